@@ -1,7 +1,8 @@
 // A task's event log: one JSON object a line, each holding the hash of the one before.
 import * as z from "zod/mini";
 
-export const EVENT_VERSION = 1;
+/** Version 2 only adds events and optional fields, so one schema reads both. A log may hold lines of each. */
+export const EVENT_VERSION = 2;
 
 export const AGENT_ROLES = ["executor", "reviewer", "auditor", "planner"] as const;
 export type AgentRole = (typeof AGENT_ROLES)[number];
@@ -57,7 +58,7 @@ const closedFile = z.object({ path: z.string(), before: z.string(), after: z.str
 
 function event<Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) {
   return z.object({
-    version: z.literal(EVENT_VERSION),
+    version: z.literal([1, EVENT_VERSION]),
     task: z.string(),
     sequence: z.number(),
     at: z.string(),
@@ -89,6 +90,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("run", { ...run, verification: maybe(verification), checks: maybe(strings) }),
   event("exec", { ...run, label: maybe(z.string()) }),
   event("evidence", { id: z.string(), sha256: z.string() }),
+  event("evidence-removed", { id: z.string(), ...reason }),
   event("receipt", {
     id: z.string(),
     sha256: z.string(),
