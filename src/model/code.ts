@@ -17,7 +17,8 @@ export interface Package {
   readonly isWorkspace: boolean;
   /** False for a manifest that only gathers a workspace. */
   readonly isPackage: boolean;
-  readonly scripts: readonly string[];
+  /** Each script's command line. A Python package has `test` if it has tests for pytest. */
+  readonly scripts: ReadonlyMap<string, string>;
   /** Why its manifest could not be read. */
   readonly fault?: string;
 }

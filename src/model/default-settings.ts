@@ -7,6 +7,7 @@ export const DEFAULT_SETTINGS = {
   risk_gates: Object.fromEntries(Object.entries(policy.requires).map(([risk, requires]) => [risk, { requires }])),
   gate: {
     minimum_risk: policy.minimumRisk,
+    project_tests: policy.projectTests,
     timeout_seconds: policy.timeoutSeconds,
     allow_untasked: policy.allowUntasked,
   },

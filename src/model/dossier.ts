@@ -2,7 +2,7 @@
 import type { Model } from "./model.js";
 import type { RepoPath } from "./paths.js";
 import type { Task } from "./task.js";
-import type { Result, Verdict } from "./verdict.js";
+import type { BranchVerdict, Verdict } from "./verdict.js";
 
 export interface TaskDossier extends Pick<Model, "targets" | "evidenceFiles"> {
   readonly task: Task;
@@ -23,5 +23,5 @@ export interface Dossier {
   readonly project?: string;
   readonly tasks: readonly TaskDossier[];
   /** What is asked of a branch beside its tasks' verdicts. */
-  readonly checks: readonly Result[];
+  readonly branch?: BranchVerdict;
 }

@@ -1,5 +1,6 @@
 // A task's event log: one JSON object a line, each holding the hash of the one before.
 import * as z from "zod/mini";
+import { RISKS } from "./task.js";
 
 /** Version 2 only adds events and optional fields, so one schema reads both. A log may hold lines of each. */
 export const EVENT_VERSION = 2;
@@ -56,6 +57,9 @@ const context = z.object({
 
 const closedFile = z.object({ path: z.string(), before: z.string(), after: z.string(), digest: z.string() });
 
+/** The task's effective risk, and the start of each changed file's blob id, which is empty for a deleted file. */
+const work = z.object({ risk: z.enum(RISKS), files: z.array(z.object({ path: z.string(), blob: z.string() })) });
+
 function event<Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) {
   return z.object({
     version: z.literal([1, EVENT_VERSION]),
@@ -64,6 +68,8 @@ function event<Type extends string, Shape extends z.core.$ZodShape>(type: Type, 
     at: z.string(),
     type: z.literal(type),
     ...shape,
+    /** How the work stood at this event, if that is not as the log last had it. */
+    work: maybe(work),
     /** On the first event, the hashes of the receipts that the task already had. */
     inherited: maybe(strings),
     previous: z.string(),
@@ -102,6 +108,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   }),
   event("closeout", { sha256: z.string() }),
   event("approved", { by: z.string(), waivesIndependence: z.boolean(), signature: maybe(z.string()), ...binding }),
+  // A person's word on an edit to the contract of a task that has not started.
+  event("contract-approved", { by: z.string(), signature: maybe(z.string()), contract: z.string() }),
   event("done", {
     ...binding,
     tree: z.string(),
@@ -138,12 +146,14 @@ export type TaskEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends TaskEvent["type"]> = Extract<TaskEvent, { type: Type }>;
 export type Binding = Pick<EventOf<"approved">, keyof typeof binding>;
 export type Run = Pick<EventOf<"run">, keyof typeof run>;
+export type LoggedWork = z.infer<typeof work>;
+export const runSchema = z.object(run);
 export type TaskContext = z.infer<typeof context>;
 export type Verification = z.infer<typeof verification>;
 export type CommandRun = z.infer<typeof commandRun>;
 
 type Unchained<Event> = Event extends unknown
-  ? Omit<Event, "version" | "task" | "sequence" | "at" | "inherited" | "previous" | "hash">
+  ? Omit<Event, "version" | "task" | "sequence" | "at" | "work" | "inherited" | "previous" | "hash">
   : never;
 /** An event before it has a place in a log. */
 export type NewEvent = Unchained<TaskEvent>;

@@ -1,5 +1,5 @@
 // A task's log as read, and what it says of the task.
-import type { EventOf, TaskEvent } from "./events.js";
+import type { EventOf, LoggedWork, TaskEvent } from "./events.js";
 import type { TaskState } from "./task-folder.js";
 
 export interface Log {
@@ -54,3 +54,7 @@ export function isInherited({ events, fault }: Log, receiptHash: string): boolea
   const [first] = events;
   return first ? (first.inherited?.includes(receiptHash) ?? false) : !fault;
 }
+
+/** How the work stood when the last of these events was logged. */
+export const workAt = (events: readonly TaskEvent[]): LoggedWork | undefined =>
+  events.findLast(({ work }) => work)?.work;

@@ -24,6 +24,8 @@ export const SITE_MANIFEST = "casefile-site.json";
 export const MARKDOWN_EXTENSION = /\.(?:md|markdown)$/i;
 
 export const isMarkdown = (path: string): boolean => MARKDOWN_EXTENSION.test(path);
+/** Prose, which no test is run for. */
+export const isDocument = (path: string): boolean => isMarkdown(path) || /\.(?:rst|adoc)$/i.test(path);
 export const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 export const isPicture = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|svg|bmp|ico)$/i.test(path);
 export const isSvg = (path: string): boolean => /\.svg$/i.test(path);

@@ -40,6 +40,8 @@ export interface Policy {
   readonly floor: readonly string[];
   /** Run for every task, before its own. */
   readonly commands: readonly string[];
+  /** Whether the tests that the manifests define are run when `commands` is empty. */
+  readonly projectTests: boolean;
   readonly extensions: readonly string[];
   readonly extensionRoots: readonly string[];
   /** The project's and its extensions'. Like `faults`, they are filled in only where the policy is read from a commit. */
@@ -75,6 +77,7 @@ export const DEFAULT_POLICY: Policy = {
   minimumRisk: "low",
   floor: [],
   commands: [],
+  projectTests: true,
   extensions: [],
   extensionRoots: [EXTENSIONS_FOLDER],
   sensors: [],

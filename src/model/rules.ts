@@ -111,7 +111,7 @@ export const RULES = {
     "It needs a `command` in its frontmatter. Once it is on the target, no gate passes until it is mended.",
   ),
   "sensor-unknown": error(
-    "An unfinished task names a sensor that does not exist.",
+    "An unfinished task names a sensor that does not exist, or an active task names one that the target does not have.",
     "A sensor's id is its `id`, else its file's name; an extension's is `EXTENSION/ID`.",
   ),
   "scope-unenforceable": warning(
@@ -137,6 +137,10 @@ export const RULES = {
   "receipt-draft": warning(
     "A receipt still holds `fill-me`.",
     "It counts for nothing until every such value is filled in.",
+  ),
+  "record-ignored": error(
+    "Git ignores a record of an unfinished task.",
+    "No other checkout would have it, so the gate refuses the task. Add `!**/.ai/tasks/**` at the end of `.gitignore`.",
   ),
   "receipt-changed": error(
     "A receipt that the log records has been changed or removed.",

@@ -11,6 +11,22 @@ import type { TaskFolder } from "./task-folder.js";
 export const RISKS = ["low", "medium", "high"] as const;
 export type Risk = (typeof RISKS)[number];
 
+export const READ_ONLY = "readonly-research";
+/** Only the first changes what the gate allows. The others tell the agent how to work. */
+export const ISOLATION_STRATEGIES: readonly string[] = [
+  READ_ONLY,
+  "branch",
+  "worktree",
+  "patch",
+  "branch_or_patch",
+  "patch_review",
+  "shadow-copy",
+  "manual",
+];
+
+export const higherRisk = (left: Risk, right: Risk): Risk =>
+  RISKS.indexOf(left) < RISKS.indexOf(right) ? right : left;
+
 /** The plain-language summary that a contract may carry beside its exact terms. */
 export interface Presentation {
   readonly purpose?: string;

@@ -3,30 +3,40 @@
 import type { Change } from "./change.js";
 import type { Binding, Verification } from "./events.js";
 import type { FiredSensor } from "./policy.js";
+import type { Stage, TaskStage } from "./stage.js";
 import type { Contract, Risk } from "./task.js";
 
 /** How sure a fact is: recomputed, run by `ai verify` on this code, only said by a record, out of date, or absent. */
 export type Label = "checked" | "recorded" | "claimed" | "stale" | "missing";
 
-export const CHECK_TITLES = {
-  state: "State",
-  log: "Event log",
-  contract: "Contract",
-  dependencies: "Dependencies",
-  scope: "Scope",
-  research: "Research digest",
-  sensors: "Sensors",
-  run: "Run",
-  evidence: "Evidence",
-  receipts: "Receipts",
-  executor: "Executor receipt",
-  review: "Review",
-  independence: "Independence",
-  closeout: "Closeout",
-  approval: "Approval",
-} as const;
+/** `stage` is where a task stands while this is the first check that it fails. */
+export const CHECK_KINDS = {
+  state: { title: "State", stage: "working" },
+  log: { title: "Event log", stage: "blocked" },
+  stored: { title: "Ignored records", stage: "blocked" },
+  contract: { title: "Contract", stage: "blocked" },
+  dependencies: { title: "Dependencies", stage: "waiting" },
+  records: { title: "Other records", stage: "blocked" },
+  scope: { title: "Scope", stage: "working" },
+  earlier: { title: "Earlier work", stage: "working" },
+  research: { title: "Research digest", stage: "working" },
+  sensors: { title: "Sensors", stage: "blocked" },
+  run: { title: "Run", stage: "working" },
+  skipped: { title: "Skipped commands", stage: "working" },
+  evidence: { title: "Evidence", stage: "working" },
+  receipts: { title: "Receipts", stage: "blocked" },
+  executor: { title: "Executor receipt", stage: "working" },
+  review: { title: "Review", stage: "review" },
+  independence: { title: "Independence", stage: "review" },
+  closeout: { title: "Closeout", stage: "closeout" },
+  approval: { title: "Approval", stage: "approval" },
+  queue: { title: "Queued contracts", stage: "approval" },
+} as const satisfies Record<string, { title: string; stage: Stage }>;
 
-export type CheckId = keyof typeof CHECK_TITLES;
+export type CheckId = keyof typeof CHECK_KINDS;
+
+export const titleOfCheck = (id: CheckId | BranchCheck["id"]): string =>
+  id === "changes" ? "Changed files" : CHECK_KINDS[id].title;
 
 export interface Result {
   readonly passed: boolean;
@@ -56,9 +66,28 @@ export interface Amendment {
   readonly loosens: readonly string[];
 }
 
-export interface Verdict {
-  readonly task: string;
+/** What a headline may say. */
+export interface Readiness {
   readonly ready: boolean;
+  /** Whether a command that could have failed passed on this code. */
+  readonly tested: boolean;
+  /** The commands that were named and not run. */
+  readonly skipped: readonly string[];
+  /** Whether HEAD holds all that was judged, the records too. */
+  readonly committed: boolean;
+}
+
+export interface BranchCheck extends Result {
+  readonly id: "records" | "queue" | "changes" | "run" | "skipped";
+}
+
+/** `ready` covers the branch's tasks as well as these checks. */
+export interface BranchVerdict extends Readiness {
+  readonly checks: readonly BranchCheck[];
+}
+
+export interface Verdict extends Readiness, TaskStage {
+  readonly task: string;
   /** `frozen` once the closing event is in the target; `history` for a task finished before the plane kept logs. */
   readonly kind: "live" | "frozen" | "history";
   readonly checks: readonly Check[];
@@ -77,6 +106,8 @@ export interface Verdict {
   readonly changes: readonly JudgedChange[];
   /** The commands that a run must pass. */
   readonly commands: readonly string[];
+  /** Those of them that run because a package is affected. */
+  readonly packageCommands: readonly string[];
   readonly sensors: readonly FiredSensor[];
   /** Absent where there is no package. */
   readonly verification?: Verification;
@@ -84,6 +115,8 @@ export interface Verdict {
   readonly testedTree?: string;
   /** Hashes of the events and receipts that are about this very code and contract. */
   readonly current: readonly string[];
+  /** The later tasks on the branch that have changed this one's files again. */
+  readonly changedBy: readonly string[];
   /** What has changed since the latest review or approval. */
   readonly changedSince: { readonly code: boolean; readonly contract: boolean };
 }

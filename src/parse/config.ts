@@ -39,6 +39,7 @@ function readPolicy({ gate, risk_gates: gates, tools, extensions }: Settings): P
     minimumRisk: gate?.minimum_risk ?? DEFAULT_POLICY.minimumRisk,
     floor: gate?.safety_floor ?? [],
     commands: gate?.commands ?? [],
+    projectTests: gate?.project_tests ?? DEFAULT_POLICY.projectTests,
     extensions: (extensions?.enabled ?? []).map((name) => name.toLowerCase()),
     extensionRoots: [EXTENSIONS_FOLDER, ...(extensions?.roots ?? []).flatMap((root) => resolvePath("", root) || [])],
     sensors: [],

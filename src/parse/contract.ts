@@ -9,6 +9,7 @@ import { isMapping, toList, toText } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import { type Contract, RISKS } from "../model/task.js";
 import { CONTRACT_FILE } from "../model/task-folder.js";
+import { findDoubts } from "./contract-doubts.js";
 import { Fields } from "./fields.js";
 import { readRelations } from "./relations.js";
 import { checkSchema } from "./schema-check.js";
@@ -68,13 +69,13 @@ function hashTerms(value: unknown): string {
   return sha256(JSON.stringify(canonical.sort(([left], [right]) => compareText(left, right))));
 }
 
-/** A contract as it was recorded in a log or a commit. */
+/** A contract as it was recorded in a log or a commit, or as it is about to be written. */
 export function parseContractText(text: string, taskId: string): ParsedContract {
   return parseContract({ path: CONTRACT_FILE as RepoPath, text, diagnostics: [] }, taskId);
 }
 
-/** `taskId` is the name of the task's folder. */
-export function parseContract(source: Source, taskId: string): ParsedContract {
+/** `taskId` is the name of the task's folder. A finished task's contract cannot be changed, so it raises no doubts. */
+export function parseContract(source: Source, taskId: string, { finished = false } = {}): ParsedContract {
   const yaml = parseYaml(source.text);
   const fields = new Fields(yaml.value);
   const terms = readContract(fields);
@@ -93,6 +94,7 @@ export function parseContract(source: Source, taskId: string): ParsedContract {
     const message = `The id is "${terms.id}", but the task's folder is "${taskId}".`;
     diagnostics.push(diagnostic("contract-invalid", source.path, idPosition, message, "Make the two the same."));
   }
+  if (!finished) diagnostics.push(...findDoubts(yaml, terms, source.path));
   return {
     contract: { ...terms, extras: fields.extras(), hash: hashTerms(yaml.value) },
     relations,

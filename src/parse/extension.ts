@@ -1,17 +1,19 @@
 // Finds and reads the extensions that are enabled. Being there enables none.
+import type { Ecosystem } from "../model/code.js";
 import { describeDiagnostic } from "../model/diagnostic.js";
 import { readPackageFile } from "../model/package-files.js";
 import { childPath, folderOf, type RepoPath } from "../model/paths.js";
-import type { Policy, Sensor } from "../model/policy.js";
+import { DEFAULT_POLICY, type Policy, type Sensor } from "../model/policy.js";
 import { extensionSchema, type Manifest } from "../model/schemas/extension.js";
 import type { Source } from "../model/source.js";
 import { suggest } from "../model/wording.js";
+import { misreadCommands } from "./misread-commands.js";
 import { checkSchema } from "./schema-check.js";
 import { toSensor } from "./sensor.js";
 import { parseYaml } from "./yaml.js";
 
 export const BUILT_IN_TOOLS = ["claude", "codex", "gemini", "antigravity", "cursor", "copilot"];
-export const BUILT_IN = [...BUILT_IN_TOOLS, "rust", "node", "python"];
+export const BUILT_IN = [...BUILT_IN_TOOLS, "rust", "node", "python", "go"];
 
 export interface Extension extends Manifest {
   /** Undefined for a built-in one. */
@@ -42,7 +44,10 @@ export function findExtension(
   const file = own?.path ?? (`templates/extensions/${name}.yaml` as RepoPath);
   const yaml = parseYaml(own?.text ?? readPackageFile(file), { keepCase: true });
   const { data, diagnostics } = checkSchema(yaml, extensionSchema(), "config-invalid", file);
-  const [fault] = [...(own?.diagnostics ?? []), ...diagnostics];
+  const misread = (data?.verify ?? []).flatMap((_, index) =>
+    misreadCommands(yaml, ["verify", index, "command"], "config-invalid", file),
+  );
+  const [fault] = [...(own?.diagnostics ?? []), ...diagnostics, ...misread];
   if (fault || !data)
     return `The extension "${name}" is not valid. ${fault && describeDiagnostic(fault)} ${fault?.fix}`;
   if (data.id.toLowerCase() !== name) return `${file} has the id "${data.id}", but lies in the folder of "${name}".`;
@@ -51,3 +56,10 @@ export function findExtension(
 
 export const sensorsOf = ({ id, verify }: Extension): Sensor[] =>
   (verify ?? []).map((check) => toSensor(`${id}/${check.id}`, check));
+
+/** How a package of this kind runs its tests, as the built-in extension of that name says. */
+export function testSensorsOf(ecosystem: Ecosystem): Sensor[] {
+  const extension = findExtension(ecosystem, DEFAULT_POLICY, () => undefined);
+  if (typeof extension === "string") throw new Error(extension);
+  return sensorsOf(extension);
+}

@@ -8,7 +8,7 @@ export interface PackageFacts {
   readonly dependencies: readonly string[];
   /** Patterns for its members' folders, if it is a workspace. One that starts with `!` leaves some out. */
   readonly members?: readonly string[];
-  readonly scripts?: readonly string[];
+  readonly scripts?: ReadonlyMap<string, string>;
   readonly fault?: string;
 }
 
@@ -17,6 +17,14 @@ const workspace = (listing: unknown): string[] | undefined =>
   isMapping(listing)
     ? [...stringsOf(listing.members), ...stringsOf(listing.exclude).map((pattern) => `!${pattern}`)]
     : undefined;
+
+export const PYTEST_SCRIPTS: ReadonlyMap<string, string> = new Map([["test", "pytest"]]);
+
+function scriptsOf(listing: unknown): Map<string, string> {
+  const scripts = Object.entries(table(listing)).map(([name, line]) => [name, String(line)] as const);
+  // The script that `npm init` writes only fails.
+  return new Map(scripts.filter(([, line]) => line.trim() !== "" && !line.includes("no test specified")));
+}
 
 /** Python takes `A_b.c` and `a-b-c` for one name. */
 export const normalName = (ecosystem: Ecosystem, name: string): string =>
@@ -30,10 +38,7 @@ const READERS: Readonly<Record<Ecosystem, (text: string) => PackageFacts>> = {
     return {
       name: stringsOf(json.name)[0],
       dependencies: kinds.flatMap((kind) => Object.keys(table(json[kind]))),
-      // The script that `npm init` writes only fails.
-      scripts: Object.entries(table(json.scripts)).flatMap(([name, line]) =>
-        /no test specified/.test(`${line}`) ? [] : name,
-      ),
+      scripts: scriptsOf(json.scripts),
       members: Array.isArray(members) ? stringsOf(members) : undefined,
     };
   },
@@ -53,6 +58,7 @@ const READERS: Readonly<Record<Ecosystem, (text: string) => PackageFacts>> = {
         ...requirements.flatMap((line) => /^[\w.-]+/.exec(line.trim())?.[0] ?? []),
         ...poetryTables.flatMap(Object.keys),
       ],
+      scripts: at(toml, "tool", "pytest") ? PYTEST_SCRIPTS : undefined,
       members: workspace(at(toml, "tool", "uv", "workspace")),
     };
   },

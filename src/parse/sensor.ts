@@ -3,6 +3,7 @@ import type { Diagnostic } from "../model/diagnostic.js";
 import { baseName, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
 import type { Sensor } from "../model/policy.js";
 import { sensorSchema } from "../model/schemas/extension.js";
+import { misreadCommands } from "./misread-commands.js";
 import { checkSchema } from "./schema-check.js";
 import { parseYaml, type Yaml } from "./yaml.js";
 
@@ -28,5 +29,7 @@ export function parseSensor(
     "sensor-invalid",
     path,
   );
+  const misread = misreadCommands(yaml, ["command"], "sensor-invalid", path);
+  if (misread.length > 0) return { diagnostics: [...diagnostics, ...misread] };
   return { sensor: data && toSensor(data.id ?? baseName(path).replace(MARKDOWN_EXTENSION, ""), data), diagnostics };
 }

@@ -10,6 +10,7 @@ import {
   CLOSEOUT_FILE,
   CONTRACT_FILE,
   EVIDENCE_FILE,
+  isFinished,
   isReceiptFile,
   LOG_FILE,
   type TaskFolder,
@@ -40,6 +41,7 @@ export function parseTaskRecords(folder: TaskFolder, sources: ReadonlyMap<string
   const { contract, relations, idPosition, diagnostics } = parseContract(
     sources.get(CONTRACT_FILE) ?? { path: contractPath, text: "", diagnostics: [absent] },
     id,
+    { finished: isFinished(state) },
   );
   const receipts = [...sources].flatMap(([name, source]) => (isReceiptFile(name) ? parseReceipt(source, id) : []));
   const [evidenceSource, closeoutSource] = [sources.get(EVIDENCE_FILE), sources.get(CLOSEOUT_FILE)];

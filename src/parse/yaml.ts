@@ -25,6 +25,7 @@ export interface YamlError extends Position {
 }
 
 export interface Yaml {
+  readonly text: string;
   readonly value: unknown;
   readonly error?: YamlError;
   readonly locate: Locate;
@@ -156,9 +157,9 @@ export function parseYaml(text: string, { keepCase = false } = {}): Yaml {
   const events = lazy(() => scan(text));
   const locate = yamlLocator(text, events);
   try {
-    return { value: read(text, events, keepCase), locate };
+    return { text, value: read(text, events, keepCase), locate };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    return { value: salvage(text), error: explain(error, text), locate };
+    return { text, value: salvage(text), error: explain(error, text), locate };
   }
 }

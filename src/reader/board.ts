@@ -3,11 +3,12 @@ import { remember } from "../model/collections.js";
 import { type Phase, phaseOf } from "../model/log.js";
 import { sortNaturally } from "../model/order.js";
 import { isMarkdown } from "../model/paths.js";
+import type { Stage } from "../model/stage.js";
 import type { Task } from "../model/task.js";
 import { isFinished, LOG_FILE } from "../model/task-folder.js";
 import { listTaskFolders } from "../repo/task-folders.js";
 import { type Placed, planWaves } from "../validate/agents/waves.js";
-import { type Stage, standingOf } from "../validate/stage.js";
+import { recordedStage } from "../validate/gate/recorded-stage.js";
 import type { Project } from "./project.js";
 import { readTask } from "./task-sources.js";
 
@@ -47,8 +48,10 @@ export function readBoard({ folder: root, config }: Project, wanted: (task: Task
   );
   function row({ task, why }: Placed): BoardRow {
     const { id, title, path, contract } = task;
-    const standing = why ? { stage: "waiting" as const, why } : standingOf(task, config.policy, phaseOfId);
-    return { id, title, path, risk: contract.risk, feature: contract.feature, ...standing };
+    const own = recordedStage(task, { policy: config.policy, phaseOfId });
+    // Beside its own stage, a task may have to wait for one whose scope it shares.
+    const stage = why && (own.stage === "ready" || own.stage === "waiting") ? { stage: "waiting" as const, why } : own;
+    return { id, title, path, risk: contract.risk, feature: contract.feature, ...stage };
   }
   return {
     tasks,

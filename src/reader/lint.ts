@@ -1,6 +1,10 @@
-// `docs lint`: the build's own findings, with nothing drawn or written.
+// `docs lint`: the build's own findings and those that need git, with nothing drawn or written.
+
+import { compareDiagnostics } from "../model/diagnostic.js";
 import type { Model } from "../model/model.js";
 import type { Progress } from "../model/progress.js";
+import { isFinished } from "../model/task-folder.js";
+import { applySeverities } from "../validate/severities.js";
 import { readCache } from "./cache.js";
 import { type Loaded, load } from "./load.js";
 import type { Project } from "./project.js";
@@ -10,8 +14,14 @@ interface LintOptions {
   readonly progress?: Progress;
 }
 
-export function inspect(project: Project, { cache = true, progress }: LintOptions = {}): Promise<Loaded> {
-  return load(project, { draw: false, cached: cache ? () => readCache(project) : undefined, progress });
+export async function inspect(project: Project, { cache = true, progress }: LintOptions = {}): Promise<Loaded> {
+  const loaded = await load(project, { draw: false, cached: cache ? () => readCache(project) : undefined, progress });
+  const { model, readListed } = loaded;
+  if (model.tasks.every(({ state }) => isFinished(state))) return loaded;
+  const { gateFindings } = await import("./gate/findings.js");
+  const found = await gateFindings(project, model.tasks, model.diagnostics, readListed);
+  const diagnostics = [...model.diagnostics, ...applySeverities(found, [], project.config.docs.severities)];
+  return { ...loaded, model: { ...model, diagnostics: diagnostics.sort(compareDiagnostics) } };
 }
 
 export const lint = async (project: Project, options?: LintOptions): Promise<Model> =>

@@ -8,8 +8,16 @@ import { listFolder, pathWithin } from "./files.js";
 import { git, splitOutput } from "./git.js";
 import { parseStaged, versionOf } from "./trees.js";
 
-/** By git's own path. A `sparse` file may be absent on purpose. */
-export type Suspects = Map<string, { readonly staged: Version; readonly sparse?: boolean }>;
+interface Suspect {
+  readonly staged: Version;
+  /** It may be absent on purpose. */
+  readonly sparse?: boolean;
+  /** A submodule whose files differ from its own commit. */
+  readonly editedInside?: boolean;
+}
+
+/** By git's own path. */
+export type Suspects = Map<string, Suspect>;
 
 const PLAIN_RECORDS = ["*.md", "*.jsonl", "*/receipt*.yaml", "*/evidence.yaml", "*/task-closeout.yaml"].map(
   (pattern) => `:(exclude)${TASKS_FOLDER}/${pattern}`,
@@ -19,7 +27,10 @@ const CONTRACT_ENDING = `/${CONTRACT_FILE}`;
 const DORMANT = ["queue", "done", "archive"];
 const MOST_PATH_ARGUMENTS = 200;
 
-/** Entries are "? path", "1 XY sub mH mI mW hH hI path", or "u" with two more fields. Y is the work tree's state. */
+/**
+ * Entries are "? path", "1 XY sub mH mI mW hH hI path", or "u" with two more fields. Y is the work tree's state.
+ * For a submodule, `sub` is "S" and a letter or a dot each for a new commit, edited files and untracked files.
+ */
 async function askStatus(top: string, paths: readonly string[]): Promise<Suspects> {
   const output = await git(top, [
     "status",
@@ -27,7 +38,7 @@ async function askStatus(top: string, paths: readonly string[]): Promise<Suspect
     "-z",
     "--untracked-files=all",
     "--no-renames",
-    "--ignore-submodules=dirty",
+    "--ignore-submodules=none",
     "--",
     ...(paths.length > MOST_PATH_ARGUMENTS ? [] : paths),
   ]);
@@ -35,8 +46,10 @@ async function askStatus(top: string, paths: readonly string[]): Promise<Suspect
   for (const entry of splitOutput(output)) {
     const fields = entry.split(" ");
     const path = fields.slice({ "?": 1, "1": 8, u: 10 }[fields[0] ?? ""] ?? fields.length).join(" ");
-    if (path && (fields[0] !== "1" || !fields[1]?.endsWith(".")))
-      suspects.set(path, { staged: fields[0] === "1" ? versionOf(fields[4], fields[7]) : "" });
+    if (!path) continue;
+    if (fields[0] !== "1") suspects.set(path, { staged: "" });
+    else if (!fields[1]?.endsWith("."))
+      suspects.set(path, { staged: versionOf(fields[4], fields[7]), editedInside: /[MU]/.test(fields[2] ?? "") });
   }
   return suspects;
 }

@@ -3,6 +3,7 @@ import { lstatSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { modeOf, SUBMODULE_MODE, type Version } from "../model/change.js";
 import { folderOf, type RepoPath } from "../model/paths.js";
+import { EDITED_SUBMODULE } from "../model/submodule.js";
 import type { TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { realFolderTest, unlessAbsent } from "./files.js";
@@ -45,7 +46,7 @@ async function hashPaths(
 export async function readWorkTree(
   checkout: Checkout,
   scratch: () => string,
-  treat: (path: RepoPath) => Treatment,
+  treat: (path: RepoPath, isTracked: boolean) => Treatment,
   folders?: readonly TaskFolder[],
 ): Promise<WorkTree> {
   const { top, fromGit } = checkout;
@@ -55,7 +56,7 @@ export async function readWorkTree(
   const present = new Map<string, Version>();
   for (const [name, { staged, sparse }] of suspects) {
     const path = name.replace(/\/$/, "");
-    const treatment = treat(fromGit(path));
+    const treatment = treat(fromGit(path), staged !== "");
     const stats =
       treatment !== "skip" && isReal(folderOf(path)) ? unlessAbsent(() => lstatSync(join(top, path))) : undefined;
     if (treatment === "skip" || (sparse && !stats)) continue;
@@ -75,8 +76,9 @@ export async function readWorkTree(
   const hashed = objects
     ? await hashPaths(top, present, { env: { ...access.env, GIT_INDEX_FILE: join(objects, "index") } })
     : [];
-  const departures = [...found, ...hashed].map(
-    ([path, there]) => [fromGit(path), { there, staged: suspects.get(path)?.staged ?? "" }] as const,
-  );
+  const departures = [...found, ...hashed].map(([path, version]) => {
+    const { staged = "", editedInside = false } = suspects.get(path) ?? {};
+    return [fromGit(path), { there: editedInside ? version + EDITED_SUBMODULE : version, staged }] as const;
+  });
   return { index, access, departures: new Map(departures.filter(([, { there, staged }]) => there !== staged)) };
 }

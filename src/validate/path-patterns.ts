@@ -1,9 +1,22 @@
-// The one meaning of a path pattern, for task scopes and configuration alike.
+// What a path pattern means: narrowly where it grants or selects, and widely where it forbids.
+import ignore from "ignore";
 import picomatch from "picomatch/posix.js";
 
 export type PathTest = (path: string) => boolean;
 
 const GLOB_OPTIONS = { dot: true, nonegate: true, noextglob: true, nobracket: true, flags: "s" };
+
+const MOST_ALTERNATIVES = 64;
+
+export function expandBraces(pattern: string): string[] {
+  const [, before = "", choices, after = ""] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(pattern) ?? [];
+  if (choices === undefined) return [pattern];
+  const endings = expandBraces(after);
+  return choices
+    .split(",")
+    .flatMap((choice) => endings.map((ending) => before + choice + ending))
+    .slice(0, MOST_ALTERNATIVES);
+}
 
 export function tidyPattern(pattern: string): string {
   return pattern
@@ -31,4 +44,16 @@ export function pathTest(pattern: string): PathTest {
 export function anyPathTest(patterns: readonly string[]): PathTest {
   const tests = patterns.map(pathTest);
   return (path) => tests.some((test) => test(path));
+}
+
+/** As a line of `.gitignore`. There, only a slash ties a pattern to the root, so `./build` becomes `/build`. */
+const asIgnoreLine = (pattern: string): string =>
+  pattern.trim().replaceAll("\\", "/").replace(/^\.\//, "/").replace(/^[#!]/, "\\$&");
+
+/** Also matches what `.gitignore` would: `ledger/`, `*.js` and `src/*` each cover `src/ledger/l.js`. */
+export function widePathTest(patterns: readonly string[]): PathTest {
+  const matchesNarrowly = anyPathTest(patterns);
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+  rules.add(patterns.flatMap(expandBraces).map(asIgnoreLine));
+  return (path) => matchesNarrowly(path) || (path !== "" && rules.ignores(path));
 }

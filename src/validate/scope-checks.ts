@@ -31,12 +31,13 @@ export function checkScopes(tasks: readonly Task[], read: ReadFile): Diagnostic[
   for (const task of tasks.filter(({ state }) => !isFinished(state))) {
     const scope = readScope(task.contract);
     const lists = [
-      ["target_files", scope.targets, "so it allows nothing"],
-      ["forbidden_files", scope.forbidden, "so only a reviewer can check it"],
+      ["target_files", task.contract.targets, scope.targets, "so it allows nothing"],
+      ["forbidden_files", task.contract.forbidden, scope.forbidden, "so only a reviewer can check it"],
     ] as const;
-    for (const [key, entries, effect] of lists)
-      entries.forEach((entry, at) => {
+    for (const [key, written, entries, effect] of lists)
+      entries.forEach((entry) => {
         if (!namesNoPath(entry)) return;
+        const at = written.indexOf(entry.text);
         const message = `"${shorten(entry.text, 80)}" names no path in the repository, ${effect}.`;
         const fix = "Write a path or a pattern, such as src/billing/**.";
         diagnostics.push(

@@ -1,20 +1,9 @@
 // Finds a path that two scopes both allow, by building one that fits a pattern from each.
 import { TASKS_FOLDER } from "../model/task-folder.js";
-import { tidyPattern } from "./path-patterns.js";
+import { expandBraces, tidyPattern } from "./path-patterns.js";
 import type { Scope } from "./scope.js";
 
 const FILLER = "x";
-const MOST_ALTERNATIVES = 64;
-
-export function expandBraces(pattern: string): string[] {
-  const [, before = "", choices, after = ""] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(pattern) ?? [];
-  if (choices === undefined) return [pattern];
-  const endings = expandBraces(after);
-  return choices
-    .split(",")
-    .flatMap((choice) => endings.map((ending) => before + choice + ending))
-    .slice(0, MOST_ALTERNATIVES);
-}
 
 /** The shortest fit for a final `**` is the folder itself, which may be no match, so a path below it is tried too. */
 const withFileBelow = (segments: string[]): string[][] =>

@@ -1,8 +1,8 @@
 // What a contract lets a task change. Real contracts hold prose, which can forbid but never grants.
 import { lazy } from "../model/collections.js";
 import { PLANE } from "../model/paths.js";
-import type { Contract } from "../model/task.js";
-import { anyPathTest } from "./path-patterns.js";
+import { type Contract, READ_ONLY } from "../model/task.js";
+import { anyPathTest, widePathTest } from "./path-patterns.js";
 
 export interface ScopeEntry {
   readonly text: string;
@@ -16,7 +16,6 @@ export interface Scope {
   standing(path: string): "allowed" | "forbidden" | "outside";
 }
 
-const READ_ONLY = "readonly-research";
 const looksLikePath = (word: string): boolean => /[/*\\]|\w\.[A-Za-z]\w*$|^\.\w/.test(word);
 const unquote = (word: string): string => word.replace(/^(["'`])(.+)\1$/, "$2");
 
@@ -47,23 +46,32 @@ function forbiddenEntry(text: string): ScopeEntry {
     .split(/\s+|[,;](?![^{}]*\})/)
     .map((word) => word.replace(/^[("'`]+|(?:'s|[)"'`.:,])+$/g, ""))
     .filter(looksLikePath);
-  // In a sentence, a file's bare name means that file wherever it is.
-  const inProse = named.map((word) => (word.includes("/") ? word : `**/${word}`));
-  return { text, patterns: plainList(text) ?? (mayBeOnePath(text) ? [text, ...named] : inProse) };
+  return { text, patterns: plainList(text) ?? (mayBeOnePath(text) ? [text, ...named] : named) };
 }
 
-export function readScope({
-  targets: wanted,
-  forbidden: barred,
-  isolation,
-}: Pick<Contract, "targets" | "forbidden" | "isolation">): Scope {
-  const [targets, forbidden] = [wanted.map(targetEntry), barred.map(forbiddenEntry)];
-  // An entry also matches as a whole, since a path may have spaces or commas in it.
-  const testOf = (entries: readonly ScopeEntry[]) =>
-    anyPathTest(
-      entries.flatMap(({ text, patterns }) => [text, ...patterns]).map((pattern) => pattern.normalize("NFC")),
-    );
-  const [isTarget, isForbidden] = [lazy(() => testOf(targets)), lazy(() => testOf(forbidden))];
+/** `!path` among the targets forbids that path. */
+export function splitScope({ targets, forbidden }: Pick<Contract, "targets" | "forbidden">): {
+  targets: string[];
+  forbidden: string[];
+} {
+  const exceptions = targets.filter((target) => target.startsWith("!"));
+  return {
+    targets: targets.filter((target) => !target.startsWith("!")),
+    forbidden: [...forbidden, ...exceptions.map((target) => target.slice(1).trim())],
+  };
+}
+
+/** An entry also matches as a whole, since a path may have spaces or commas in it. */
+const patternsOf = (entries: readonly ScopeEntry[]): string[] =>
+  entries.flatMap(({ text, patterns }) => [text, ...patterns]).map((pattern) => pattern.normalize("NFC"));
+
+export function readScope(contract: Pick<Contract, "targets" | "forbidden" | "isolation">): Scope {
+  const { isolation } = contract;
+  const entries = splitScope(contract);
+  const targets = entries.targets.map(targetEntry);
+  const forbidden = entries.forbidden.map(forbiddenEntry);
+  const isTarget = lazy(() => anyPathTest(patternsOf(targets)));
+  const isForbidden = lazy(() => widePathTest(patternsOf(forbidden)));
   return {
     targets,
     forbidden,

@@ -2,7 +2,6 @@
 version: 1
 
 # `ai sync` writes files for the tools named here: claude, codex, gemini, antigravity, cursor, copilot.
-# rust, node and python add their tests to `ai verify`.
 extensions:
   enabled: [claude, codex, gemini]
 
@@ -66,8 +65,10 @@ risk_gates:
     requires: [scope_check, tests, qa_receipt, research_digest, implementation_receipt, independent_review, explicit_merge_approval]
 
 gate:
-  # Commands that every task must pass, whatever its contract says.
+  # Commands that every change must pass, whatever its contract says.
   commands: []
+  # With no commands above, run the tests that package.json, pyproject.toml, Cargo.toml and go.mod define.
+  project_tests: true
   # Paths that make a task at least medium risk, beside the built-in ones.
   safety_floor: []
   # Paths that may change with no task.

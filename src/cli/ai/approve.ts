@@ -1,5 +1,5 @@
 import { openPlane } from "../../plane/open.js";
-import { approveTask } from "../../plane/tasks/approve.js";
+import { approveTask, isUnstarted } from "../../plane/tasks/approve.js";
 import type { Invocation, Outcome } from "../command.js";
 import { type ApprovalFlags, approvalOptions } from "./confirm.js";
 import { changed } from "./next-step.js";
@@ -11,5 +11,12 @@ export default async function run({
 }: Invocation<ApprovalFlags & { base?: string }>): Promise<Outcome> {
   const judged = await approveTask(openPlane(directory, options.base), task, approvalOptions(directory, options));
   const signed = judged.branch.signers !== undefined;
+  if (isUnstarted(judged.task))
+    return changed(
+      judged,
+      `Approved the contract of ${judged.task.id}, ${signed ? "signed" : "unsigned"}.`,
+      { signed },
+      "Commit it.",
+    );
   return changed(judged, `Approved ${judged.task.id}, ${signed ? "signed" : "unsigned"}.`, { signed });
 }

@@ -1,8 +1,8 @@
+import { STAGES } from "../../model/stage.js";
 import { count, sameName } from "../../model/wording.js";
 import { takeOver } from "../../plane/agents/takeover.js";
 import { openPlane } from "../../plane/open.js";
 import { type BoardRow, readBoard } from "../../reader/board.js";
-import { STAGES } from "../../validate/stage.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, saySection } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -3,9 +3,11 @@ import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { Failure } from "../../model/failure.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
+import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { listSome } from "../../model/wording.js";
-import type { ApproveOptions } from "../../plane/tasks/approve.js";
+import { type ApproveOptions, isUnstarted } from "../../plane/tasks/approve.js";
 import type { Judged } from "../../reader/gate/judge.js";
+import { weakenings } from "../../validate/gate/terms.js";
 import { complain, printable } from "../terminal.js";
 
 export interface ApprovalFlags {
@@ -13,8 +15,35 @@ export interface ApprovalFlags {
   readonly waiveIndependence?: boolean;
 }
 
+function describeContract({ task, facts }: Judged): string[] {
+  const before = facts.atBase?.().contract;
+  const ways = before ? weakenings(before, task.contract).join(", ") : "";
+  return [
+    `${task.title} has not started. This approves ${task.path}/${CONTRACT_FILE} as it stands${ways && `: the edit ${ways}`}.`,
+  ];
+}
+
+function describeWork({ task, verdict }: Judged, waiveIndependence = false): string[] {
+  const paths = verdict.changes.map(({ path }) => path);
+  const amendments = verdict.amendments.map(
+    ({ reason, loosens }) => `Amended${loosens.length > 0 ? ` (it ${loosens.join(", ")})` : ""}: ${reason}`,
+  );
+  const failures = verdict.checks
+    .filter(({ passed }) => !passed)
+    .map(({ id, detail }) => {
+      if (id === "approval") return detail;
+      return `${id === "independence" && waiveIndependence ? "You would waive" : "Still failing"}: ${detail}`;
+    });
+  return [
+    `${task.title} (${verdict.risk} risk) changes ${listSome(paths, 20) || "no file"}.`,
+    ...amendments,
+    ...failures,
+  ];
+}
+
 export function approvalOptions(directory: string, { key, waiveIndependence }: ApprovalFlags): ApproveOptions {
-  async function confirm({ task, verdict }: Judged): Promise<boolean> {
+  async function confirm(judged: Judged): Promise<boolean> {
+    const { task, verdict } = judged;
     const unsigned = `${verdict.target} has no ${SIGNERS_FILE} to check a signature against`;
     if (!process.stdin.isTTY)
       throw new Failure(
@@ -23,19 +52,8 @@ export function approvalOptions(directory: string, { key, waiveIndependence }: A
         `Ask a person to run: ai approve ${task.id}`,
       );
     if (key) complain(`The key is not used: ${unsigned}.`);
-    complain(
-      `${task.title} (${verdict.risk} risk) changes ${
-        listSome(
-          verdict.changes.map(({ path }) => path),
-          20,
-        ) || "no file"
-      }.`,
-    );
-    for (const { reason, loosens } of verdict.amendments)
-      complain(`Amended${loosens.length > 0 ? ` (it ${loosens.join(", ")})` : ""}: ${reason}`);
-    for (const { id, detail, passed } of verdict.checks)
-      if (!passed && id !== "approval")
-        complain(`${id === "independence" && waiveIndependence ? "You would waive" : "Still failing"}: ${detail}`);
+    for (const line of isUnstarted(task) ? describeContract(judged) : describeWork(judged, waiveIndependence))
+      complain(line);
     const prompt = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((settle) => prompt.once("close", () => settle("")));
     const answer = await Promise.race([

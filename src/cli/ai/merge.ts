@@ -1,26 +1,44 @@
 import { EXIT, Failure } from "../../model/failure.js";
+import { mergeHeadline } from "../../model/headline.js";
+import { type BranchVerdict, titleOfCheck, type Verdict } from "../../model/verdict.js";
 import { summariseVerdict } from "../../model/verdict-summary.js";
 import { count } from "../../model/wording.js";
 import { judgeNamed } from "../../plane/access.js";
 import { openPlane, type Plane } from "../../plane/open.js";
 import { type Judged, judgeBranch } from "../../reader/gate/judge.js";
 import { openProject } from "../../reader/project.js";
-import { checkBranch } from "../../validate/gate/branch-gate.js";
+import { judgeWholeBranch } from "../../validate/gate/branch-gate.js";
+import type { BranchFacts } from "../../validate/gate/facts.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import type { ApprovalFlags } from "./confirm.js";
 import { nextStep, sayNext } from "./next-step.js";
-import { printCheck, printVerdict } from "./print-verdict.js";
+import { paintHeadline, printCheck, printVerdict } from "./print-verdict.js";
 
 type Options = Invocation<ApprovalFlags & { base?: string; run?: boolean; approved?: boolean }>["options"];
 
+async function loadRunner({ json }: Options) {
+  const [runner, { liveOutput }] = await Promise.all([import("../../plane/run/verify.js"), import("./run-output.js")]);
+  return { ...runner, observer: liveOutput(json) };
+}
+
 async function onLiveRun(plane: Plane, tasks: Judged[], options: Options): Promise<Judged[]> {
   if (!options.run) return tasks;
-  const [{ judgeOnLiveRun }, { liveOutput }] = await Promise.all([
-    import("../../plane/run/verify.js"),
-    import("./run-output.js"),
-  ]);
-  return judgeOnLiveRun(plane, tasks, liveOutput(options.json));
+  const { judgeOnLiveRun, observer } = await loadRunner(options);
+  return judgeOnLiveRun(plane, tasks, observer);
+}
+
+async function judgeRest(
+  plane: Plane,
+  branch: BranchFacts,
+  verdicts: Verdict[],
+  options: Options,
+): Promise<BranchVerdict> {
+  // Without a plane there is no place to keep a run.
+  if (!options.run || !plane.hasPlane) return judgeWholeBranch(branch, verdicts);
+  const { runUntasked, observer } = await loadRunner(options);
+  const ran = await runUntasked(plane, branch, observer);
+  return judgeWholeBranch(ran.branch, verdicts, ran.run);
 }
 
 async function approveFirst(plane: Plane, directory: string, task: string, options: Options): Promise<Judged> {
@@ -52,26 +70,18 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   const plane = { ...openProject(directory), base: options.base };
   const { branch, tasks } = await judgeBranch(plane, options.base);
   const verdicts = (await onLiveRun(plane, tasks, options)).map(({ verdict }) => verdict);
-  const checks = checkBranch(branch);
-  const ready = verdicts.every((verdict) => verdict.ready) && checks.every(({ passed }) => passed);
+  const whole = await judgeRest(plane, branch, verdicts, options);
+  const headline = mergeHeadline(whole);
+  const { target, base, head } = branch;
+  const next = whole.committed ? "Merging is a person's step." : "Commit. Merging is a person's step.";
   return {
-    exit: ready ? EXIT.success : EXIT.refused,
-    data: {
-      ready,
-      target: branch.target,
-      base: branch.base,
-      head: branch.head,
-      checks,
-      tasks: verdicts.map(summariseVerdict),
-    },
+    exit: whole.ready ? EXIT.success : EXIT.refused,
+    data: { ...whole, headline: headline.headline, target, base, head, tasks: verdicts.map(summariseVerdict) },
     print() {
       for (const verdict of verdicts) printVerdict(verdict);
-      say(
-        paint("bold", `The branch, with ${count(verdicts.length, "task")}: `),
-        ready ? paint("green", `ready to merge into ${branch.target}`) : paint("red", "NOT READY"),
-      );
-      for (const check of checks) printCheck(check.id === "records" ? "Other records" : "Changed files", check);
-      sayNext(ready ? "Merging is a person's step." : "Mend each failure as it says, and run this again.");
+      say(paint("bold", `The branch for ${target}, with ${count(verdicts.length, "task")}: `), paintHeadline(headline));
+      for (const check of whole.checks) printCheck(titleOfCheck(check.id), check);
+      sayNext(whole.ready ? next : "Mend each failure as it says, and run this again.");
     },
   };
 }

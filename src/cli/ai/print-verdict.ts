@@ -1,5 +1,7 @@
 // A verdict in the terminal.
-import { CHECK_TITLES, type Result, type Verdict } from "../../model/verdict.js";
+import { type Headline, taskHeadline } from "../../model/headline.js";
+import { STAGES } from "../../model/stage.js";
+import { type Result, titleOfCheck, type Verdict } from "../../model/verdict.js";
 import { paint, say } from "../terminal.js";
 
 export function printCheck(title: string, { passed, label, detail, mend }: Result): void {
@@ -13,20 +15,19 @@ export function printCheck(title: string, { passed, label, detail, mend }: Resul
   if (mend) say(" ".repeat(34), paint("yellow", `→ ${mend}`));
 }
 
+const COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;
+
+/** The headline as the second half of a line. */
+export function paintHeadline({ tone, headline }: Headline): ReturnType<typeof paint> {
+  return paint(COLOURS[tone], tone === "bad" ? "NOT READY" : headline.charAt(0).toLowerCase() + headline.slice(1));
+}
+
 export function printVerdict(verdict: Verdict): void {
-  const { task, ready, kind, risk, riskReasons, target, base, head, uncommitted } = verdict;
-  const word =
-    kind === "history"
-      ? "history, not judged"
-      : !ready
-        ? "NOT READY"
-        : kind === "frozen"
-          ? `passed the gate, and has reached ${target}`
-          : "ready to merge";
-  say(paint("bold", `${task}: `), paint(ready ? "green" : "red", word));
-  say(`  Risk is ${risk}: ${riskReasons.join("; ")}. Assurance: ${verdict.assurance}.`);
+  const { task, stage, risk, riskReasons, assurance, target, base, head, uncommitted } = verdict;
+  say(paint("bold", `${task}: `), paintHeadline(taskHeadline(verdict)));
+  say(`  ${STAGES[stage]}. Risk is ${risk}: ${riskReasons.join("; ")}. Assurance: ${assurance}.`);
   say(
     `  Target ${target}, base ${base.slice(0, 10)}, head ${head.slice(0, 10)}${uncommitted ? " with uncommitted changes" : ""}.`,
   );
-  for (const check of verdict.checks) printCheck(CHECK_TITLES[check.id], check);
+  for (const check of verdict.checks) printCheck(titleOfCheck(check.id), check);
 }

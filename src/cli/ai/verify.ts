@@ -3,7 +3,7 @@ import { describeVerification } from "../../model/verification-wording.js";
 import { openPlane } from "../../plane/open.js";
 import { commandsOf, planVerification, verifyTask } from "../../plane/run/verify.js";
 import type { Judged } from "../../reader/gate/judge.js";
-import { skipReason } from "../../validate/gate/run-check.js";
+import { skipReason } from "../../validate/gate/skipped-commands.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { changed } from "./next-step.js";
@@ -40,7 +40,12 @@ export default async function run({
   const judged = await verifyTask(plane, task, liveOutput(options.json));
   const check = judged.verdict.checks.find(({ id }) => id === "run");
   const sensed = judged.verdict.checks.find(({ id }) => id === "sensors")?.detail;
-  const said = ["The scope check passed.", packagesOf(judged), check?.detail ?? "No command is required.", sensed]
+  const said = [
+    "The scope check passed.",
+    packagesOf(judged),
+    check?.detail ?? "Nothing was run: no command applies to this change.",
+    sensed,
+  ]
     .filter(Boolean)
     .join(" ");
   const { data, print } = changed(judged, said, {

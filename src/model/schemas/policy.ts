@@ -24,6 +24,7 @@ export const policyShape = {
       minimum_risk: maybe(choice(RISKS)),
       safety_floor: maybe(list(filled)),
       commands: maybe(list(filled)),
+      project_tests: maybe(z.boolean()),
       timeout_seconds: maybe(wholeNumber),
       unaccounted_paths: maybe(list(filled)),
       allow_untasked: maybe(z.boolean()),

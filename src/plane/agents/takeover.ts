@@ -1,17 +1,20 @@
 // `ai takeover`: where the work stands, from the disk alone.
 import { groupBy } from "../../model/collections.js";
+import { Failure } from "../../model/failure.js";
 import { closingOf, eventsOf } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
+import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, LOG_FILE } from "../../model/task-folder.js";
 import { type BoardRow, readBoard } from "../../reader/board.js";
+import { judgeIn } from "../../reader/gate/judge.js";
+import { type Workspace, withWorkspace } from "../../reader/gate/workspace.js";
 import { readTask } from "../../reader/task-sources.js";
 import { statSource } from "../../repo/files.js";
 import { isLockHeld } from "../../repo/lock.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
 import { LESSONS_FILE } from "../../validate/bookkeeping.js";
-import type { Stage } from "../../validate/stage.js";
 import { tasksElsewhere } from "../access.js";
 import { now } from "../environment.js";
 import type { Plane } from "../open.js";
@@ -23,12 +26,15 @@ const ORIENTATION = ["AGENTS.md", ".ai/memory/decisions.md", ".ai/memory/gotchas
 /** In the order of urgency: what is nearest to its end comes first. */
 const COMMANDS: Partial<Record<Stage, string>> = {
   finishing: "ai merge",
+  unchecked: "ai merge",
+  closeout: "ai closeout",
   review: "ai review",
   revising: "ai dispatch",
   working: "ai dispatch",
   ready: "ai dispatch",
   approval: "ai approve",
   blocked: "ai task show",
+  waiting: "ai task show",
 };
 
 function staleness({ log: { events } }: Task, isRunning: boolean): string | undefined {
@@ -58,9 +64,29 @@ const highest = (counts: readonly (readonly [string, number])[]): { name: string
     .slice(0, MOST)
     .map(([name, count]) => ({ name, count }));
 
+/** The records cannot show an edit that came after them, so the gate is asked. Where it cannot run, they must do. */
+async function withGateStages(plane: Plane, tasks: readonly Task[], rows: readonly BoardRow[]): Promise<BoardRow[]> {
+  async function judgeAll(workspace: Workspace): Promise<BoardRow[]> {
+    const judgedRows: BoardRow[] = [];
+    for (const row of rows) {
+      const task = tasks.find(({ path }) => path === row.path) as Task;
+      const { stage, why, risk } = (await judgeIn(workspace, workspace.folders, task)).verdict;
+      judgedRows.push({ ...row, stage, why, risk });
+    }
+    return judgedRows;
+  }
+  try {
+    return rows.length > 0 ? await withWorkspace(plane, plane.base, judgeAll, { eager: true }) : [];
+  } catch (error) {
+    if (error instanceof Failure) return [...rows];
+    throw error;
+  }
+}
+
 export async function takeOver(plane: Plane) {
   const root = plane.folder;
-  const { tasks: open, active, waves, held } = readBoard(plane);
+  const { tasks: open, active: recorded, waves, held } = readBoard(plane);
+  const active = await withGateStages(plane, open, recorded);
   const finished = listTaskFolders(root)
     .filter(({ state }) => state === "done" || state === "archive")
     .map((folder) =>
@@ -72,9 +98,11 @@ export async function takeOver(plane: Plane) {
     const why = staleness(task, isRunning);
     return why ? { id: task.id, why } : [];
   });
-  const [ready = [], ...later] = waves;
+  const [firstWave = [], ...later] = waves;
+  const ready = firstWave.filter(({ stage }) => stage !== "blocked");
+  const blocked = firstWave.filter(({ stage }) => stage === "blocked");
   const urgency = ({ stage }: BoardRow): number => Object.keys(COMMANDS).indexOf(stage);
-  const [first] = [...active, ...ready].sort((left, right) => urgency(left) - urgency(right));
+  const [first] = [...active, ...firstWave].sort((left, right) => urgency(left) - urgency(right));
   const wasRun = open
     .find(({ id }) => id === first?.id)
     ?.log.events.some((event) => event.type === "dispatched" && event.lane === "exec");
@@ -96,7 +124,7 @@ export async function takeOver(plane: Plane) {
       state === "active" && !here.has(id) ? { id, checkout } : [],
     ),
     ready,
-    waiting: [...later.flat(), ...held],
+    waiting: [...blocked, ...later.flat(), ...held],
     stale,
     hotSpots: highest(all.map((task) => [task.id, setbacks(task)])),
     muchChanged: highest([...groupBy(changed, String)].map(([path, times]) => [path, times.length])),

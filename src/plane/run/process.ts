@@ -7,6 +7,7 @@ import type { CommandRun } from "../../model/events.js";
 import { LIMITS } from "../../model/limits.js";
 import { redact } from "../../model/redact.js";
 import { machineSecrets } from "../../reader/machine.js";
+import { failOnAnyLine } from "./shell-block.js";
 
 /** A line for the shell, from a contract or the policy; or an argument list, which no shell sees. */
 export type Runnable = string | readonly string[];
@@ -56,7 +57,7 @@ export function runProcess(
   runnable: Runnable,
   { root, timeoutSeconds, env, onOutput }: ProcessOptions,
 ): Promise<CommandRun> {
-  const [program = "", ...args] = typeof runnable === "string" ? [runnable] : runnable;
+  const [program = "", ...args] = typeof runnable === "string" ? [failOnAnyLine(runnable)] : runnable;
   const startedAt = performance.now();
   // On Windows, only this can start the .cmd file that npm installs for a program.
   const child = spawnAnywhere(program, args, {

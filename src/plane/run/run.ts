@@ -8,7 +8,7 @@ import { withWorkspace } from "../../reader/gate/workspace.js";
 import { withLock } from "../../repo/lock.js";
 import type { BranchFacts } from "../../validate/gate/facts.js";
 import { treeId } from "../../validate/gate/identity.js";
-import { skipReason } from "../../validate/gate/run-check.js";
+import { skipReason } from "../../validate/gate/skipped-commands.js";
 import { describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
 import { withChangedFiles } from "./changed-files.js";

@@ -4,9 +4,14 @@ import type { Run } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { readCode } from "../../reader/gate/code.js";
 import type { Judged } from "../../reader/gate/judge.js";
+import { UNTASKED_RUN_FILE, UNTASKED_RUN_VERSION } from "../../reader/gate/untasked-run.js";
 import { withWorkspace } from "../../reader/gate/workspace.js";
+import { writeFile } from "../../repo/write.js";
+import { untaskedChecks } from "../../validate/gate/branch-gate.js";
+import type { BranchFacts } from "../../validate/gate/facts.js";
 import { judge } from "../../validate/gate/gate.js";
 import { changeTask, judgeNamed } from "../access.js";
+import { asJson } from "../environment.js";
 import type { Plane } from "../open.js";
 import { record, requireChecks, requirePhase } from "../tasks/record.js";
 import { type RunObserver, runCommands, withRunLock } from "./run.js";
@@ -52,10 +57,8 @@ async function runAndRecord(
     observer,
     judged.verdict.sensors,
   );
-  const { verification, sensors } = judged.verdict;
-  const checks =
-    verification &&
-    sensors.flatMap(({ packages, severity, command }) => (packages && severity === "blocking" ? command : []));
+  const { verification, packageCommands } = judged.verdict;
+  const checks = verification && [...packageCommands];
   const after = await changeTask(plane, judged.task.id, (fresh) =>
     record(plane.folder, fresh, argv ? { type: "exec", ...run, label } : { type: "run", ...run, verification, checks }),
   );
@@ -103,4 +106,22 @@ export async function judgeOnLiveRun(plane: Plane, tasks: readonly Judged[], obs
   return tasks.map((judged) =>
     live.includes(judged) ? { ...judged, verdict: judge({ ...judged.branch, tree }, judged.facts, run) } : judged,
   );
+}
+
+/** Runs the project's checks for a branch that changes code with no task, and keeps the run for the report. */
+export async function runUntasked(
+  plane: Plane,
+  branch: BranchFacts,
+  observer: RunObserver,
+): Promise<{ branch: BranchFacts; run?: Run }> {
+  const checks = untaskedChecks(branch);
+  const commands = checks ? unique([...checks.commands, ...checks.sensors.map(({ command }) => command)]) : [];
+  if (commands.length === 0) return { branch };
+  const madeEarlier = branch.untaskedRun?.created ?? [];
+  const run = await withRunLock(plane, observer, () =>
+    runCommands(plane, branch, commands, madeEarlier, observer, checks?.sensors),
+  );
+  writeFile(plane.folder, UNTASKED_RUN_FILE, asJson({ schema_version: UNTASKED_RUN_VERSION, ...run }));
+  const { tree } = await withWorkspace(plane, plane.base, readCode);
+  return { branch: { ...branch, tree }, run };
 }

@@ -14,7 +14,7 @@ import type { Plane } from "../open.js";
 import { editYaml } from "../yaml-edit.js";
 import { listTerms, type TermOptions } from "./create.js";
 import { record, requireChecks, requirePhase } from "./record.js";
-import { requireScopeApart } from "./start-checks.js";
+import { requireKnownSensors, requireScopeApart } from "./start-checks.js";
 
 export function amendTask(plane: Plane, typed: string, reason: string, options: TermOptions): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
@@ -53,6 +53,7 @@ export function amendTask(plane: Plane, typed: string, reason: string, options: 
       diagnostics: [fault],
     } = parseContract(source, task.id);
     if (fault) throw new Failure("refused", fault.message, fault.fix);
+    requireKnownSensors(judged, contract);
     const terms = termsOf(facts);
     if (contract.hash === terms.contract.hash && !terms.overtaken)
       throw new Failure(

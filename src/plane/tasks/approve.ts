@@ -1,6 +1,8 @@
 // `ai approve`: a person's word, signed or given at a terminal.
 import { Failure } from "../../model/failure.js";
+import { lastEvent } from "../../model/log.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
+import type { Task } from "../../model/task.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { askGit } from "../../repo/git.js";
 import { findSigner, sign } from "../../repo/signatures.js";
@@ -21,11 +23,20 @@ export async function userName(root: string): Promise<string> {
   return (await askGit(root, ["var", "GIT_AUTHOR_IDENT"]))?.replace(/ <.*/, "") || "unknown";
 }
 
+/** Such a task has no code, so it is the contract that is approved. */
+export const isUnstarted = ({ state, log }: Task): boolean => state === "queue" && !lastEvent(log, "started");
+
 /** Hand-written receipts are logged first, since a signature covers the event before it. */
 async function withReceiptsLogged(plane: Plane, typed: string): Promise<Judged> {
   const judged = await judgeNamed(plane, typed);
-  requireChecks(judged, "log", "state", "receipts", "contract");
-  requirePhase(judged.task, judged.verdict.kind === "live" ? ["active", "done", "archive"] : ["active"]);
+  if (isUnstarted(judged.task)) {
+    requireChecks(judged, "log");
+    const invalid = judged.task.diagnostics.find(({ code }) => code === "contract-invalid");
+    if (invalid) throw new Failure("refused", invalid.message, invalid.fix);
+  } else {
+    requireChecks(judged, "log", "state", "receipts", "contract");
+    requirePhase(judged.task, judged.verdict.kind === "live" ? ["active", "done", "archive"] : ["active"]);
+  }
   return unloggedReceipts(judged).length > 0
     ? changeTask(plane, typed, (fresh) => record(plane.folder, fresh))
     : judged;
@@ -41,6 +52,8 @@ export async function approveTask(
   const { id, log } = seen.task;
   const { signers } = seen.branch;
   const approval = { ...seen.verdict.binding, waivesIndependence: waiveIndependence };
+  const { contract } = approval;
+  const ofContract = isUnstarted(seen.task);
   const previous = log.events.at(-1)?.hash ?? "";
   let by: string | undefined;
   let signature: string | undefined;
@@ -54,7 +67,7 @@ export async function approveTask(
         `The policy has ${SIGNERS_FILE}, so an approval must be signed.`,
         `A person runs: ai approve ${id} --key FILE`,
       );
-    const message = approvalMessage(id, { ...approval, previous });
+    const message = approvalMessage(id, ofContract ? { contract, previous } : { ...approval, previous });
     signature = sign(message, key);
     by = findSigner(message, signature, signers);
     if (!by)
@@ -77,6 +90,7 @@ export async function approveTask(
         "The task changed while it was being approved.",
         "Look at it again, and approve again.",
       );
-    record(plane.folder, judged, { type: "approved", by, signature, ...approval });
+    if (ofContract) record(plane.folder, judged, { type: "contract-approved", by, signature, contract });
+    else record(plane.folder, judged, { type: "approved", by, signature, ...approval });
   });
 }

@@ -1,6 +1,7 @@
 // `ai task new`.
 import { stringify } from "yaml";
 import { Failure } from "../../model/failure.js";
+import { READ_ONLY } from "../../model/task.js";
 import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
 import { slugOf } from "../../model/wording.js";
 import { parseContractText } from "../../parse/contract.js";
@@ -98,7 +99,7 @@ export function createTask(plane: Plane, title: string, options: NewTask): Promi
       title,
       feature: options.feature,
       risk: options.risk ?? "medium",
-      isolation_strategy: options.readOnly ? "readonly-research" : undefined,
+      isolation_strategy: options.readOnly ? READ_ONLY : undefined,
       input_contract: options.purpose,
       phase: options.phase,
       ...listTerms(plane, options),

@@ -1,7 +1,8 @@
 // Appends to a task's log, and moves its folder to match.
-import type { NewEvent, TaskEvent } from "../../model/events.js";
+import { isDeepStrictEqual } from "node:util";
+import type { LoggedWork, NewEvent, TaskEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
-import { eventsOf, isInherited, loggedPhase, type Phase } from "../../model/log.js";
+import { eventsOf, isInherited, loggedPhase, type Phase, workAt } from "../../model/log.js";
 import { childPath, folderOf } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
 import { LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
@@ -10,6 +11,7 @@ import { chainEvent } from "../../parse/log.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
 import { move, removeIfEmpty, writeFile } from "../../repo/write.js";
+import { loggedFile } from "../../validate/gate/earlier-work.js";
 import { now } from "../environment.js";
 
 const PHASE_NAMES: Readonly<Record<Phase, string>> = {
@@ -55,7 +57,7 @@ export function requirePhase({ id, state, log }: Task, allowed: readonly Phase[]
   );
 }
 
-export function appendEvents(root: string, task: Task, events: readonly NewEvent[]): void {
+export function appendEvents(root: string, task: Task, events: readonly (NewEvent & { work?: LoggedWork })[]): void {
   if (task.log.fault)
     throw new Failure("refused", `The log of ${task.id} is broken. ${task.log.fault.message}`, "Restore it from git.");
   const path = childPath(task.path, LOG_FILE);
@@ -85,9 +87,24 @@ export function unloggedReceipts({ task, verdict }: Judged): NewEvent[] {
     }));
 }
 
+/**
+ * The task's risk and changed files, unless the log already has them so. They outlive the task, and bind whichever
+ * task takes those files over. A task that is cancelled answers for the files outside its scope too.
+ */
+function unloggedWork({ task, verdict }: Judged, isCancelled: boolean): LoggedWork | undefined {
+  const own = verdict.changes.filter(
+    ({ standing, otherTask }) => (standing === "allowed" && !otherTask) || (isCancelled && standing !== "allowed"),
+  );
+  const work = { risk: verdict.risk, files: own.map(loggedFile) };
+  const logged = workAt(task.log.events) ?? { risk: verdict.risk, files: [] };
+  return task.state === "active" && !isDeepStrictEqual(work, logged) ? work : undefined;
+}
+
 export function record(root: string, judged: Judged, ...events: NewEvent[]): void {
   requireChecks(judged, "log");
-  appendEvents(root, judged.task, [...unloggedReceipts(judged), ...events]);
+  const [first, ...others] = [...unloggedReceipts(judged), ...events];
+  const isCancelled = events.some(({ type }) => type === "cancelled");
+  if (first) appendEvents(root, judged.task, [{ ...first, work: unloggedWork(judged, isCancelled) }, ...others]);
 }
 
 /** A new folder in the archive. */

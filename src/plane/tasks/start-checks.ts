@@ -2,13 +2,14 @@
 
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
-import type { Task } from "../../model/task.js";
+import type { Contract, Task } from "../../model/task.js";
 import { isFinished, type TaskFolder } from "../../model/task-folder.js";
 import { listSome } from "../../model/wording.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readTask } from "../../reader/task-sources.js";
 import { pathWithin } from "../../repo/files.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
+import { unknownSensor } from "../../validate/gate/sensor-check.js";
 import { unfinished } from "../../validate/gate/work-checks.js";
 import { readScope } from "../../validate/scope.js";
 import { findOverlap } from "../../validate/scope-overlap.js";
@@ -46,6 +47,11 @@ export function requireDependencies(plane: Plane, { task, facts }: Judged): void
   const waiting = unfinished(facts.dependencies);
   if (waiting.length > 0)
     throw new Failure("refused", `${task.id} has unfinished dependencies: ${listSome(waiting)}.`, "Finish them first.");
+}
+
+export function requireKnownSensors({ branch }: Judged, contract: Contract): void {
+  const unknown = unknownSensor(contract, branch);
+  if (unknown) throw new Failure("refused", unknown.message, unknown.fix);
 }
 
 /** Also held against the tasks that are active in other worktrees. */

@@ -15,12 +15,13 @@ import type { Plane } from "../open.js";
 import { auditTasks } from "./audit.js";
 import { fixContext } from "./context.js";
 import { moveTask, record, requireChecks, requirePhase } from "./record.js";
-import { requireDependencies, requireScopeApart } from "./start-checks.js";
+import { requireDependencies, requireKnownSensors, requireScopeApart } from "./start-checks.js";
 
 export async function requireStartable(plane: Plane, judged: Judged, ownWorktree?: string): Promise<void> {
   const { task } = judged;
   if (task.diagnostics.some(({ code }) => code === "contract-invalid")) requireChecks(judged, "contract");
-  requireChecks(judged, "log", "receipts");
+  requireChecks(judged, "log", "stored", "receipts");
+  requireKnownSensors(judged, task.contract);
   // The gate looks back to the base. Only a start can move the base, so a start looks through all history.
   const [audit] = await auditTasks(plane, [task]);
   if (audit?.fault)

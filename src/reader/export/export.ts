@@ -28,7 +28,7 @@ const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0
 /** Line ends may have been converted on the way. */
 const sealOf = (unsealed: string): string => digest(unsealed.replaceAll("\r\n", "\n").trimEnd());
 
-function stampOf({ tasks, checks, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
+function stampOf({ tasks, branch, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
   const of = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
   return {
     version: REPORT_VERSION,
@@ -45,7 +45,7 @@ function stampOf({ tasks, checks, kind }: Dossier, selection: Selection, format:
       [...evidenceFiles.values()].map(({ hashes }) => hashes[0]),
     ]),
     verdict: digest([
-      checks.map(({ passed }) => passed),
+      (branch?.checks ?? []).map(({ passed }) => passed),
       tasks.map(({ verdict }) => [verdict?.risk, verdict?.checks.map(({ id, passed }) => [id, passed])]),
     ]),
     setting: of(({ verdict, bookkeeping, dependencies }) => [
@@ -55,6 +55,7 @@ function stampOf({ tasks, checks, kind }: Dossier, selection: Selection, format:
       verdict?.base,
       verdict?.head,
       verdict?.uncommitted,
+      verdict?.committed,
       verdict?.checks,
       bookkeeping,
       dependencies,

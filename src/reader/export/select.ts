@@ -9,7 +9,7 @@ import type { Task } from "../../model/task.js";
 import type { TaskFolder } from "../../model/task-folder.js";
 import { sameName, suggest } from "../../model/wording.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
-import { checkBranch } from "../../validate/gate/branch-gate.js";
+import { judgeWholeBranch } from "../../validate/gate/branch-gate.js";
 import { baseOf } from "../gate/changes.js";
 import { isUnderWay, type Judged, judgeBranch, judgeIn } from "../gate/judge.js";
 import { type Workspace, withWorkspace } from "../gate/workspace.js";
@@ -60,7 +60,7 @@ export async function gather(project: Project, { task: typed, feature, base }: S
   const folders = listTaskFolders(root);
   if (typed !== undefined) {
     const tasks = await gatherTasks(project, folders, [readTask(root, findTaskFolder(folders, typed))], base);
-    return { kind: "task", title: tasks[0]?.task.title ?? typed, project: name, tasks, checks: [] };
+    return { kind: "task", title: tasks[0]?.task.title ?? typed, project: name, tasks };
   }
   if (feature !== undefined) {
     const all = listTasks(root);
@@ -84,7 +84,7 @@ export async function gather(project: Project, { task: typed, feature, base }: S
       rows.map(({ id }) => readTask(root, findTaskFolder(folders, id))),
       base,
     );
-    return { kind: "feature", title: tasks[0]?.task.contract.feature ?? feature, project: name, tasks, checks: [] };
+    return { kind: "feature", title: tasks[0]?.task.contract.feature ?? feature, project: name, tasks };
   }
   const { branch, tasks: judged } = await judgeBranch(project, base);
   const { gatherDossier } = await loadDossier();
@@ -93,5 +93,9 @@ export async function gather(project: Project, { task: typed, feature, base }: S
       gatherDossier(project, folders, one.task, Promise.resolve(one)),
     ),
   );
-  return { kind: "branch", title: `Changes for ${branch.target}`, project: name, tasks, checks: checkBranch(branch) };
+  const whole = judgeWholeBranch(
+    branch,
+    judged.map(({ verdict }) => verdict),
+  );
+  return { kind: "branch", title: `Changes for ${branch.target}`, project: name, tasks, branch: whole };
 }

@@ -1,23 +1,24 @@
 // Gathers what the gate needs to know of the branch.
 import { existsSync } from "node:fs";
-import type { Package } from "../../model/code.js";
 import { lastEvent } from "../../model/log.js";
-import type { RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import { LOG_FILE, locateTaskFile, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
+import { isFinished, LOG_FILE, locateTaskFile, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
 import { parseTaskRecords } from "../../parse/task-records.js";
 import { resolveCommit } from "../../repo/checkout.js";
 import { askGit } from "../../repo/git.js";
+import { findSigner } from "../../repo/signatures.js";
 import { findTaskFolder } from "../../repo/task-folders.js";
 import { committedVersions } from "../../repo/trees.js";
-import { isManifest } from "../../validate/code/manifests.js";
-import type { BranchFacts } from "../../validate/gate/facts.js";
-import { listedReader } from "../linked-files.js";
+import type { BranchFacts, TaskHistory } from "../../validate/gate/facts.js";
+import { approvalMessage } from "../../validate/gate/identity.js";
+import { holds } from "../../validate/gate/standing.js";
 import { readTask } from "../task-sources.js";
 import { baseOf, findDifferences, type Pins } from "./changes.js";
 import { compare, readCode } from "./code.js";
 import { readEvidenceFiles } from "./evidence-files.js";
 import { readHistories, taskFilesAt } from "./histories.js";
+import { readPackages } from "./packages.js";
+import { readUntaskedRun } from "./untasked-run.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Focus {
@@ -34,34 +35,38 @@ export interface Focus {
 function tasksInView(
   root: string,
   folders: readonly TaskFolder[],
-  { task }: Focus,
+  { task, compared }: Focus,
   changedPaths: readonly string[],
 ): { present: Task[]; gone: Task[] } {
   const touched = new Set(changedPaths.flatMap((path) => locateTaskFile(path)?.id ?? []));
   const hasLog = ({ path }: TaskFolder): boolean => existsSync(`${root}/${path}/${LOG_FILE}`);
   const others = folders.filter(
-    (folder) =>
-      folder.id !== task?.id &&
-      (touched.has(folder.id) ? !task || hasLog(folder) : folder.state === "active" && hasLog(folder)),
+    (folder) => folder.id !== task?.id && (touched.has(folder.id) || (folder.state === "active" && hasLog(folder))),
   );
   const read = others.map((folder) => readTask(root, folder));
-  if (task) return { present: [task, ...read], gone: [] };
   // Two folders with one id would let a task be judged on one and merged on the other.
-  for (const { id } of others) findTaskFolder(folders, id);
+  for (const { id } of task ? [] : others) findTaskFolder(folders, id);
   const ids = new Set(folders.map(({ id }) => id));
+  const gone = compared ? [...touched].filter((id) => !ids.has(id)) : [];
   return {
-    present: read,
-    gone: [...touched]
-      .filter((id) => !ids.has(id))
-      .map((id) => parseTaskRecords({ id, state: "queue", path: TASKS_FOLDER }, new Map())),
+    present: task ? [task, ...read] : read,
+    gone: gone.map((id) => parseTaskRecords({ id, state: "queue", path: TASKS_FOLDER }, new Map())),
   };
 }
 
-async function packagesIn(root: string, paths: readonly RepoPath[]): Promise<Package[]> {
-  const manifests = paths.filter(isManifest).sort();
-  if (manifests.length === 0) return [];
-  const { findPackages } = await import("../../validate/code/packages.js");
-  return findPackages(manifests, listedReader(root, new Set(paths)));
+function hadRecords({ committedLogs, committedReceipts, atBase }: TaskHistory): boolean {
+  const hadEnded = atBase !== undefined && isFinished(atBase().state);
+  return hadEnded || committedReceipts.length > 0 || committedLogs.some((log) => lastEvent(log, "started"));
+}
+
+function signedContracts(tasks: readonly TaskHistory[], signers: string | undefined): Set<string> {
+  const signed = new Set<string>();
+  for (const { task, baseLog } of tasks) {
+    const approval = lastEvent(task.log, "contract-approved");
+    if (!approval?.signature || signers === undefined || holds(baseLog, approval)) continue;
+    if (findSigner(approvalMessage(task.id, approval), approval.signature, signers)) signed.add(approval.hash);
+  }
+  return signed;
 }
 
 export async function gatherBranch(
@@ -117,10 +122,8 @@ export async function gatherBranch(
   ]);
 
   const withEvidence = present.map(({ task }) => task).filter(({ log }) => lastEvent(log, "evidence"));
-  const hadRecords = gone.filter(
-    ({ committedLogs, committedReceipts }) =>
-      committedReceipts.length > 0 || committedLogs.some((log) => lastEvent(log, "started")),
-  );
+  const sources = changed.map(({ changes }, at) => ({ changes, blobs: (repositories[at] ?? repository).blobs }));
+  const whole = focus.task === undefined;
   return {
     target: target.name,
     onTarget: target.isCurrent,
@@ -131,13 +134,17 @@ export async function gatherBranch(
     signers,
     adopting: !configured && !(await askGit(root, ["ls-tree", policyCommit, "--", TASKS_FOLDER])),
     compared: focus.compared,
+    whole,
     changes: changed.flatMap(({ changes }) => changes),
     bookkeeping: changed.flatMap(({ bookkeeping }) => bookkeeping),
     uncommitted: new Set(changed.flatMap(({ uncommitted }) => uncommitted)),
     tree: code?.tree ?? new Map(),
-    packages: await packagesIn(root, [...(code?.tree.keys() ?? [])]),
+    ...(await readPackages(root, [...(code?.tree.keys() ?? [])], sources, policy)),
+    untaskedRun: whole ? readUntaskedRun(root) : undefined,
+    signedContracts: signedContracts(present, signers),
     tasks: present,
-    evidenceFiles: focus.task ? undefined : await readEvidenceFiles(root, withEvidence),
-    removed: hadRecords.map(({ task }) => task.id),
+    evidenceFiles: whole ? await readEvidenceFiles(root, withEvidence) : undefined,
+    removed: gone.filter(hadRecords).map(({ task }) => task.id),
+    dropped: gone.filter((history) => !hadRecords(history) && history.atBase),
   };
 }

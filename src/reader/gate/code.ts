@@ -4,13 +4,13 @@ import { ADAPTER_MANIFEST, type RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
 import type { TaskFolder } from "../../model/task-folder.js";
 import { applyDepartures } from "../../repo/trees.js";
-import { isOurOutput, isTaskRecord, LESSONS_FILE, withoutLessons } from "../../validate/bookkeeping.js";
+import { isTaskRecord, LESSONS_FILE, withoutLessons } from "../../validate/bookkeeping.js";
 import { readTask } from "../task-sources.js";
 import { findDifferences, readChanges } from "./changes.js";
 import { strayOutput } from "./stray-output.js";
 import type { Repository, Workspace } from "./workspace.js";
 
-/** Tells the files that are not code: bookkeeping, our output, and the pointers to products. */
+/** Tells the files that are not code: bookkeeping, our output while git does not track it, and the pointers to products. */
 async function bookkeepingTest(
   { root, repositories }: Workspace,
   repository: Repository,
@@ -21,7 +21,7 @@ async function bookkeepingTest(
   );
   const strays = strayOutput(root, await repository.workTree(), committed);
   const products = repositories.map(({ checkout }) => checkout.name);
-  return (path) => isTaskRecord(path) || isOurOutput(path) || strays.has(path) || products.includes(path);
+  return (path) => isTaskRecord(path) || strays.has(path) || products.includes(path);
 }
 
 /** Every file of the code, in all the workspace's repositories, and those of them that git does not track. */

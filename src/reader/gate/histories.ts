@@ -1,13 +1,21 @@
 // What git holds of tasks, by their ids, whichever state folder each commit had them in.
 
 import { blobOf, type Version } from "../../model/change.js";
-import { groupBy } from "../../model/collections.js";
-import type { RepoPath } from "../../model/paths.js";
+import { groupBy, lazy } from "../../model/collections.js";
+import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import { CONTRACT_FILE, isReceiptFile, LOG_FILE, locateTaskFile, TASKS_FOLDER } from "../../model/task-folder.js";
+import {
+  CONTRACT_FILE,
+  isReceiptFile,
+  isTaskSource,
+  LOG_FILE,
+  locateTaskFile,
+  TASKS_FOLDER,
+} from "../../model/task-folder.js";
 import { parseLog } from "../../parse/log.js";
 import { DRAFT_MARK, parseReceipt } from "../../parse/receipt.js";
 import { decode, sha256 } from "../../parse/source.js";
+import { parseTaskRecords } from "../../parse/task-records.js";
 import type { Blobs } from "../../repo/blobs.js";
 import { applyDepartures, readStaged } from "../../repo/trees.js";
 import type { TaskHistory } from "../../validate/gate/facts.js";
@@ -24,7 +32,7 @@ export interface Commits {
   readonly since: Versions;
 }
 
-const isKept = (file: string): boolean => file === CONTRACT_FILE || file === LOG_FILE || isReceiptFile(file);
+const isKept = (file: string): boolean => isTaskSource(file) && !isMarkdown(file);
 
 function recordsOf(versions: Versions, ids: ReadonlySet<string>) {
   const records = [];
@@ -69,7 +77,10 @@ export async function readHistories(blobs: Blobs, tasks: readonly Task[], commit
         const bytes = objects.get(record.blob);
         return {
           ...record,
-          source: decode({ path: record.path, bytes: bytes instanceof Buffer ? bytes : Buffer.alloc(0) }),
+          source: decode({
+            path: childPath(record.path, record.file),
+            bytes: bytes instanceof Buffer ? bytes : Buffer.alloc(0),
+          }),
         };
       });
     const [base, target, policy, since] = [at("base"), at("target"), at("policy"), at("since")];
@@ -84,8 +95,12 @@ export async function readHistories(blobs: Blobs, tasks: readonly Task[], commit
         parseReceipt(source, task.id).receipt.standing === "valid",
     );
     const [baseLog = { events: [] }] = logsIn(base);
+    const [folder] = base;
+    const sources = new Map(base.map(({ file, source }) => [file, source]));
     return {
       task,
+      atBase: folder && lazy(() => parseTaskRecords(folder, sources)),
+      baseContract: sources.get(CONTRACT_FILE)?.text,
       targetContract: policy.find(({ file }) => file === CONTRACT_FILE)?.source.text,
       targetState: target[0]?.state,
       targetLog: logsIn(target)[0] ?? { events: [] },

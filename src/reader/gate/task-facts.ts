@@ -8,7 +8,7 @@ import { DRAFT_MARK } from "../../parse/receipt.js";
 import { resolveCommit } from "../../repo/checkout.js";
 import { findSigner } from "../../repo/signatures.js";
 import { applyDepartures } from "../../repo/trees.js";
-import { isOurOutput, isTaskRecord, LESSONS_FILE } from "../../validate/bookkeeping.js";
+import { isTaskRecord, LESSONS_FILE } from "../../validate/bookkeeping.js";
 import type { BranchFacts, Dependency, TaskFacts, TaskHistory } from "../../validate/gate/facts.js";
 import { approvalMessage } from "../../validate/gate/identity.js";
 import { kindOf } from "../../validate/gate/standing.js";
@@ -19,6 +19,7 @@ import { readTask } from "../task-sources.js";
 import { readChanges } from "./changes.js";
 import { readEvidenceFiles } from "./evidence-files.js";
 import { readHistories, taskFilesAt } from "./histories.js";
+import { findIgnoredRecords } from "./ignored-records.js";
 import type { Workspace } from "./workspace.js";
 
 /** With `prove`, one that lies in done/ without a closing event must have been finished on the target. */
@@ -74,9 +75,7 @@ async function findMatchingHeads(
   for (const head of products.length > 0 || !branch.compared ? [] : new Set(heads)) {
     const commit = await resolveCommit(checkout, head);
     const tree = commit && applyDepartures((await workTree()).index, await departuresAt(commit));
-    const code = tree
-      ? [...tree].filter(([path]) => !isTaskRecord(path) && !isOurOutput(path) && path !== LESSONS_FILE)
-      : [];
+    const code = tree ? [...tree].filter(([path]) => !isTaskRecord(path) && path !== LESSONS_FILE) : [];
     if (
       !commit ||
       code.length !== branch.tree.size ||
@@ -118,7 +117,7 @@ export async function gatherTask(
 ): Promise<TaskFacts> {
   const { root } = workspace;
   const { task } = history;
-  const [evidenceFiles, dependencies, matchingHeads, closedChanges] = await Promise.all([
+  const [evidenceFiles, dependencies, matchingHeads, closedChanges, ignoredRecords] = await Promise.all([
     readEvidenceFiles(root, [task]),
     readDependencies(
       workspace,
@@ -131,6 +130,7 @@ export async function gatherTask(
     closingOf(task.log)?.files.some(({ path, after }) => (branch.tree.get(path as RepoPath) ?? "") !== after)
       ? readClosedChanges(workspace, history)
       : undefined,
+    kindOf(history, branch.adopting) === "live" ? findIgnoredRecords(root, [task.path]) : [],
   ]);
   const digest = readText(root, childPath(task.path, RESEARCH_FILE))?.text ?? "";
   const approval = lastEvent(task.log, "approved");
@@ -142,6 +142,7 @@ export async function gatherTask(
     ...history,
     evidenceFiles,
     researchDigest: digest.trim() !== "" && !digest.includes(DRAFT_MARK),
+    ignoredRecords,
     dependencies,
     signedBy: new Map(approval && signer ? [[approval.hash, signer]] : []),
     matchingHeads,

@@ -84,8 +84,10 @@ export async function withWorkspace<Value>(
   const policyAt = remember((commit) => readPolicy(root, blobsIn(""), commit));
   const scratches: string[] = [];
   const scratch = (): string => scratches[scratches.push(mkdtempSync(join(tmpdir(), "casefile-"))) - 1] as string;
-  const treat = (path: RepoPath): Treatment =>
-    isOurOutput(path) || products.includes(path) ? "skip" : isTaskRecord(path) ? "note" : "hash";
+  function treat(path: RepoPath, isTracked: boolean): Treatment {
+    if (products.includes(path) || (isOurOutput(path) && !isTracked)) return "skip";
+    return isTaskRecord(path) ? "note" : "hash";
+  }
   const reads: Promise<unknown>[] = [];
   async function open(name: string) {
     const checkout = await openCheckout(root, name);

@@ -16,12 +16,14 @@ export function taskReport(dossier: TaskDossier) {
   const contract = verdict?.contract ?? task.contract;
   const evidence = evidenceView(task, dossier.evidenceFiles, sheetSurface(new Map(), new Map()));
   const { criteria, gaps } = acceptanceView(contract, evidence);
-  const { ready, headline, because, facts, pointers } = summaryOf(dossier, gaps);
+  const { ready, tone, headline, because, facts, pointers } = summaryOf(dossier, gaps);
   return {
     id: task.id,
     title: task.title,
     state: phaseOf(task),
+    stage: verdict?.stage,
     ready,
+    tone,
     headline,
     because,
     facts,

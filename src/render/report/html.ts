@@ -2,6 +2,7 @@
 import type { Dossier, TaskDossier } from "../../model/dossier.js";
 import { describeEvent } from "../../model/event-wording.js";
 import { packageVersion } from "../../model/package-files.js";
+import { stageBadge } from "../task/stage-badge.js";
 import { taskView } from "../task/task-view.js";
 import { renderTemplate } from "../templates.js";
 import { amendmentViews, changeView } from "./change-view.js";
@@ -16,6 +17,7 @@ function renderTask(dossier: TaskDossier): string {
   const { events } = task.log;
   return renderTemplate("report/task", {
     ...view,
+    stage: verdict && stageBadge(verdict.stage),
     summary: summaryOf(dossier, view.acceptance.gaps),
     contractSource: verdict?.kind === "history" || task.state === "queue" ? undefined : verdict?.contractSource,
     amendments: amendmentViews(dossier),
@@ -35,7 +37,7 @@ function prefixIds(html: string, prefix: string): string {
 }
 
 export function renderHtmlReport(dossier: Dossier, stamp: string): string {
-  const { kind, title, project, tasks, checks } = dossier;
+  const { kind, title, project, tasks, branch } = dossier;
   const [only] = tasks;
   const main =
     kind === "task" && only
@@ -43,7 +45,7 @@ export function renderHtmlReport(dossier: Dossier, stamp: string): string {
       : renderTemplate("report/several", {
           ...overallHeadline(dossier),
           title,
-          checks,
+          checks: branch?.checks ?? [],
           tasks: tasks.map((one, index) => ({
             ...one.task,
             ...headlineOf(one),

@@ -5,7 +5,7 @@ import { taskReport } from "./facts.js";
 import { overallHeadline } from "./summary.js";
 
 export function renderJsonReport(dossier: Dossier, stamp: string): string {
-  const { kind, title, project, checks, tasks } = dossier;
+  const { kind, title, project, branch, tasks } = dossier;
   const report = {
     schema_version: REPORT_VERSION,
     kind: "report",
@@ -13,8 +13,8 @@ export function renderJsonReport(dossier: Dossier, stamp: string): string {
     of: kind,
     title,
     project,
-    ready: overallHeadline(dossier).ready,
-    checks,
+    ...overallHeadline(dossier),
+    checks: branch?.checks ?? [],
     tasks: tasks.map(taskReport),
   };
   return `${JSON.stringify(report, null, 2)}\n`;

@@ -98,21 +98,28 @@ function standing({ task, verdict }: TaskDossier): { risk: Fact; rest: Fact[] } 
         note: `into ${verdict.target}${verdict.uncommitted ? ", with changes that are not committed" : ""}`,
         label,
       },
-      changed.length > 0
+      verdict.changedBy.length > 0
         ? {
             name: "Changed since",
-            value: sentenceCase(changed.join(" and ")),
-            note: reviewed ? "since the review or approval" : `since ${since}`,
-            label: "stale",
-          }
-        : {
-            name: "Changed since",
-            value: "Nothing",
-            note: reviewed
-              ? "code and contract are as reviewed"
-              : `the contract is as ${verdict.amendments.length > 0 ? "amended" : "pinned"}; no review binds the code`,
+            value: "Code",
+            note: `by ${listSome(verdict.changedBy)}, after this task was finished`,
             label,
-          },
+          }
+        : changed.length > 0
+          ? {
+              name: "Changed since",
+              value: sentenceCase(changed.join(" and ")),
+              note: reviewed ? "since the review or approval" : `since ${since}`,
+              label: "stale",
+            }
+          : {
+              name: "Changed since",
+              value: "Nothing",
+              note: reviewed
+                ? "code and contract are as reviewed"
+                : `the contract is as ${verdict.amendments.length > 0 ? "amended" : "pinned"}; no review binds the code`,
+              label,
+            },
     ],
   };
 }

@@ -1,6 +1,6 @@
 // The report as a merge request comment: the verdict first, and then as much as fits.
 import type { Dossier } from "../../model/dossier.js";
-import { CHECK_TITLES } from "../../model/verdict.js";
+import { titleOfCheck } from "../../model/verdict.js";
 import { count, shorten } from "../../model/wording.js";
 import { STANDING_NAMES } from "./change-facts.js";
 import { type TaskReport, taskReport } from "./facts.js";
@@ -26,7 +26,7 @@ interface Part {
   readonly tail?: string;
 }
 
-const mark = (passed: boolean): string => (passed ? "✅" : "❌");
+const MARKS = { good: "✅", warn: "⚠️", bad: "❌" };
 const row = (...cells: (string | undefined)[]): string => `| ${cells.join(" | ")} |`;
 const table = (...names: string[]): string => `${row(...names)}\n${row(...names.map(() => "---"))}`;
 const folded = (title: string, ...names: string[]): Pick<Part, "head" | "tail"> => ({
@@ -38,11 +38,11 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
   const { verdict, contract, files, findings } = task;
   const checks = verdict?.checks ?? [];
   const opening = [
-    several && `### ${mark(task.ready)} ${words(task.id)}: ${words(task.headline)}`,
+    several && `### ${MARKS[task.tone]} ${words(task.id)}: ${words(task.headline)}`,
     `**${words(task.title)}**${task.because ? `. ${words(task.because)}` : ""}`,
     checks
       .filter(({ passed }) => !passed)
-      .map(({ id, label, detail }) => `- ❌ **${CHECK_TITLES[id]}** (${label}): ${words(detail)}`)
+      .map(({ id, label, detail }) => `- ❌ **${titleOfCheck(id)}** (${label}): ${words(detail)}`)
       .join("\n"),
     `${table("Fact", "Value", "How sure")}\n${task.facts.map(({ name, value, note, label }) => row(name, `**${words(value)}**${note ? `, ${words(note)}` : ""}`, label)).join("\n")}`,
     task.pointers.length > 0 && `**Look at:** ${task.pointers.join(", ")}.`,
@@ -83,7 +83,7 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
       noun: "check",
       rows: checks
         .filter(({ passed }) => passed)
-        .map(({ id, label, detail }) => row(CHECK_TITLES[id], label, words(detail))),
+        .map(({ id, label, detail }) => row(titleOfCheck(id), label, words(detail))),
     },
     {
       ...folded("Runs", "Command", "Result", "How sure"),
@@ -107,14 +107,15 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
 }
 
 export function renderMarkdownReport(dossier: Dossier, stamp: string): string {
-  const { kind, tasks, checks } = dossier;
+  const { kind, tasks } = dossier;
+  const checks = dossier.branch?.checks ?? [];
   const [only] = tasks;
-  const { ready, headline } = kind === "task" && only ? headlineOf(only) : overallHeadline(dossier);
+  const { tone, headline } = kind === "task" && only ? headlineOf(only) : overallHeadline(dossier);
   const branch = checks
     .filter(({ passed }) => !passed)
     .map(({ detail }) => `- ❌ ${words(detail, 1000)}\n`)
     .join("");
-  const top = `## ${mark(ready)} ${words(headline, 80)}: ${words(kind === "task" ? only?.task.id : dossier.title, 100)}\n<!-- ${stamp} -->\n${branch && `\n${branch}`}`;
+  const top = `## ${MARKS[tone]} ${words(headline, 120)}: ${words(kind === "task" ? only?.task.id : dossier.title, 100)}\n<!-- ${stamp} -->\n${branch && `\n${branch}`}`;
   // Failing tasks come first, and every task's verdict has its room before any list does.
   const reports = tasks.map(taskReport).sort((left, right) => Number(left.ready) - Number(right.ready));
   const parts = reports.map((task) => partsOf(task, kind !== "task"));

@@ -1,54 +1,45 @@
 // The verdict in words: what every format of the report opens with.
 
 import type { Dossier, TaskDossier } from "../../model/dossier.js";
+import { type Headline, mergeHeadline, taskHeadline } from "../../model/headline.js";
 import { lastEvent } from "../../model/log.js";
-import { CHECK_TITLES } from "../../model/verdict.js";
-import { count } from "../../model/wording.js";
+import { titleOfCheck, type Verdict } from "../../model/verdict.js";
+import { count, listSome } from "../../model/wording.js";
 import { trackFindings } from "../../validate/findings.js";
-import type { Tone } from "../badges.js";
 import { roleOf } from "./file-roles.js";
 import { keyFacts } from "./key-facts.js";
 
-export interface Headline {
-  readonly ready: boolean;
-  readonly tone: Tone;
-  readonly headline: string;
+function describeAssurance({ assurance, tested, changedBy }: Verdict): string {
+  if (changedBy.length > 0)
+    return `They are about the code as this task left it, which ${listSome(changedBy)} has changed since.`;
+  const untested = tested ? "" : " No test was run on it.";
+  if (assurance === "approved") return `A person approved this very code and contract.${untested}`;
+  if (assurance === "reviewed") return `A review accepts this very code and contract.${untested}`;
+  return tested
+    ? "Its commands passed on this code. Nobody has reviewed it."
+    : "Only its scope was checked: no test, review or approval stands behind it.";
 }
-
-const ASSURANCES = {
-  unverified: "Only its scope was checked: no run, review or approval stands behind it.",
-  tested: "Its commands passed on this code. Nobody has reviewed it.",
-  reviewed: "A review accepts this very code and contract.",
-  approved: "A person approved this very code and contract.",
-};
 
 export function headlineOf({ verdict }: TaskDossier): Headline {
-  if (!verdict) return { ready: false, tone: "warn", headline: "Not ready: the gate could not run" };
-  if (verdict.kind === "history") return { ready: false, tone: "warn", headline: "History: claimed, not checked" };
-  if (!verdict.ready) return { ready: false, tone: "bad", headline: "Not ready to merge" };
-  return {
-    ready: true,
-    tone: "good",
-    headline: verdict.kind === "frozen" ? `Passed the gate, and is in ${verdict.target}` : "Ready to merge",
-  };
+  return verdict
+    ? taskHeadline(verdict)
+    : { ready: false, tone: "warn", headline: "Not ready: the gate could not run" };
 }
 
-export function overallHeadline({ tasks, checks }: Dossier): Headline {
+export function overallHeadline({ tasks, branch }: Dossier): Headline {
   const waiting = tasks.filter((task) => !headlineOf(task).ready).length;
-  if (waiting === 0 && checks.every(({ passed }) => passed))
-    return {
-      ready: true,
-      tone: "good",
-      headline:
-        tasks.length > 0
-          ? `Ready: ${count(tasks.length, "task passes", "tasks pass")} the gate`
-          : "Ready: no task is needed",
-    };
-  return {
-    ready: false,
-    tone: "bad",
-    headline: waiting > 0 ? `Not ready: ${waiting} of ${count(tasks.length, "task")}` : "Not ready to merge",
+  if (waiting > 0)
+    return { ready: false, tone: "bad", headline: `Not ready: ${waiting} of ${count(tasks.length, "task")}` };
+  const verdicts = tasks.flatMap(({ verdict }) => verdict ?? []);
+  const readiness = branch ?? {
+    ready: true,
+    tested: verdicts.some(({ tested }) => tested),
+    skipped: verdicts.flatMap(({ skipped }) => skipped),
+    committed: verdicts.every(({ committed }) => committed),
   };
+  const subject =
+    tasks.length > 0 ? `${count(tasks.length, "task passes", "tasks pass")} the gate` : "no task is needed";
+  return mergeHeadline(readiness, subject);
 }
 
 /** What a reviewer should look at even when the gate passes. */
@@ -78,9 +69,9 @@ function pointers({ task, verdict }: TaskDossier, gaps: number): { text: string;
 
 export function summaryOf(dossier: TaskDossier, gaps: number) {
   const { verdict, unjudged } = dossier;
-  const checks = verdict?.checks.map((check) => ({ ...check, title: CHECK_TITLES[check.id] })) ?? [];
+  const checks = verdict?.checks.map((check) => ({ ...check, title: titleOfCheck(check.id) })) ?? [];
   const because = verdict?.ready
-    ? `All ${checks.length} checks pass. ${ASSURANCES[verdict.assurance]}`
+    ? `All ${checks.length} checks pass. ${describeAssurance(verdict)}`
     : unjudged && [unjudged.reason, unjudged.fix].join(" ");
   return {
     ...headlineOf(dossier),

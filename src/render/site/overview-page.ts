@@ -1,8 +1,8 @@
 // The front page: what needs attention, where to start reading, and health.
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
+import type { Stage } from "../../model/stage.js";
 import { shorten } from "../../model/wording.js";
-import type { Stage } from "../../validate/stage.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { Page } from "./context.js";
@@ -33,6 +33,8 @@ function attention(page: Page) {
     atStage("blocked", "Blocked", "bad"),
     atStage("review", "Waiting for review", "live"),
     atStage("approval", "Waiting for approval", "live"),
+    atStage("closeout", "Waiting for a closeout", "live"),
+    atStage("unchecked", "Waiting for the gate", "live"),
     atStage("revising", "Changes requested", "warn"),
     withOutcome("open", "Open findings"),
     withOutcome("accepted-risk", "Accepted risks"),

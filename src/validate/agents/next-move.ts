@@ -1,9 +1,10 @@
 // What `ai run` does next with a task. It follows from the log and the verdict alone, so a run resumes anywhere.
 import type { AgentRole, EventOf, StopReason, TaskEvent } from "../../model/events.js";
 import { FAILURE_CLASSES, type FailureClass } from "../../model/schemas/routing.js";
+import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
-import type { Check, CheckId, Verdict } from "../../model/verdict.js";
+import { CHECK_KINDS, type Check, type CheckId, type Verdict } from "../../model/verdict.js";
 import { count } from "../../model/wording.js";
 
 export interface RunLimits {
@@ -117,7 +118,9 @@ export function nextMove(task: Task, verdict: Verdict, limits: RunLimits, justVe
   if (broken) return stop("gate", broken.detail, broken.mend);
   const attempt = attemptOf(task, limits);
   if (task.state === "queue") return beforeStart(task, verdict, attempt);
-  const unfit = failing("state", "contract", "dependencies");
+  const failingAt = (...stages: Stage[]): Check[] =>
+    verdict.checks.filter(({ id, passed }) => !passed && stages.includes(CHECK_KINDS[id].stage));
+  const unfit = failing("state") ?? failingAt("blocked", "waiting")[0];
   if (unfit) return stop("gate", unfit.detail, unfit.mend);
 
   const logged = attempt.all("receipt");
@@ -147,7 +150,7 @@ export function nextMove(task: Task, verdict: Verdict, limits: RunLimits, justVe
     attempt.unanswered?.role === "executor"
       ? attempt.ask("executor", detail)
       : attempt.again("fixable", "executor", detail);
-  const fault = failing("scope", "research", "sensors", "evidence", "executor");
+  const fault = failingAt("working").find(({ id }) => id !== "run");
   if (fault) return mend(fault);
   // The agent's own run is not taken on trust: one is made after it has left.
   const left = attempt.since("returned", submitted).find(({ role }) => role === "executor") ?? submitted;
@@ -163,5 +166,6 @@ export function nextMove(task: Task, verdict: Verdict, limits: RunLimits, justVe
   const [first] = verdict.checks.filter(({ passed }) => !passed);
   if (!first) return { step: "finish" };
   if (first.id === "closeout") return { step: "closeout" };
-  return stop(first.id === "approval" || first.id === "independence" ? "approval" : "gate", first.detail, first.mend);
+  const needsPerson = CHECK_KINDS[first.id].stage === "approval" || first.id === "independence";
+  return stop(needsPerson ? "approval" : "gate", first.detail, first.mend);
 }

@@ -6,7 +6,6 @@ import type { Task } from "../../model/task.js";
 import { listSome } from "../../model/wording.js";
 import { readScope, type Scope } from "../scope.js";
 import { findOverlap } from "../scope-overlap.js";
-import { awaited } from "../stage.js";
 
 export interface Placed {
   readonly task: Task;
@@ -17,6 +16,10 @@ export interface Placed {
 interface Member extends Placed {
   readonly scope: Scope;
 }
+
+/** The task's dependencies that are not finished. */
+const awaited = ({ contract }: Task, phaseOfId: (id: string) => Phase | undefined): string[] =>
+  contract.dependsOn.filter((id) => !["done", "archive"].includes(phaseOfId(id) ?? ""));
 
 /** The first wave can start now, beside the active tasks. `held` can never start as things stand. */
 export function planWaves(

@@ -2,8 +2,8 @@
 import { languageOf, MANIFESTS, type Package } from "../../model/code.js";
 import { groupBy, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
-import { baseName, folderOf, isMarkdown, PLANE } from "../../model/paths.js";
-import { LOCKFILE } from "../gate/risk.js";
+import { baseName, folderOf, isDocument, PLANE } from "../../model/paths.js";
+import { LOCKFILE } from "../gate/safety-floor.js";
 
 export const holds = ({ folder }: Package, path: string): boolean => !folder || path.startsWith(`${folder}/`);
 
@@ -24,7 +24,7 @@ export function ownersOf(packages: readonly Package[], path: string): Package[] 
 
 /** Where the products lie under projects/, the rest of the repository is the control plane's. */
 export function isProductCode(packages: readonly Package[], path: string): boolean {
-  if (path.startsWith(`${PLANE}/`) || isMarkdown(path)) return false;
+  if (path.startsWith(`${PLANE}/`) || isDocument(path)) return false;
   return packages.length === 0 || packages.some(({ product }) => !product) || path.startsWith("projects/");
 }
 

@@ -7,3 +7,6 @@ export const NOT_OUR_CODE =
 
 export const isManifest = (path: string): boolean =>
   MANIFESTS.has(baseName(path)) && !/(?:^|\/)node_modules\//.test(path);
+
+/** The files that say which packages there are. */
+export const definesPackages = (path: string): boolean => isManifest(path) || baseName(path) === "pnpm-workspace.yaml";

@@ -25,7 +25,7 @@ export function packageSensors(
     const { packages: ecosystem, script, matches } = sensor;
     if (!ecosystem || (matches.length > 0 && !changed.some(anyPathTest(matches)))) return [];
     const able = packages.filter(
-      (one) => one.ecosystem === ecosystem && (!script || one.fault || one.scripts.includes(script)),
+      (one) => one.ecosystem === ecosystem && (!script || one.fault || one.scripts.has(script)),
     );
     const chosen = packages
       .filter((one) => one.ecosystem === ecosystem && checked.includes(one.manifest) && (one.isPackage || script))

@@ -3,7 +3,7 @@ import { MANIFESTS, type Package } from "../../model/code.js";
 import { groupBy, unique } from "../../model/collections.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
 import { Fields } from "../../parse/fields.js";
-import { normalName, parsePackage } from "../../parse/package-manifest.js";
+import { normalName, PYTEST_SCRIPTS, parsePackage } from "../../parse/package-manifest.js";
 import { decode } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
 import type { ReadFile } from "../adoption.js";
@@ -20,9 +20,24 @@ function isMember(patterns: readonly string[], folder: string): boolean {
   );
 }
 
+const PYTEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+
+/** The folders of the Python manifests that have a test file below them, and no nearer manifest above that file. */
+function foldersWithPytestFiles(files: readonly RepoPath[]): Set<RepoPath> {
+  const homes = new Set(files.filter((path) => baseName(path) === "pyproject.toml").map(folderOf));
+  const found = new Set<RepoPath>();
+  for (const path of homes.size > 0 ? files.filter((file) => PYTEST_FILE.test(file)) : []) {
+    let folder = folderOf(path);
+    while (folder && !homes.has(folder)) folder = folderOf(folder);
+    found.add(folder);
+  }
+  return found;
+}
+
 /** Below a workspace, its members count. Elsewhere every manifest does, but for fixtures, examples and dependencies. */
 export function findPackages(files: readonly RepoPath[], read: ReadFile): Package[] {
   const textOf = (path: RepoPath): string => decode({ path, bytes: read(path) ?? new Uint8Array() }).text;
+  const tested = foldersWithPytestFiles(files);
   const all = files.filter(isManifest).map((manifest) => {
     const [ecosystem = "node", folder] = [MANIFESTS.get(baseName(manifest)), folderOf(manifest)];
     const facts = parsePackage(ecosystem, textOf(manifest));
@@ -32,6 +47,7 @@ export function findPackages(files: readonly RepoPath[], read: ReadFile): Packag
         : [];
     return {
       ...facts,
+      scripts: ecosystem === "python" && tested.has(folder) ? PYTEST_SCRIPTS : facts.scripts,
       members: pnpm.length > 0 ? pnpm : facts.members,
       ecosystem,
       folder,
@@ -57,7 +73,7 @@ export function findPackages(files: readonly RepoPath[], read: ReadFile): Packag
         name ? [[normalName(ecosystem, name), manifest] as const] : [],
       ),
     );
-    return counted.map(({ name, dependencies, members, scripts = [], ...rest }) => ({
+    return counted.map(({ name, dependencies, members, scripts = new Map(), ...rest }) => ({
       ...rest,
       scripts,
       isPackage: name !== undefined || !members?.length,

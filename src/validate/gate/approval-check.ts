@@ -4,7 +4,9 @@ import { eventsOf, lastEvent } from "../../model/log.js";
 import { isPolicyPath, SIGNERS_FILE } from "../../model/policy.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
 import { listSome } from "../../model/wording.js";
+import { alteredTests } from "./altered-tests.js";
 import type { Case } from "./case.js";
+import { earlierApprovalReasons } from "./earlier-check.js";
 import { fingerprintOf } from "./identity.js";
 
 /** The place in the log of the last rejection of this very code; past its end if that is not logged yet. */
@@ -30,6 +32,8 @@ export function approvalReasons(facts: Case): string[] {
     facts.needs("explicit_merge_approval") && `the risk is ${facts.risk}`,
     policyFiles.length > 0 && `the change alters policy (${listSome(policyFiles)})`,
     loosened.length > 0 && `an amendment ${loosened.join(", ")}`,
+    ...alteredTests(facts.branch, facts.changes).map((alteration) => `the change ${alteration}`),
+    ...earlierApprovalReasons(facts),
     rejectedAt(facts) !== undefined && facts.latest("qa")?.status === "accept" && "a review rejected this same code",
   ].filter((reason) => reason !== false);
 }

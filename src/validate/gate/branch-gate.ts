@@ -1,77 +1,86 @@
-// The gate for a whole branch: every task that it works on, and every change that belongs to none.
-
-import { lastEvent, phaseOf } from "../../model/log.js";
+// The gate for a whole branch: what is asked of it beside its tasks' own verdicts.
+import type { Run } from "../../model/events.js";
+import { isDocument } from "../../model/paths.js";
 import { isPolicyPath } from "../../model/policy.js";
-import { isFinished } from "../../model/task-folder.js";
-import { fail, pass, type Result } from "../../model/verdict.js";
+import { type BranchCheck, type BranchVerdict, fail, pass, type Result, type Verdict } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
-import type { BranchFacts, TaskHistory } from "./facts.js";
-import { claimChanges, exemption, isWorkedOn } from "./ownership.js";
-import { logFault, lostEvidence, lostReceipts } from "./record-checks.js";
-import { kindOf } from "./standing.js";
+import { alteredTests } from "./altered-tests.js";
+import { describeEarlierWork } from "./earlier-check.js";
+import type { BranchFacts } from "./facts.js";
+import { runTest } from "./identity.js";
+import { checkOtherRecords, checkQueuedContracts } from "./other-records.js";
+import { abandonedWork, claimChanges, exemption, needsVerdict } from "./ownership.js";
+import { type ProjectChecks, projectChecks } from "./project-checks.js";
+import { checkCommands, checkSkipped, staleRun } from "./run-check.js";
+import { cannotFail, skipReason } from "./skipped-commands.js";
+import { checkSubmodules } from "./work-checks.js";
 
-/** Whether the branch must pass this task's gate. Queuing, cancelling and archiving need none. */
-export function needsVerdict(history: TaskHistory, facts: BranchFacts): boolean {
-  const { task } = history;
-  if (kindOf(history, facts.adopting) !== "live" || phaseOf(task) === "cancelled") return false;
-  return (
-    isFinished(task.state) ||
-    isWorkedOn(history, facts) ||
-    (task.state === "queue" && lastEvent(task.log, "started") !== undefined)
-  );
-}
+const UNDER_A_TASK = "Make it under a task: ai task new";
 
-function checkOtherRecords(facts: BranchFacts): Result {
-  const others = facts.tasks.filter((history) => !needsVerdict(history, facts));
-  const faults = [
-    ...facts.removed.map((id) => `${id} had a log or receipts, and its folder has been removed.`),
-    ...others.flatMap((history) => {
-      const lost = lostReceipts(history);
-      const fault =
-        logFault(history) ??
-        (lost.length > 0 ? `A recorded receipt has been changed or removed: ${listSome(lost)}.` : undefined) ??
-        (facts.evidenceFiles && lostEvidence(history.task, facts.evidenceFiles));
-      return fault ? `${history.task.id}: ${fault}` : [];
-    }),
-  ];
-  return faults.length > 0
-    ? fail(
-        "checked",
-        faults.slice(0, 10).join(" "),
-        "Restore those records from git. To drop a task, run `ai task cancel`.",
-      )
-    : pass("checked", "No earlier record has been changed or removed.");
-}
+const hasTasks = (facts: BranchFacts): boolean => facts.tasks.some((history) => needsVerdict(history, facts));
 
-function checkAccounted(facts: BranchFacts, hasTasks: boolean): Result {
+function checkAccounted(facts: BranchFacts): Result {
   const isExempt = exemption(facts);
   const strays = claimChanges(facts)
     .filter(({ change, owners, leftBy }) => owners.length === 0 && (leftBy || !isExempt(change.path)))
-    .map(({ change }) => change.path);
+    .map(({ change }) => change);
+  const paths = strays.map(({ path }) => path);
   if (strays.length === 0) return pass("checked", "Every changed file belongs to a task, or needs none.");
-  const policyFiles = strays.filter((path) => isPolicyPath(facts.policy, path));
-  if (!hasTasks && facts.policy.allowUntasked) {
-    if (policyFiles.length === 0)
-      return pass(
-        "checked",
-        `${count(strays.length, "file")} changed with no task, which gate.allow_untasked permits.`,
-      );
-    return fail(
-      "checked",
-      `A change to policy needs a task and an approval: ${listSome(policyFiles)}.`,
-      "Make it under a task: ai task new",
-    );
+
+  const [abandoned] = abandonedWork(facts, strays);
+  if (abandoned) {
+    const detail = `${describeEarlierWork(abandoned)}, and no task accounts for that now.`;
+    return fail("checked", detail, `Undo those changes, or: ai task reopen ${abandoned.task.id} --reason TEXT`);
   }
-  const mend =
-    "Make them under a task. Or, in the target's policy, list them under gate.unaccounted_paths, or set gate.allow_untasked for branches with no task.";
-  return fail("checked", `No task on this branch accounts for ${listSome(strays, 10)}.`, mend);
+  const alterations = alteredTests(facts, strays);
+  if (alterations.length > 0)
+    return fail("checked", `The branch ${listSome(alterations)}. That needs a task and an approval.`, UNDER_A_TASK);
+  if (hasTasks(facts) || !facts.policy.allowUntasked) {
+    const mend =
+      "Make them under a task. Or, in the target's policy, list them under gate.unaccounted_paths, or set gate.allow_untasked for branches with no task.";
+    return fail("checked", `No task on this branch accounts for ${listSome(paths, 10)}.`, mend);
+  }
+  const policyFiles = paths.filter((path) => isPolicyPath(facts.policy, path));
+  if (policyFiles.length > 0)
+    return fail("checked", `A change to policy needs a task and an approval: ${listSome(policyFiles)}.`, UNDER_A_TASK);
+  return pass("checked", `${count(strays.length, "file")} changed with no task, which gate.allow_untasked permits.`);
 }
 
-/** What is asked of the branch, beside its tasks' own verdicts. */
-export function checkBranch(facts: BranchFacts): (Result & { readonly id: "records" | "changes" })[] {
-  const hasTasks = facts.tasks.some((history) => needsVerdict(history, facts));
-  return [
-    { id: "records", ...checkOtherRecords(facts) },
-    { id: "changes", ...checkAccounted(facts, hasTasks) },
-  ];
+/** What must be run for a branch that changes code with no task. With a task, that task's run covers such files. */
+export function untaskedChecks(facts: BranchFacts): ProjectChecks | undefined {
+  const paths = facts.changes.map(({ path }) => path);
+  return hasTasks(facts) || paths.every(isDocument) ? undefined : projectChecks(facts, paths);
+}
+
+function checkUntaskedRun(facts: BranchFacts, required: readonly string[], liveRun?: Run): Result | undefined {
+  if (required.length === 0) return undefined;
+  const rerun = `ai merge --base ${facts.target} --run`;
+  const run = liveRun ?? facts.untaskedRun;
+  if (!run) return fail("missing", "The branch changes code, and the project's checks have not been run on it.", rerun);
+  if (!runTest(facts.tree)(run)) return staleRun(run, rerun);
+  return checkCommands(run, required, liveRun ? "checked" : "recorded", rerun);
+}
+
+/** `liveRun` is a run of `untaskedChecks` that was made just now. */
+export function judgeWholeBranch(facts: BranchFacts, verdicts: readonly Verdict[], liveRun?: Run): BranchVerdict {
+  const commands = [...(untaskedChecks(facts)?.commands ?? [])];
+  const required = commands.filter((command) => !skipReason(command));
+  const results: Record<BranchCheck["id"], Result | undefined> = {
+    records: checkOtherRecords(facts) ?? pass("checked", "No earlier record has been changed or removed."),
+    queue: checkQueuedContracts(facts),
+    changes: checkSubmodules(facts.changes) ?? checkAccounted(facts),
+    run: checkUntaskedRun(facts, required, liveRun),
+    skipped: checkSkipped({ commands }),
+  };
+  const checks = Object.entries(results).flatMap(([id, result]) =>
+    result ? { id: id as BranchCheck["id"], ...result } : [],
+  );
+  const merged = [...facts.changes.map(({ path }) => path), ...facts.bookkeeping];
+  return {
+    ready: verdicts.every(({ ready }) => ready) && checks.every(({ passed }) => passed),
+    checks,
+    tested: (results.run?.passed === true && !required.every(cannotFail)) || verdicts.some(({ tested }) => tested),
+    skipped: [...new Set([...commands.filter(skipReason), ...verdicts.flatMap(({ skipped }) => skipped)])],
+    committed: !merged.some((path) => facts.uncommitted.has(path)),
+  };
 }

@@ -1,66 +1,71 @@
 // One task before the gate: its facts, and what the checks derive from them in common.
-
-import { lazy } from "../../model/collections.js";
+import { unique } from "../../model/collections.js";
 import type { Binding, EventOf, Run } from "../../model/events.js";
-import { closingOf, eventsOf, isInherited, lastEvent } from "../../model/log.js";
+import { closingOf, eventsOf, isInherited, lastEvent, workAt } from "../../model/log.js";
 import type { Requirement } from "../../model/policy.js";
 import type { Receipt } from "../../model/records.js";
-import type { JudgedChange } from "../../model/verdict.js";
-import { planVerification } from "../code/affected.js";
-import { packageSensors } from "../code/package-sensors.js";
-import { readScope } from "../scope.js";
-import { fireSensors } from "../sensors.js";
+import { listSome } from "../../model/wording.js";
 import { checkTask } from "../task-checks.js";
+import { type EarlierWork, earlierWork } from "./earlier-work.js";
 import type { BranchFacts, TaskFacts } from "./facts.js";
-import { bindingOf, fingerprintOf, sameCode, treeId } from "./identity.js";
-import { changeSetOf } from "./ownership.js";
-import { effectiveRisk } from "./risk.js";
+import { fingerprintOf, sameCode } from "./identity.js";
+import { type ProjectChecks, projectChecks } from "./project-checks.js";
+import { floorRisks, highestRisk, type RiskReason, statedRisks } from "./risk.js";
 import { kindOf } from "./standing.js";
-import { termsOf } from "./terms.js";
+import { codeOf, type TaskCode } from "./task-code.js";
+import { type Terms, termsOf } from "./terms.js";
 
 export type Case = ReturnType<typeof openCase>;
+
+/** Where the work tree is not read, the packages' commands are known from the run. */
+function checksOf(branch: BranchFacts, code: TaskCode, terms: Terms, run: EventOf<"run"> | undefined): ProjectChecks {
+  const paths = [...code.changes, ...code.exempt].map(({ path }) => path);
+  const checks = projectChecks(branch, paths, terms.contract);
+  if (branch.compared || !run) return checks;
+  const packageCommands = run.checks ?? [];
+  const commands = unique([...checks.commands, ...packageCommands]);
+  return { sensors: checks.sensors, verification: run.verification, packageCommands, commands };
+}
+
+const earlierRisk = ({ task, risk, paths, cancelled }: EarlierWork): RiskReason => ({
+  risk,
+  reason: `${cancelled ? "the cancelled " : ""}${task.id}, of ${risk} risk, changed ${listSome(paths, 3)} on this branch`,
+});
 
 /** `liveRun` stands in for the recorded runs. */
 export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
   const { task } = facts;
   const { log } = task;
+  const { policy } = branch;
   const kind = kindOf(facts, branch.adopting);
   const terms = termsOf(facts);
-  const scope = readScope(terms.contract);
   const frozen = kind === "frozen" ? closingOf(log) : undefined;
-  const started = eventsOf(log, "started").length > 0;
-  const closed =
-    facts.closedChanges?.map((change): JudgedChange => ({ ...change, standing: scope.standing(change.path) })) ?? [];
-  const asClosed = new Map(closed.map(({ path, before, after, content }) => [path, { before, after, content }]));
-  // A file that a later task has changed again is shown as this one left it.
-  const ownPart = (change: JudgedChange): JudgedChange =>
-    change.otherTask && change.standing === "allowed" ? { ...change, ...asClosed.get(change.path) } : change;
-  const changes =
-    kind === "live" && (started || task.state !== "queue") ? changeSetOf(branch, facts, scope).map(ownPart) : closed;
-  const binding: Binding = frozen
-    ? { diff: frozen.diff, contract: terms.contract.hash, unsaved: [] }
-    : bindingOf(changes, terms.contract.hash);
-  const paths = changes.map(({ path }) => path);
-  const { risk, riskReasons } = effectiveRisk(terms, paths, branch.policy);
-  // The packages of a frozen task's day are known from its run.
-  const recorded = frozen && lastEvent(log, "run");
-  const planned =
-    !frozen && branch.packages.length > 0
-      ? planVerification(branch.packages, paths, terms.contract.verificationScope)
-      : undefined;
-  const sensors = [
-    ...fireSensors(branch.policy.sensors, paths, terms.contract.sensors),
-    ...(planned ? packageSensors(branch.policy.sensors, branch.packages, planned, paths) : []),
-  ];
-  const demanded = [
-    ...branch.policy.commands,
-    ...(recorded?.checks ?? []),
-    ...sensors.flatMap(({ severity, command }) => (severity === "blocking" ? command : [])),
-  ];
+  /** The gate then asked less, and a merged task keeps the verdict of its day. */
+  const closedInVersion1 = frozen?.version === 1;
+  const code = codeOf(branch, facts, terms.contract);
+  const { changes, binding } = code;
+  const earlier = frozen ? [] : earlierWork(branch, changes, { task, diff: binding.diff });
+  const runs = eventsOf(log, "run");
+  const checks = checksOf(branch, code, terms, runs.findLast(code.isThisTree) ?? lastEvent(log, "run"));
+
+  function riskReasons(): RiskReason[] {
+    const paths = changes.map(({ path }) => path);
+    const wasReviewed = task.receipts.some(({ role }) => role === "qa");
+    // The floor has grown. A task that it covered in version 1 could not have passed with no review.
+    const floor = closedInVersion1 && !wasReviewed ? [] : floorRisks(terms, paths, policy);
+    const inherited = earlier.filter(({ risk }) => risk !== "low").map(earlierRisk);
+    const reasons = [...statedRisks(terms, policy), ...floor, ...inherited];
+    const logged = branch.compared ? undefined : workAt(log.events)?.risk;
+    const isKnown = logged === undefined || reasons.some(({ risk }) => risk === logged);
+    return isKnown
+      ? reasons
+      : [...reasons, { risk: logged, reason: `its log says that the change is of ${logged} risk` }];
+  }
+  const assessed = highestRisk(riskReasons());
+
   // Records from before this point belong to an earlier attempt.
   const attemptStart = log.events.findLast(({ type }) => type === "started" || type === "retried")?.sequence ?? 0;
   const loggedReceipts = new Map(eventsOf(log, "receipt").map((event) => [event.sha256, event]));
-  const wholeTree = lazy(() => treeId(branch.tree));
 
   /** Why a review or approval no longer holds, if it does not. */
   function staleness(event: Binding & { readonly sequence: number }): string | undefined {
@@ -88,32 +93,25 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
     );
   }
 
-  const isThisTree = (run: Run | EventOf<"run">): boolean =>
-    run.tree === (frozen ? frozen.tree : run.created.length > 0 ? treeId(branch.tree, run.created) : wholeTree());
-
   return {
     ...facts,
+    ...code,
+    ...assessed,
     branch,
     kind,
     frozen,
+    closedInVersion1,
     terms,
-    changes,
-    binding,
-    risk,
-    riskReasons,
+    earlier,
     attemptStart,
     loggedReceipts,
     liveRun,
     diagnostics: checkTask(task, facts.evidenceFiles),
-    sensors,
-    verification: planned ?? recorded?.verification,
-    /** The commands that the policy asks for, whatever the risk. */
-    demanded,
-    commands: [...new Set([...demanded, ...terms.contract.commands])],
-    needs: (requirement: Requirement): boolean => branch.policy.requires[risk].includes(requirement),
+    checks,
+    commands: unique([...checks.commands, ...terms.contract.commands]),
+    needs: (requirement: Requirement): boolean => policy.requires[assessed.risk].includes(requirement),
     staleness,
     receiptStaleness,
     latest,
-    isThisTree,
   };
 }

@@ -1,10 +1,11 @@
 // All that the gate knows, gathered from git and files beforehand so that judging is a pure function.
 import type { Change, Version } from "../../model/change.js";
 import type { Package } from "../../model/code.js";
+import type { Run } from "../../model/events.js";
 import type { Log, Phase } from "../../model/log.js";
 import type { Model } from "../../model/model.js";
 import type { RepoPath } from "../../model/paths.js";
-import type { Policy } from "../../model/policy.js";
+import type { Policy, Sensor } from "../../model/policy.js";
 import type { Task } from "../../model/task.js";
 import type { TaskState } from "../../model/task-folder.js";
 
@@ -16,6 +17,9 @@ export interface TaskHistory {
   readonly targetState?: TaskState;
   readonly targetLog: Log;
   readonly baseLog: Log;
+  /** Its records at the base, if it was there. They are parsed when first asked for. */
+  readonly atBase?: () => Task;
+  readonly baseContract?: string;
   /** At the base and in each commit since. */
   readonly committedLogs: readonly Log[];
   readonly committedReceipts: readonly { readonly file: string; readonly hash: string }[];
@@ -34,6 +38,8 @@ export interface BranchFacts {
   readonly adopting: boolean;
   /** False where the verdict does not depend on the work tree. The changes and the tree are then empty. */
   readonly compared: boolean;
+  /** Whether the branch is judged as a whole, and not for one task. */
+  readonly whole: boolean;
   /** Without bookkeeping. */
   readonly changes: readonly Change[];
   /** The changed files that are bookkeeping. */
@@ -42,12 +48,22 @@ export interface BranchFacts {
   /** The whole work tree, without bookkeeping. */
   readonly tree: ReadonlyMap<RepoPath, Version>;
   readonly packages: readonly Package[];
+  /** The very same list as `packages`, unless the branch changes a manifest or deletes a file. */
+  readonly basePackages: readonly Package[];
+  /** How each kind of package runs its tests, unless the policy has commands in their place or opts out. */
+  readonly projectTests: readonly Sensor[];
+  /** The last run in this checkout of a branch with no task. */
+  readonly untaskedRun?: Run;
+  /** The hashes of the approvals of queued contracts whose signatures the policy accepts. */
+  readonly signedContracts: ReadonlySet<string>;
   /** The active tasks, and the others whose records differ from the base's. */
   readonly tasks: readonly TaskHistory[];
   /** For the tasks that logged evidence. Only the gate for a whole branch reads them. */
   readonly evidenceFiles?: Model["evidenceFiles"];
-  /** Tasks that had been started or had receipts, and whose folders are gone. */
+  /** Tasks that had been started, had ended or had receipts, and whose folders are gone. */
   readonly removed: readonly string[];
+  /** Tasks that were only queued at the base, and whose folders are gone. */
+  readonly dropped: readonly TaskHistory[];
 }
 
 export interface Dependency {
@@ -60,6 +76,8 @@ export interface Dependency {
 export interface TaskFacts extends TaskHistory {
   readonly evidenceFiles: Model["evidenceFiles"];
   readonly researchDigest: boolean;
+  /** Its records that git ignores, and so would never reach a reviewer. */
+  readonly ignoredRecords: readonly string[];
   readonly dependencies: readonly Dependency[];
   /** For each approval, by its hash, the signer whom the policy accepts. */
   readonly signedBy: ReadonlyMap<string, string>;

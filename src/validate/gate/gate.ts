@@ -1,35 +1,52 @@
 // The gate: one pure function from facts to a verdict.
 
+import { unique } from "../../model/collections.js";
 import type { Run } from "../../model/events.js";
 import { lastEvent } from "../../model/log.js";
+import { locateTaskFile } from "../../model/task-folder.js";
 import type { Check, CheckId, Result, Verdict } from "../../model/verdict.js";
 import { checkApproval } from "./approval-check.js";
 import { type Case, openCase } from "./case.js";
+import { checkEarlierWork } from "./earlier-check.js";
 import type { BranchFacts, TaskFacts } from "./facts.js";
 import { sameCode } from "./identity.js";
+import { checkOtherRecords, checkQueuedContracts } from "./other-records.js";
 import { checkEvidenceFiles, checkLog, checkReceipts, checkState } from "./record-checks.js";
 import { checkCloseout, checkExecutor, checkIndependence, checkReview } from "./review-checks.js";
-import { checkRun, standingRun } from "./run-check.js";
+import { checkRun, checkSkipped, standingRun } from "./run-check.js";
 import { checkSensors } from "./sensor-check.js";
-import { checkContract, checkDependencies, checkResearch, checkScope } from "./work-checks.js";
+import { cannotFail, skipReason } from "./skipped-commands.js";
+import { stageOf } from "./stage.js";
+import { checkContract, checkDependencies, checkResearch, checkScope, checkStored } from "./work-checks.js";
+
+/** A task merges with its branch, so it is held to these too. Where the whole branch is judged, they are said once. */
+const ofBranch =
+  (check: (branch: BranchFacts) => Result | undefined) =>
+  ({ branch }: Case): Result | undefined =>
+    branch.compared && !branch.whole ? check(branch) : undefined;
 
 /** In the order in which they are mended. A check that does not apply gives nothing. */
 const CHECKS: readonly (readonly [CheckId, (facts: Case) => Result | undefined])[] = [
   ["log", checkLog],
+  ["stored", checkStored],
   ["state", checkState],
   ["receipts", checkReceipts],
   ["contract", checkContract],
   ["dependencies", checkDependencies],
+  ["records", ofBranch(checkOtherRecords)],
   ["scope", checkScope],
+  ["earlier", checkEarlierWork],
   ["research", checkResearch],
   ["sensors", checkSensors],
   ["run", checkRun],
+  ["skipped", checkSkipped],
   ["evidence", checkEvidenceFiles],
   ["executor", checkExecutor],
   ["review", checkReview],
   ["independence", checkIndependence],
   ["closeout", checkCloseout],
   ["approval", checkApproval],
+  ["queue", ofBranch(checkQueuedContracts)],
 ];
 
 /** The checks that hold for records of any age. */
@@ -64,18 +81,31 @@ function changedSince(facts: Case): Verdict["changedSince"] {
   };
 }
 
-export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run): Verdict {
-  const facts = openCase(branch, taskFacts, liveRun);
-  const { task, kind, terms, frozen, changes } = facts;
-  const applies = (id: CheckId): boolean => kind !== "history" || id === "state" || INTEGRITY_CHECKS.includes(id);
-  const checks = CHECKS.flatMap(([id, check]): Check[] => {
+export function runChecks(facts: Case, applies: (id: CheckId) => boolean): Check[] {
+  return CHECKS.flatMap(([id, check]): Check[] => {
     const result = applies(id) ? check(facts) : undefined;
     return result ? [{ id, ...result }] : [];
   });
+}
+
+function isCommitted({ branch, task, changes, exempt }: Case): boolean {
+  const records = branch.bookkeeping.filter((path) => locateTaskFile(path)?.id === task.id);
+  const files = [...changes, ...exempt].map(({ path }) => path);
+  return ![...records, ...files].some((path) => branch.uncommitted.has(path));
+}
+
+export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run): Verdict {
+  const facts = openCase(branch, taskFacts, liveRun);
+  const { task, kind, terms, frozen, changes, commands } = facts;
+  const checks = runChecks(facts, (id) => kind !== "history" || id === "state" || INTEGRITY_CHECKS.includes(id));
   const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
   return {
     task: task.id,
     ready: checks.every((check) => check.passed),
+    tested: passed("run") && commands.some((command) => !skipReason(command) && !cannotFail(command)),
+    skipped: commands.filter(skipReason),
+    committed: isCommitted(facts),
+    ...stageOf(facts, checks),
     kind,
     checks,
     risk: facts.risk,
@@ -90,11 +120,13 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     amendments: terms.amendments,
     binding: facts.binding,
     changes,
-    commands: facts.commands,
-    sensors: facts.sensors,
-    verification: facts.verification,
+    commands,
+    packageCommands: facts.checks.packageCommands,
+    sensors: facts.checks.sensors,
+    verification: facts.checks.verification,
     testedTree: passed("run") ? standingRun(facts)?.tree : undefined,
     current: kind === "history" ? [] : currentRecords(facts),
+    changedBy: unique(changes.flatMap(({ standing, otherTask }) => (standing === "allowed" ? (otherTask ?? []) : []))),
     changedSince: changedSince(facts),
   };
 }

@@ -1,5 +1,6 @@
 // The hashes that bind records to code.
 import type { Change, Version } from "../../model/change.js";
+import { lazy } from "../../model/collections.js";
 import type { Binding, EventOf, Run } from "../../model/events.js";
 import { sha256 } from "../../parse/source.js";
 
@@ -28,15 +29,19 @@ export function treeId(tree: ReadonlyMap<string, Version>, created: Run["created
   );
 }
 
-/** What an approver signs. */
+/** Tells whether a run was of this tree. */
+export function runTest(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
+  const whole = lazy(() => treeId(tree));
+  return (run) => run.tree === (run.created.length > 0 ? treeId(tree, run.created) : whole());
+}
+
+type Approval = Pick<EventOf<"approved">, "contract" | "previous"> &
+  Partial<Pick<EventOf<"approved">, "diff" | "waivesIndependence">>;
+
+/** What an approver signs. An approval of a contract alone has no diff. */
 export function approvalMessage(
   task: string,
-  {
-    diff,
-    contract,
-    waivesIndependence,
-    previous,
-  }: Pick<EventOf<"approved">, "diff" | "contract" | "waivesIndependence" | "previous">,
+  { diff = "", contract, waivesIndependence = false, previous }: Approval,
 ): string {
   return `casefile approval 1\ntask ${task}\ncontract ${contract}\ndiff ${diff}\nwaives-independence ${waivesIndependence}\nafter ${previous}\n`;
 }

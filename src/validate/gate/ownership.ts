@@ -1,17 +1,20 @@
 // Divides a branch's changes among its tasks.
 import type { Change } from "../../model/change.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, lazy } from "../../model/collections.js";
 import type { EventOf } from "../../model/events.js";
-import { closingOf, lastEvent, loggedPhase } from "../../model/log.js";
+import { closingOf, lastEvent, loggedPhase, phaseOf } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
 import { PLANE, type RepoPath } from "../../model/paths.js";
 import { isPolicyPath } from "../../model/policy.js";
 import { isFinished } from "../../model/task-folder.js";
 import type { JudgedChange } from "../../model/verdict.js";
+import { definesPackages } from "../code/manifests.js";
 import { anyPathTest } from "../path-patterns.js";
 import { readScope, type Scope } from "../scope.js";
+import { alteredTests } from "./altered-tests.js";
+import { type EarlierWork, earlierWork } from "./earlier-work.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
-import { holds } from "./standing.js";
+import { holds, kindOf } from "./standing.js";
 import { termsOf } from "./terms.js";
 
 interface Claimant {
@@ -88,37 +91,66 @@ export function claimChanges(facts: BranchFacts, judged?: string): Claim[] {
   });
 }
 
-/** Whether a path that no task owns needs none. */
-export function exemption({ adopting, policy }: BranchFacts): (path: string) => boolean {
-  const configured = anyPathTest(policy.unaccountedPaths);
-  return (path) =>
-    (adopting && (path.startsWith(`${PLANE}/`) || path === ".gitignore")) ||
-    (configured(path) && !isPolicyPath(policy, path));
+/** The changes that a cancelled task made under more than the lowest demands. No exemption lets them through. */
+export function abandonedWork(facts: BranchFacts, changes: readonly Change[]): EarlierWork[] {
+  const asksMore = ({ risk, objection, rejectedAsIs, unmetContracts }: EarlierWork): boolean =>
+    risk !== "low" ||
+    objection !== undefined ||
+    rejectedAsIs ||
+    unmetContracts.some(({ commands }) => commands.length > 0);
+  return earlierWork(facts, changes).filter((work) => work.cancelled && asksMore(work));
 }
 
-/** A task's own changes, and those that nobody accounts for. */
-export function changeSetOf(facts: BranchFacts, { task }: TaskHistory, scope: Scope): JudgedChange[] {
+/** Whether a path that no task owns needs none. */
+export function exemption(facts: BranchFacts): (path: string) => boolean {
+  const { adopting, policy } = facts;
+  const configured = anyPathTest(policy.unaccountedPaths);
+  const abandoned = lazy(() => new Set(abandonedWork(facts, facts.changes).flatMap(({ paths }) => paths)));
+  const altersTests = (path: string): boolean =>
+    definesPackages(path) &&
+    alteredTests(
+      facts,
+      facts.changes.filter((change) => change.path === path),
+    ).length > 0;
+  return (path) =>
+    (adopting && (path.startsWith(`${PLANE}/`) || path === ".gitignore")) ||
+    (configured(path) && !isPolicyPath(policy, path) && !altersTests(path) && !abandoned().has(path));
+}
+
+/** `judged` has a task's own changes and those that nobody accounts for. `exempt` has those that need no task. */
+export function changeSetOf(
+  facts: BranchFacts,
+  { task }: TaskHistory,
+  scope: Scope,
+): { judged: JudgedChange[]; exempt: Change[] } {
   const isExempt = exemption(facts);
-  const closed = new Map(
-    (isFinished(task.state) ? closingOf(task.log) : undefined)?.files.map((file) => [file.path, file]),
-  );
-  const judged = claimChanges(facts, task.id).flatMap(({ change, owners, leftBy }): JudgedChange[] => {
+  const closing = isFinished(task.state) ? closingOf(task.log) : undefined;
+  const closed = new Map(closing?.files.map((file) => [file.path, file]));
+  const judged: JudgedChange[] = [];
+  const exempt: Change[] = [];
+  for (const { change, owners, leftBy } of claimChanges(facts, task.id)) {
     const standing = scope.standing(change.path);
     const file = closed.get(change.path);
-    if (owners.includes(task.id)) return [{ ...change, standing: "allowed" }];
-    // A later task has taken the file over, so this one answers for it as it left it.
-    if (owners.length > 0)
-      return file ? [{ ...change, digest: file.digest, unsaved: [], standing, otherTask: owners[0] }] : [];
-    if (leftBy) return [{ ...change, standing: "altered", otherTask: leftBy }];
-    if (isExempt(change.path) && (standing !== "forbidden" || (facts.adopting && change.path.startsWith("."))))
-      return [];
-    return [
-      {
-        ...change,
-        standing: standing === "allowed" ? "altered" : standing,
-        otherTask: standing === "allowed" ? task.id : undefined,
-      },
-    ];
-  });
-  return judged.sort((left, right) => compareText(left.path, right.path));
+    const isPartOfAdopting = facts.adopting && change.path.startsWith(".");
+    if (owners.includes(task.id)) judged.push({ ...change, standing: "allowed" });
+    else if (owners.length > 0) {
+      // A later task has taken the file over, so this one answers for it as it left it.
+      if (file) judged.push({ ...change, digest: file.digest, unsaved: [], standing, otherTask: owners[0] });
+    } else if (leftBy) judged.push({ ...change, standing: "altered", otherTask: leftBy });
+    else if (isExempt(change.path) && (standing !== "forbidden" || isPartOfAdopting)) exempt.push(change);
+    else if (standing === "allowed") judged.push({ ...change, standing: "altered", otherTask: task.id });
+    else judged.push({ ...change, standing });
+  }
+  return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt };
+}
+
+/** Whether the branch must pass this task's gate. Queuing, cancelling and archiving need none. */
+export function needsVerdict(history: TaskHistory, facts: BranchFacts): boolean {
+  const { task } = history;
+  if (kindOf(history, facts.adopting) !== "live" || phaseOf(task) === "cancelled") return false;
+  return (
+    isFinished(task.state) ||
+    isWorkedOn(history, facts) ||
+    (task.state === "queue" && lastEvent(task.log, "started") !== undefined)
+  );
 }

@@ -1,4 +1,5 @@
 // Checks on what the executor and the reviewer put their names to.
+import { unique } from "../../model/collections.js";
 import { isInherited, lastEvent } from "../../model/log.js";
 import type { Receipt } from "../../model/records.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
@@ -18,13 +19,24 @@ function uncounted({ task }: Case, role: Receipt["role"]): string {
   return ` ${last.file} ${last.standing === "draft" ? "still holds fill-me, so it is a draft" : last.standing === "invalid" ? "does not follow the schema" : "is about other code"}.`;
 }
 
+/** Whoever wrote this code under a cancelled task is an executor of it still. */
+function executorReceipts({ task, earlier }: Case): Receipt[] {
+  const tasks = [task, ...earlier.filter(({ cancelled }) => cancelled).map((work) => work.task)];
+  return tasks.flatMap(({ receipts }) => receipts).filter(({ role }) => role === "executor");
+}
+
 export function checkExecutor(facts: Case): Result | undefined {
   const { id } = facts.task;
   const receipt = facts.latest("executor");
-  if (!receipt)
-    return facts.needs("implementation_receipt")
-      ? fail("missing", `There is no executor receipt that counts.${uncounted(facts, "executor")}`, submit(id))
+  if (!receipt) {
+    const missing = `There is no executor receipt that counts.${uncounted(facts, "executor")}`;
+    if (facts.needs("implementation_receipt")) return fail("missing", missing, submit(id));
+    const isReviewed = facts.latest("qa")?.status === "accept" && !facts.closedInVersion1;
+    const reason = "Without one, the reviewer cannot be told apart from whoever did the work.";
+    return isReviewed
+      ? fail("missing", `${missing} ${reason}`, `From the session that did the work: ${submit(id)}`)
       : undefined;
+  }
   const name = `Attempt ${receipt.number} by ${receipt.tool}`;
   if (receipt.status !== "ready")
     return fail("claimed", `${name} says ${receipt.status}: ${receipt.outcome}`, submit(id));
@@ -35,13 +47,16 @@ export function checkExecutor(facts: Case): Result | undefined {
 }
 
 export function checkReview(facts: Case): Result | undefined {
-  const { id, receipts } = facts.task;
+  const { id } = facts.task;
   const receipt = facts.latest("qa");
   if (!receipt) {
-    const needed = facts.needs("qa_receipt") || facts.needs("independent_review");
-    return needed
-      ? fail("missing", `There is no QA receipt that counts.${uncounted(facts, "qa")}`, review(id))
-      : undefined;
+    const missing = `There is no QA receipt that counts.${uncounted(facts, "qa")}`;
+    if (facts.needs("qa_receipt") || facts.needs("independent_review")) return fail("missing", missing, review(id));
+    // Where the very code was rejected, only an approval helps, and that check says so.
+    const objected = facts.earlier.find(({ objection, rejectedAsIs }) => objection && !rejectedAsIs);
+    if (!objected || standingApproval(facts)) return undefined;
+    const reason = `The last review of ${objected.task.id} says ${objected.objection}, and that stays with ${listSome(objected.paths, 3)}.`;
+    return fail("missing", `${missing} ${reason}`, review(id));
   }
   const name = `Round ${receipt.number} by ${receipt.tool}`;
   const stale = facts.receiptStaleness(receipt);
@@ -57,10 +72,7 @@ export function checkReview(facts: Case): Result | undefined {
       ? `a failed gate (${failedGate(receipt)})`
       : receipt.findings.some(({ blocking, state }) => blocking && state === "open") && "an open blocking finding";
   if (objection) return fail("claimed", `${name} says accept, but holds ${objection}.`, review(id));
-  if (
-    receipt.sessionId &&
-    receipts.some(({ role, sessionId }) => role === "executor" && sessionId === receipt.sessionId)
-  ) {
+  if (receipt.sessionId && executorReceipts(facts).some(({ sessionId }) => sessionId === receipt.sessionId)) {
     return fail(
       "checked",
       `${name} comes from the executor's own session, which never counts as the reviewer.`,
@@ -71,16 +83,12 @@ export function checkReview(facts: Case): Result | undefined {
 }
 
 /** A family is the policy's word for a tool, never the receipt's. */
-function dependence({ task, branch }: Case, reviewer: string): string | undefined {
-  const { families } = branch.policy;
+function dependence(facts: Case, reviewer: string): string | undefined {
+  const { families } = facts.branch.policy;
   const family = families.get(reviewer);
-  const executors = [
-    ...new Set(
-      task.receipts.flatMap(({ role, tool, standing }) =>
-        role === "executor" && tool && standing !== "draft" ? tool : [],
-      ),
-    ),
-  ];
+  const executors = unique(
+    executorReceipts(facts).flatMap(({ tool, standing }) => (tool && standing !== "draft" ? tool : [])),
+  );
   if (!family) return `The policy knows no model family for the reviewer's tool, "${reviewer}".`;
   if (executors.length === 0)
     return "No executor receipt says which tool did the work, so no family can be told apart from it.";

@@ -1,56 +1,39 @@
-// A task's effective risk: the highest of its contract's, the project's minimum and the safety floor.
+// A task's effective risk: the highest of its contract's, the project's minimum, the safety floor and earlier work's.
 import type { Policy } from "../../model/policy.js";
-import { RISKS, type Risk } from "../../model/task.js";
+import { higherRisk, type Risk } from "../../model/task.js";
 import { listSome } from "../../model/wording.js";
-import { anyPathTest } from "../path-patterns.js";
-import { readScope } from "../scope.js";
-import type { Terms } from "./terms.js";
+import { boundlessTarget, flooredPaths } from "./safety-floor.js";
+import { type Terms, WIDENS } from "./terms.js";
 
-export const LOCKFILE =
-  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|packages\.lock\.json|[^/]+\.lock(?:file)?)$/;
+export interface RiskReason {
+  readonly risk: Risk;
+  readonly reason: string;
+}
 
-const FLOOR: readonly (readonly [kind: string, pattern: RegExp])[] = [
-  [
-    "authentication",
-    /(?:^|[/_.-]|[a-z](?=[A-Z]))(?:o?auth[nz2]?|O?Auth[nz2]?|[Aa]uthenticat[a-z]+|[Aa]uthori[sz][a-z]+|[Ll]ogin|sso|saml|oidc)(?:[/_.A-Z-]|$)/,
-  ],
-  ["a migration", /(?:^|\/)(?:migrations?|migrate|alembic)\//i],
-  [
-    "CI",
-    /(?:^|\/)(?:\.github\/(?:workflows|actions)\/|\.gitlab-ci\.ya?ml$|\.gitlab\/ci\/|\.circleci\/|\.buildkite\/|\.ci\/|Jenkinsfile|azure-pipelines\.ya?ml$|bitbucket-pipelines\.yml$|\.travis\.yml$|CODEOWNERS$)/,
-  ],
-  [
-    "a release file",
-    /(?:^|\/)(?:\.releaserc|\.goreleaser\.|release-please|(?:release|publish|deploy)(?:\.config)?\.(?:sh|ya?ml|[cm]?[jt]s|py|toml)$|Dockerfile)|^(?:release|deploy)\//,
-  ],
-  [
-    "a dependency file",
-    /(?:^|\/)(?:package\.json|\.npmrc|pnpm-workspace\.yaml|pyproject\.toml|setup\.(?:py|cfg)|requirements[^/]*\.(?:txt|in)|Pipfile|Cargo\.toml|go\.(?:mod|work)|Gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|[^/]+\.csproj|\.gitmodules)$/,
-  ],
-  ["a dependency file", LOCKFILE],
-];
+export function statedRisks({ contract }: Terms, { minimumRisk }: Policy): RiskReason[] {
+  const stated: RiskReason = contract.risk
+    ? { risk: contract.risk, reason: `the contract says ${contract.risk}` }
+    : { risk: "high", reason: "the contract states no risk" };
+  return minimumRisk === "low"
+    ? [stated]
+    : [stated, { risk: minimumRisk, reason: `the project's minimum is ${minimumRisk}` }];
+}
 
-export function effectiveRisk(
+export function floorRisks(
   { contract, source, amendments }: Terms,
   paths: readonly string[],
   policy: Policy,
-): { risk: Risk; riskReasons: string[] } {
-  const isAdded = anyPathTest(policy.floor);
-  const floored = paths.flatMap((path) => {
-    const kind =
-      FLOOR.find(([, pattern]) => pattern.test(path))?.[0] ?? (isAdded(path) ? "on the project's list" : undefined);
-    return kind ? `${path} (${kind})` : [];
-  });
-  const writtenHere = source === "branch" || amendments.some(({ loosens }) => loosens.includes("widens the scope"));
-  const coversAll =
-    writtenHere && readScope({ targets: contract.targets, forbidden: [] }).standing("any/path/at.all") === "allowed";
-  const candidates: (readonly [Risk, string] | false)[] = [
-    contract.risk ? [contract.risk, `the contract says ${contract.risk}`] : ["high", "the contract states no risk"],
-    policy.minimumRisk !== "low" && [policy.minimumRisk, `the project's minimum is ${policy.minimumRisk}`],
-    floored.length > 0 && ["medium", `the safety floor covers ${listSome(floored, 3)}`],
-    coversAll && ["medium", "the safety floor covers a contract that was written on the branch and targets every file"],
-  ];
-  const reasons = candidates.filter((candidate) => candidate !== false);
-  const risk = RISKS.findLast((level) => reasons.some(([reached]) => reached === level)) ?? "low";
-  return { risk, riskReasons: reasons.filter(([reached]) => reached === risk).map(([, reason]) => reason) };
+): RiskReason[] {
+  const covered: string[] = [];
+  const floored = flooredPaths(paths, policy.floor);
+  if (floored.length > 0) covered.push(listSome(floored, 3));
+  const writtenHere = source === "branch" || amendments.some(({ loosens }) => loosens.includes(WIDENS));
+  const boundless = writtenHere && boundlessTarget(contract.targets);
+  if (boundless) covered.push(`a contract that was written on the branch and targets every folder (${boundless})`);
+  return covered.map((what) => ({ risk: "medium", reason: `the safety floor covers ${what}` }));
+}
+
+export function highestRisk(reasons: readonly RiskReason[]): { risk: Risk; riskReasons: string[] } {
+  const risk = reasons.map((one) => one.risk).reduce(higherRisk, "low");
+  return { risk, riskReasons: reasons.filter((one) => one.risk === risk).map(({ reason }) => reason) };
 }

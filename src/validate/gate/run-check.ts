@@ -1,16 +1,12 @@
 // Checks that the required commands passed on this very tree.
 import type { CommandRun, Run } from "../../model/events.js";
-import { closingOf, lastEvent } from "../../model/log.js";
-import { fail, pass, type Result } from "../../model/verdict.js";
+import { closingOf, eventsOf, lastEvent } from "../../model/log.js";
+import { fail, type Label, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
 import type { Case } from "./case.js";
+import { skipReason } from "./skipped-commands.js";
 
-/** Why a contract's entry is not run, if it is not. */
-export function skipReason(command: string): string | undefined {
-  const unquoted = command.replace(/"[^"]*"|'[^']*'/g, '""');
-  if (/<[A-Za-z](?:[\w -]*\w)?>/.test(unquoted)) return "it has a placeholder";
-  return /(?:^|[\s/\\])(?:ai(?:\.cmd)?|ai_cli\.py)\s+verify\b/.test(unquoted) ? "it calls ai verify" : undefined;
-}
+const inCode = (command: string): string => `\`${command}\``;
 
 export function describeExit({ exit, timedOut }: CommandRun): string {
   return timedOut ? "ran out of time" : exit === null ? "was killed" : `exited ${exit}`;
@@ -20,52 +16,72 @@ export function describeExit({ exit, timedOut }: CommandRun): string {
 export function standingRun(facts: Case): (Run & { readonly task?: string; readonly sequence?: number }) | undefined {
   const { task, liveRun, branch, commands, isThisTree } = facts;
   const own = liveRun ?? lastEvent(task.log, "run");
-  if (!own || isThisTree(own) || facts.frozen || task.state === "active" || closingOf(task.log)?.tree !== own.tree)
-    return own;
+  if (facts.frozen) return eventsOf(task.log, "run").findLast(isThisTree) ?? own;
+  if (!own || isThisTree(own) || task.state === "active" || closingOf(task.log)?.tree !== own.tree) return own;
   const covers = (run: Run): boolean =>
     commands.every((command) => run.commands.some((ran) => ran.command === command));
   const later = branch.tasks.flatMap(({ task: other }) => (other.log.fault ? [] : (lastEvent(other.log, "run") ?? [])));
   return later.find((run) => covers(run) && isThisTree(run)) ?? own;
 }
 
+export function staleRun({ edited }: Run, rerun: string): Result {
+  if (edited.length === 0) return fail("stale", "The last run was of other code.", rerun);
+  return fail("stale", `The run edited ${listSome(edited)}, so it is no pass for the edited code.`, rerun);
+}
+
+/** Holds a run of this very tree against the commands that must pass. `rerun` is the command that makes a new one. */
+export function checkCommands(run: Run, required: readonly string[], label: Label, rerun: string, where = ""): Result {
+  const results = required.map((command) => ({ command, ran: run.commands.find((ran) => ran.command === command) }));
+  const failed = results.flatMap(({ ran }) => (ran && !ran.skipped && (ran.exit !== 0 || ran.timedOut) ? ran : []));
+  if (failed.length > 0) {
+    const detail = listSome(failed.map((ran) => `${inCode(ran.command)} ${describeExit(ran)}`));
+    const couldNotStart = failed.some(({ exit, tail }) => exit === 127 || tail.includes("No module named pytest"));
+    const fix = couldNotStart ? "Install what the command needs" : "Mend the code";
+    return fail(label, `${detail}.`, `${fix}, then: ${rerun}`);
+  }
+  const left = results.filter(({ ran }) => !ran || ran.skipped).map(({ command }) => inCode(command));
+  if (left.length > 0) return fail("stale", `The last run did not include ${listSome(left)}.`, rerun);
+  const what = required.length === 1 ? inCode(required[0] ?? "") : count(required.length, "command");
+  return pass(label, `${what} passed on this code${where}.`);
+}
+
 export function checkRun(facts: Case): Result | undefined {
-  const { task, needs, liveRun } = facts;
+  const { task, liveRun } = facts;
   const verify = `ai verify ${task.id} --run`;
   const required = facts.commands.filter((command) => !skipReason(command));
-  const run = standingRun(facts);
-  const needed = needs("tests") || facts.demanded.length > 0;
+  const needsAnyCommand = facts.needs("tests") || facts.checks.commands.length > 0;
   if (required.length === 0) {
-    return needed
-      ? fail(
-          "missing",
-          "There is no command to run, and that is not a passing run.",
-          `ai task amend ${task.id} --command COMMAND --reason TEXT`,
-        )
-      : undefined;
+    const detail = `There is no command to run, and a task of ${facts.risk} risk needs one that passes.`;
+    const mend = `ai task amend ${task.id} --command COMMAND --reason TEXT`;
+    return needsAnyCommand ? fail("missing", detail, mend) : undefined;
   }
-  if (!run)
-    return needed
-      ? fail("missing", "No run is recorded. A receipt's word that tests passed does not count.", verify)
-      : undefined;
-
-  const label = liveRun ? "checked" : "recorded";
-  if (!facts.isThisTree(run)) {
-    const detail =
-      run.edited.length > 0
-        ? `The run edited ${listSome(run.edited)}, so it is no pass for the edited code.`
-        : "The last run was of other code.";
-    return fail("stale", detail, verify);
+  const run = standingRun(facts);
+  if (!run && facts.closedInVersion1 && !needsAnyCommand) return undefined;
+  if (!run) {
+    const detail = `No run is recorded of ${listSome(required.map(inCode), 3)}. A receipt's word that tests passed does not count.`;
+    return fail("missing", detail, verify);
   }
+  if (!facts.isThisTree(run)) return staleRun(run, verify);
   const byOther = run.task !== undefined && run.task !== task.id;
   if (!byOther && (run.sequence ?? Number.POSITIVE_INFINITY) < facts.attemptStart)
     return fail("stale", "The last run belongs to an earlier attempt.", verify);
-  const results = required.map((command) => ({ command, ran: run.commands.find((ran) => ran.command === command) }));
-  const failed = results.flatMap(({ command, ran }) =>
-    ran && (ran.exit !== 0 || ran.timedOut) ? `\`${command}\` ${describeExit(ran)}` : [],
+  // Version 1 took some redirections for placeholders, and the verdict of that day stands.
+  const wasRun = (command: string): boolean => !run.commands.some((ran) => ran.command === command && ran.skipped);
+  const held = facts.closedInVersion1 ? required.filter(wasRun) : required;
+  return checkCommands(
+    run,
+    held,
+    liveRun ? "checked" : "recorded",
+    verify,
+    byOther ? `, in the run of ${run.task}` : "",
   );
-  if (failed.length > 0) return fail(label, `${listSome(failed)}.`, `Mend the code, then: ${verify}`);
-  const left = results.flatMap(({ command, ran }) => (ran ? [] : `\`${command}\``));
-  if (left.length > 0) return fail("stale", `The last run did not include ${listSome(left)}.`, verify);
-  const what = required.length === 1 ? `\`${required[0]}\`` : count(required.length, "command");
-  return pass(label, `${what} passed on this code${byOther ? `, in the run of ${run.task}` : ""}.`);
+}
+
+/** A skipped command fails no gate, so it is named. */
+export function checkSkipped({ commands }: Pick<Case, "commands">): Result | undefined {
+  const skipped = commands.flatMap((command) => {
+    const reason = skipReason(command);
+    return reason ? `${inCode(command)} (${reason})` : [];
+  });
+  return skipped.length > 0 ? pass("missing", `Not run: ${skipped.join(", ")}.`) : undefined;
 }

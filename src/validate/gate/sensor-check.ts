@@ -1,12 +1,30 @@
 // Checks that every sensor which should run is known. Their commands are part of the run.
 import { isPolicyPath } from "../../model/policy.js";
+import type { Contract } from "../../model/task.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
 import { listSome, suggest } from "../../model/wording.js";
 import type { Case } from "./case.js";
+import type { BranchFacts } from "./facts.js";
 import { standingRun } from "./run-check.js";
 
+/** The first sensor that the contract names and the target does not have. A branch's own sensors do not count. */
+export function unknownSensor(
+  { sensors }: Pick<Contract, "sensors">,
+  { policy, target }: Pick<BranchFacts, "policy" | "target">,
+): { id: string; message: string; fix: string } | undefined {
+  const known = policy.sensors.map(({ id }) => id);
+  const id = sensors.find((named) => !known.includes(named));
+  if (id === undefined) return undefined;
+  return {
+    id,
+    message: `The contract names the sensor "${id}", which ${target} does not have.`,
+    fix: suggest(id, known, `Bring the sensor into ${target} first, or take it out of the contract.`),
+  };
+}
+
 export function checkSensors(facts: Case): Result | undefined {
-  const { branch, terms, changes, sensors, task, frozen } = facts;
+  const { branch, terms, changes, frozen } = facts;
+  const { sensors } = facts.checks;
   const { policy } = branch;
   // A change to policy needs an approval, and may be the very one that mends it.
   if (policy.faults.length > 0 && !frozen && !changes.some(({ path }) => isPolicyPath(policy, path)))
@@ -15,16 +33,8 @@ export function checkSensors(facts: Case): Result | undefined {
       `The policy on ${branch.target} cannot be read whole. ${policy.faults[0]}`,
       "Mend it under a task of its own.",
     );
-  const known = policy.sensors.map(({ id }) => id);
-  const unknown = terms.contract.sensors.find((id) => !known.includes(id));
-  if (unknown) {
-    const mend = suggest(
-      unknown,
-      known,
-      `Merge the sensor first, or take it out of the contract: ai task amend ${task.id} --reason TEXT`,
-    );
-    return fail("checked", `The contract names the sensor "${unknown}", which ${branch.target} does not have.`, mend);
-  }
+  const unknown = unknownSensor(terms.contract, branch);
+  if (unknown) return fail("checked", unknown.message, unknown.fix);
   if (sensors.length === 0) return undefined;
   const run = standingRun(facts);
   const failed = new Set(

@@ -1,13 +1,16 @@
 // The contract that a task is held to: the target's version or the pinned one, and the logged amendments.
+import type { Diagnostic } from "../../model/diagnostic.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
-import { type Contract, RISKS } from "../../model/task.js";
+import { type Contract, READ_ONLY, RISKS } from "../../model/task.js";
 import type { Amendment } from "../../model/verdict.js";
 import { parseContractText } from "../../parse/contract.js";
+import { splitScope } from "../scope.js";
 import type { TaskHistory } from "./facts.js";
 
 export interface Terms {
   readonly contract: Contract;
-  readonly valid: boolean;
+  /** What is wrong with it, where it comes from a log or a commit. */
+  readonly faults: readonly Diagnostic[];
   readonly source: "target" | "branch";
   /** The hash of the contract that the amendments apply to. */
   readonly origin: string;
@@ -24,23 +27,40 @@ const GROWING_LISTS = {
   dependsOn: "drops a dependency",
 } as const;
 
+export const WIDENS = "widens the scope";
+
+/** From the fewest packages checked to the most. */
+const VERIFIED_BREADTH: Readonly<Record<string, number>> = { "affected-plus-neighbors": 1, workspace: 2 };
+
+/** The ways in which `after` asks less than `before`. */
+export function weakenings(earlier: Contract, later: Contract): string[] {
+  const before = { ...earlier, ...splitScope(earlier) };
+  const after = { ...later, ...splitScope(later) };
+  const rank = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
+  const breadth = ({ verificationScope = "" }: Contract): number => VERIFIED_BREADTH[verificationScope] ?? 0;
+  const widens =
+    after.targets.some((target) => !before.targets.includes(target)) ||
+    (before.isolation === READ_ONLY && after.isolation !== READ_ONLY) ||
+    (before.verificationScope === "control-plane" && after.verificationScope !== "control-plane");
+  return [
+    ...(rank(after) < rank(before) ? ["lowers the risk"] : []),
+    ...(widens ? [WIDENS] : []),
+    ...(breadth(after) < breadth(before) ? ["verifies fewer packages"] : []),
+    ...Object.entries(GROWING_LISTS).flatMap(([name, phrase]) => {
+      const list = name as keyof typeof GROWING_LISTS;
+      return before[list].some((item) => !after[list].includes(item)) ? phrase : [];
+    }),
+  ];
+}
+
 /** The ways in which `after` asks less, or other, than `before`. */
 export function loosenings(before: Contract, after: Contract): string[] {
-  const rank = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
   const rest = ({ hash: _hash, risk: _risk, targets: _targets, extras, ...others }: Contract): string =>
     JSON.stringify([
       Object.entries(others).filter(([key]) => !Object.hasOwn(GROWING_LISTS, key)),
       extras.map(String).sort(),
     ]);
-  return [
-    ...(rank(after) < rank(before) ? ["lowers the risk"] : []),
-    ...(after.targets.some((target) => !before.targets.includes(target)) ? ["widens the scope"] : []),
-    ...Object.entries(GROWING_LISTS).flatMap(([name, phrase]) => {
-      const list = name as keyof typeof GROWING_LISTS;
-      return before[list].some((item) => !after[list].includes(item)) ? phrase : [];
-    }),
-    ...(rest(before) === rest(after) ? [] : ["changes other terms"]),
-  ];
+  return [...weakenings(before, after), ...(rest(before) === rest(after) ? [] : ["changes other terms"])];
 }
 
 export function termsOf({ task, targetContract }: TaskHistory): Terms {
@@ -50,7 +70,7 @@ export function termsOf({ task, targetContract }: TaskHistory): Terms {
     const source = targetContract === undefined ? "branch" : "target";
     return {
       contract: task.contract,
-      valid: true,
+      faults: [],
       source,
       origin: task.contract.hash,
       amendments: [],
@@ -76,7 +96,7 @@ export function termsOf({ task, targetContract }: TaskHistory): Terms {
   const overtaken = merged < 0 && last !== undefined && last.event.origin !== origin.contract.hash;
   return {
     contract,
-    valid: diagnostics.length === 0,
+    faults: diagnostics,
     source: targetContract === undefined ? "branch" : "target",
     origin: origin.contract.hash,
     amendments,

@@ -1,6 +1,9 @@
 // Checks on the work against its contract: terms, dependencies, scope and research.
+import type { Change } from "../../model/change.js";
 import { groupBy } from "../../model/collections.js";
-import { CONTRACT_FILE } from "../../model/task-folder.js";
+import { EDITED_SUBMODULE } from "../../model/submodule.js";
+import { READ_ONLY } from "../../model/task.js";
+import { CONTRACT_FILE, isFinished } from "../../model/task-folder.js";
 import { fail, type JudgedChange, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
 import { isProductCode } from "../code/affected.js";
@@ -10,6 +13,8 @@ import { firstFault } from "./record-checks.js";
 import { loosenings } from "./terms.js";
 
 export const RESEARCH_FILE = "research_digest.md";
+
+export const KEEP_RECORDS = "Add `!**/.ai/tasks/**` at the end of .gitignore.";
 
 export function checkContract(facts: Case): Result {
   const { task, terms, branch } = facts;
@@ -22,6 +27,13 @@ export function checkContract(facts: Case): Result {
     const detail = `${CONTRACT_FILE} differs from ${terms.amendments.length > 0 ? "its last amendment" : held}, with no amendment logged${how && `: it ${how}`}.`;
     return fail("stale", detail, `Restore ${CONTRACT_FILE}, or record the change: ${amend}`);
   }
+  const [doubt] = facts.frozen ? [] : terms.faults;
+  if (doubt)
+    return fail(
+      "checked",
+      `The contract that the task is held to is not valid. ${doubt.message} ${doubt.fix}`,
+      `Mend ${CONTRACT_FILE}, then: ${amend}`,
+    );
   if (terms.overtaken)
     return fail(
       "stale",
@@ -80,9 +92,33 @@ export function describeStrays(changes: readonly JudgedChange[]): string | undef
   );
 }
 
-export function checkScope({ changes, task, terms, frozen, branch }: Case): Result {
+/** Git stores only a submodule's commit, so a run could pass on edits there that no merge would bring. */
+export function checkSubmodules(changes: readonly Change[]): Result | undefined {
+  const edited = changes.filter(({ after }) => after.endsWith(EDITED_SUBMODULE)).map(({ path }) => path);
+  if (edited.length === 0) return undefined;
+  return fail(
+    "checked",
+    `There are changes inside ${listSome(edited)} that are not committed there, so git would not store them.`,
+    "In that submodule, commit them, undo them, or have git ignore them.",
+  );
+}
+
+/** A merge would bring a later task's edits to this one's files, so those must have passed a gate too. */
+function checkTakenOver({ changes, branch }: Case): Result | undefined {
+  const active = new Set(branch.tasks.filter(({ task }) => !isFinished(task.state)).map(({ task }) => task.id));
+  const taken = changes.filter(({ otherTask }) => otherTask !== undefined && active.has(otherTask));
+  const later = taken[0]?.otherTask;
+  if (!later) return undefined;
+  const paths = taken.filter(({ otherTask }) => otherTask === later).map(({ path }) => path);
+  return fail("stale", `${later} has changed ${listSome(paths)} since, and is not finished.`, `ai task done ${later}`);
+}
+
+export function checkScope(facts: Case): Result {
+  const { changes, exempt, task, terms, frozen, branch } = facts;
   const label = frozen ? "recorded" : "checked";
   const strays = describeStrays(changes);
+  const unsettled = strays ? undefined : (checkSubmodules([...changes, ...exempt]) ?? checkTakenOver(facts));
+  if (unsettled) return unsettled;
   const isApart = terms.contract.verificationScope === "control-plane" && !frozen;
   const product = changes.flatMap(({ path }) => (isApart && isProductCode(branch.packages, path) ? path : []));
   if (!strays && product.length > 0)
@@ -102,7 +138,7 @@ export function checkScope({ changes, task, terms, frozen, branch }: Case): Resu
   const other = finished
     ? `ai task reopen ${finished} --reason TEXT`
     : `ai task amend ${task.id} --target PATH --reason TEXT`;
-  const readOnly = terms.contract.isolation === "readonly-research" ? "The task is read-only. " : "";
+  const readOnly = terms.contract.isolation === READ_ONLY ? "The task is read-only. " : "";
   const pulled =
     branch.onTarget && branch.base !== branch.head
       ? ` If they came from a pull, add --base origin/${branch.target}`
@@ -120,4 +156,9 @@ export function checkResearch({ needs, researchDigest, task }: Case): Result | u
   return researchDigest
     ? pass("checked", `${RESEARCH_FILE} is there.`)
     : fail("missing", `There is no ${RESEARCH_FILE}, or it is not filled in.`, `Write ${task.path}/${RESEARCH_FILE}`);
+}
+
+export function checkStored({ ignoredRecords }: Case): Result | undefined {
+  if (ignoredRecords.length === 0) return undefined;
+  return fail("checked", `Git ignores ${listSome(ignoredRecords)}, so no other checkout would have it.`, KEEP_RECORDS);
 }

@@ -1,11 +1,12 @@
 // Tasks as cards in columns, and as a table.
 import { lastEvent } from "../../../model/log.js";
 import { compareText } from "../../../model/order.js";
+import { STAGES, type Stage } from "../../../model/stage.js";
 import { TASK_STATES } from "../../../model/task-folder.js";
 import { shorten } from "../../../model/wording.js";
-import { STAGES, type Stage } from "../../../validate/stage.js";
-import { badge, labelOf, type Tone } from "../../badges.js";
+import { labelOf } from "../../badges.js";
 import { ROUTES } from "../../router.js";
+import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
 import type { Page } from "../context.js";
 import { filterable } from "../filters.js";
@@ -14,30 +15,19 @@ import { taskViews } from "../views.js";
 import type { WorkItem } from "./work.js";
 
 const COLUMNS: Readonly<Record<string, readonly Stage[]>> = {
-  Queued: ["ready", "waiting"],
+  Queued: ["blocked", "revising", "ready", "waiting"],
   "In progress": ["blocked", "revising", "working"],
-  "In review": ["review", "approval", "finishing"],
+  "In review": ["review", "closeout", "approval", "unchecked"],
   Done: ["done", "archive"],
 };
-const TONES: Partial<Record<Stage, Tone>> = {
-  blocked: "bad",
-  revising: "warn",
-  working: "live",
-  review: "live",
-  approval: "live",
-  finishing: "live",
-  done: "good",
-};
 const MOST_CARDS = 40;
-
-export const stageBadge = (stage: Stage): string => badge(stage, TONES[stage] ?? "plain", STAGES[stage]);
 
 export function taskCard(page: Page, { task, stage, why, feature }: WorkItem) {
   return {
     ...page.link(task),
     stage: stageBadge(stage),
     why: why && shorten(why, 140),
-    explained: ["blocked", "revising", "waiting"].includes(stage),
+    explained: ["blocked", "revising", "waiting", "unchecked"].includes(stage),
     risk: task.contract.risk,
     feature,
     featureHref: feature && page.to(page.router.feature(feature)),
@@ -48,8 +38,10 @@ export function taskCard(page: Page, { task, stage, why, feature }: WorkItem) {
 export function boardHtml(page: Page, items: readonly WorkItem[], feature?: string): string {
   const finishedAt = ({ task }: WorkItem): string => lastEvent(task.log, "done")?.at ?? "";
   const columns = Object.entries(COLUMNS).map(([title, stages]) => {
+    // A queued task stays in the first column, whatever holds it up.
+    const here = items.filter(({ phase }) => (phase === "queue") === (title === "Queued"));
     const all = stages.flatMap((stage) => {
-      const chosen = items.filter((item) => item.stage === stage);
+      const chosen = here.filter((item) => item.stage === stage);
       return title === "Done" ? chosen.reverse().sort((a, b) => compareText(finishedAt(b), finishedAt(a))) : chosen;
     });
     return { title, amount: all.length, cards: all.slice(0, MOST_CARDS).map((item) => taskCard(page, item)) };

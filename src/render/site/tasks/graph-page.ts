@@ -1,6 +1,6 @@
 // The task dependency graph's data, and its page. The layout is left to the browser.
 import type { TaskGraph } from "../../../graph/tasks/types.js";
-import { STAGES } from "../../../validate/stage.js";
+import { STAGES } from "../../../model/stage.js";
 import { assetRoute, ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
 import type { Page, Site } from "../context.js";

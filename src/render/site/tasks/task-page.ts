@@ -1,12 +1,12 @@
 // A task's page: what its records say, with no diff and no live gate.
 
 import { ROUTES } from "../../router.js";
+import { stageBadge } from "../../task/stage-badge.js";
 import { taskView } from "../../task/task-view.js";
 import { renderTemplate } from "../../templates.js";
 import { connectionsHtml } from "../connections.js";
 import type { Page } from "../context.js";
 import type { Frame } from "../shell.js";
-import { stageBadge } from "./board.js";
 import type { WorkItem } from "./work.js";
 
 export function taskPage(page: Page, { task, stage, feature }: WorkItem): Frame {

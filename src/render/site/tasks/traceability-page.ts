@@ -4,12 +4,12 @@ import type { Document } from "../../../model/document.js";
 import type { Edge } from "../../../model/relations.js";
 import { successorsOf } from "../../../validate/health.js";
 import { acceptanceView, evidenceView } from "../../task/evidence-view.js";
+import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
 import type { Page } from "../context.js";
 import { filterable } from "../filters.js";
 import type { Frame } from "../shell.js";
 import { taskViews } from "../views.js";
-import { stageBadge } from "./board.js";
 import type { WorkItem } from "./work.js";
 
 /** Documents of these types ask for work, so one that no task cites is a gap. */

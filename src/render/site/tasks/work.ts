@@ -4,12 +4,13 @@ import { type Phase, phaseOf } from "../../../model/log.js";
 import type { Model } from "../../../model/model.js";
 import { sortNaturally } from "../../../model/order.js";
 import { FINDING_SEVERITIES } from "../../../model/records.js";
+import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";
 import { slugOf } from "../../../model/wording.js";
 import { type TrackedFinding, trackFindings } from "../../../validate/findings.js";
-import { type Standing, standingOf } from "../../../validate/stage.js";
+import { recordedStage } from "../../../validate/gate/recorded-stage.js";
 
-export interface WorkItem extends Standing {
+export interface WorkItem extends TaskStage {
   readonly task: Task;
   readonly phase: Phase;
   /** One spelling for all the ways in which contracts name it. */
@@ -41,15 +42,15 @@ function gravity({ finding: { outcome, blocking, severity } }: OpenFinding): num
   return UNRESOLVED.indexOf(outcome) * 100 + (blocking ? 0 : 10) + (level < 0 ? 3 : level);
 }
 
-export function surveyWork({ tasks: all, config }: Model): Work {
+export function surveyWork({ tasks: all, config, evidenceFiles }: Model): Work {
   const phases = new Map(all.map((task) => [task.id, phaseOf(task)]));
   const spellings = new Map<string, string>();
   const tasks = all.map((task): WorkItem => {
     const written = task.contract.feature;
     const key = written && (slugOf(written, "-", 1000) || written);
     if (key && !spellings.has(key)) spellings.set(key, written);
-    const standing = standingOf(task, config.policy, (id) => phases.get(id));
-    return { task, phase: phaseOf(task), feature: key && spellings.get(key), ...standing };
+    const stage = recordedStage(task, { policy: config.policy, phaseOfId: (id) => phases.get(id), evidenceFiles });
+    return { task, phase: phaseOf(task), feature: key && spellings.get(key), ...stage };
   });
   const features = [...groupBy(tasks, ({ feature }) => feature)].flatMap(([name, members]) =>
     name ? { name, tasks: members } : [],

@@ -1,0 +1,62 @@
+// What the project demands of a change to these files, whatever a contract says.
+import type { Package } from "../../model/code.js";
+import { unique } from "../../model/collections.js";
+import type { Verification } from "../../model/events.js";
+import type { FiredSensor } from "../../model/policy.js";
+import type { Contract } from "../../model/task.js";
+import { planVerification } from "../code/affected.js";
+import { packageSensors } from "../code/package-sensors.js";
+import { fireSensors } from "../sensors.js";
+import type { BranchFacts } from "./facts.js";
+
+export interface ProjectChecks {
+  readonly sensors: readonly FiredSensor[];
+  /** Absent where there is no package. */
+  readonly verification?: Verification;
+  /** Those of `commands` that run because a package is affected. */
+  readonly packageCommands: readonly string[];
+  /** The commands that must pass: the policy's, the blocking sensors' and the project's tests. */
+  readonly commands: readonly string[];
+}
+
+const blockingCommands = (sensors: readonly FiredSensor[]): string[] =>
+  sensors.filter(({ severity }) => severity === "blocking").map(({ command }) => command);
+
+/** The base's packages that are still there, with the scripts that they now have. `alteredTests` answers for the rest. */
+function survivors({ packages, basePackages }: BranchFacts): Package[] {
+  const present = new Map(packages.map((one) => [one.manifest, one]));
+  return basePackages.flatMap((one) => {
+    const now = present.get(one.manifest);
+    return now ? { ...one, scripts: now.scripts, fault: now.fault } : [];
+  });
+}
+
+/**
+ * Packages are chosen by the branch's manifests and again by the base's. So a branch cannot escape a package's tests by
+ * dropping a dependency, or by putting a manifest of its own nearer to the change.
+ */
+export function projectChecks(
+  branch: BranchFacts,
+  paths: readonly string[],
+  contract?: Pick<Contract, "sensors" | "verificationScope">,
+): ProjectChecks {
+  const { policy, packages, basePackages, projectTests } = branch;
+  const layouts = basePackages === packages ? [packages] : [packages, survivors(branch)];
+  const plans = layouts.map((layout) => {
+    const verification = planVerification(layout, paths, contract?.verificationScope);
+    return {
+      verification,
+      sensors: packageSensors(policy.sensors, layout, verification, paths),
+      tests: packageSensors(projectTests, layout, verification, paths),
+    };
+  });
+  const inPackages = [...new Map(plans.flatMap(({ sensors }) => sensors).map((one) => [one.id, one])).values()];
+  const onFiles = fireSensors(policy.sensors, paths, contract?.sensors);
+  const packageCommands = unique(plans.flatMap(({ sensors, tests }) => blockingCommands([...sensors, ...tests])));
+  return {
+    sensors: [...onFiles, ...inPackages],
+    verification: packages.length > 0 ? plans[0]?.verification : undefined,
+    packageCommands,
+    commands: unique([...policy.commands, ...blockingCommands(onFiles), ...packageCommands]),
+  };
+}
