@@ -31,9 +31,19 @@ export function locateTaskFile(path: string): (TaskFolder & { readonly file: str
 
 /** Records name a task's files by the state folder of their day. This gives the path after any move. */
 export function followMove(path: RepoPath, folderOfTask: (id: string) => RepoPath | undefined): RepoPath {
-  const located = locateTaskFile(path);
-  const folder = located && folderOfTask(located.id);
-  return located && folder ? childPath(folder, located.file) : path;
+  // `path` may be a task's folder itself.
+  for (const located of [locateTaskFile(path), locateTaskFile(`${path}/${CONTRACT_FILE}`)]) {
+    const folder = located && folderOfTask(located.id);
+    if (located && folder) return (folder + path.slice(located.path.length)) as RepoPath;
+  }
+  return path;
+}
+
+/** Where a file's relative links may have been written: where it is, and for an archived task, where it lay before. */
+export function placesOf(file: RepoPath): RepoPath[] {
+  const located = locateTaskFile(file);
+  if (located?.state !== "archive") return [file];
+  return [file, childPath(TASKS_FOLDER, `done/${located.id}/${located.file}`)];
 }
 
 /** Whether a file in a task's folder is parsed. Hand-off prompts are generated, and say nothing of their own. */

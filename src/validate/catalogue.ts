@@ -6,7 +6,7 @@ import { declaringFile, proseOf } from "../model/entries.js";
 import type { Entry } from "../model/model.js";
 import { baseName, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
 import type { Prose } from "../model/prose.js";
-import { locateTaskFile } from "../model/task-folder.js";
+import { followMove, locateTaskFile } from "../model/task-folder.js";
 import { type FileIndex, indexFiles } from "./file-index.js";
 import { anyPathTest } from "./path-patterns.js";
 
@@ -53,6 +53,7 @@ export function buildCatalogue(
   const taskFolders = new Map(
     entries.flatMap((entry) => (entry.kind === "task" ? [[entry.id, entry.path] as const] : [])),
   );
+  const folderOfTask = (id: string): RepoPath | undefined => taskFolders.get(id);
   const fileNames = lazy(() =>
     groupBy(entries, ({ path }) => baseName(path).replace(MARKDOWN_EXTENSION, "").toLowerCase()),
   );
@@ -65,7 +66,8 @@ export function buildCatalogue(
       const [only, other] = fileNames().get(name.replace(MARKDOWN_EXTENSION, "").toLowerCase()) ?? [];
       return other ? undefined : only;
     },
-    ownerOf(path) {
+    ownerOf(named) {
+      const path = byPath.has(named) ? named : followMove(named, folderOfTask);
       const entry = byPath.get(path) ?? byPath.get(locateTaskFile(path)?.path ?? path);
       return entry && { entry, prose: proseOf(entry).find((prose) => prose.path === path) };
     },
@@ -74,7 +76,7 @@ export function buildCatalogue(
       anchors.set(prose, known);
       return known;
     },
-    folderOfTask: (id) => taskFolders.get(id),
+    folderOfTask,
     isExternal: anyPathTest([...config.docs.external, ...submodules]),
   };
 }

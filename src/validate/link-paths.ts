@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { childPath, folderOf, productAt, type RepoPath, resolvePath } from "../model/paths.js";
+import { placesOf } from "../model/task-folder.js";
 
 export interface LocalUrl {
   /** Decoded, and still relative. Empty for a link within the page. */
@@ -16,10 +17,11 @@ export function splitUrl(url: string): LocalUrl {
 
 /** The paths that `written` may mean from `file`, the likeliest first. None if it leaves the repository. */
 export function candidatePaths(file: RepoPath, written: string): RepoPath[] {
-  const path = resolvePath(folderOf(file), written);
+  if (!written.startsWith("/")) return placesOf(file).flatMap((place) => resolvePath(folderOf(place), written) ?? []);
+  const path = resolvePath("", written);
   if (path === undefined) return [];
   // On its own forge, a product's root is its own folder.
-  const product = written.startsWith("/") ? productAt(file) || undefined : undefined;
+  const product = productAt(file);
   return product ? [childPath(product, path), path] : [path];
 }
 

@@ -1,11 +1,15 @@
-// Finds where each link's path is written in a Markdown file.
+// Finds where each link's path is written in a Markdown file, and the edits that give it another.
+import { unescape as percentDecode } from "node:querystring";
 import type { Nodes } from "mdast";
 import { loadRemark } from "../../markdown/parser.js";
 import { classifyUrl } from "../../markdown/urls.js";
 import { lazy } from "../../model/collections.js";
 import type { Position } from "../../model/diagnostic.js";
 import { lineIndex } from "../../model/line-index.js";
+import type { RepoPath } from "../../model/paths.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
+import type { Edit } from "./edits.js";
+import { encodeLike } from "./relink.js";
 
 const IN_LINK = /\]\([\s>]*(?:<([^>\n]*)>|(\S*?))(?:\s[\s>]*(?:".*"|'.*'|\(.*\)))?\s*\)$/ds;
 const IN_HTML = /\s(?:href|src|srcset)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/dgi;
@@ -14,7 +18,7 @@ const IN_DEFINITION = /(?<!\\)\]:[\s>]*(?:<([^>\n]*)>|(\S+))/d;
 const parser = lazy(loadRemark);
 
 /** `written` is the URL up to its query or fragment, exactly as the file has it. */
-export async function findLinkSpans(text: string): Promise<(Position & { written: string })[]> {
+async function findLinkSpans(text: string): Promise<(Position & { written: string })[]> {
   const { markdown, fenced = false } = splitFrontmatter(text);
   const locate = lineIndex(markdown);
   const spans: (Position & { written: string })[] = [];
@@ -35,4 +39,16 @@ export async function findLinkSpans(text: string): Promise<(Position & { written
     }
   }
   return spans;
+}
+
+/** `renew` takes a link's decoded path, and gives its new one, or undefined to leave it. */
+export async function linkEdits(
+  file: RepoPath,
+  text: string,
+  renew: (written: string) => string | undefined,
+): Promise<Edit[]> {
+  return (await findLinkSpans(text)).flatMap(({ written: from, ...at }) => {
+    const to = renew(percentDecode(from.replace(/\\(?=[^\w\s]|_)/g, "").replaceAll("&amp;", "&")));
+    return to === undefined ? [] : { file, ...at, from, to: encodeLike(from, to) };
+  });
 }

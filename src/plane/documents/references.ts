@@ -1,5 +1,4 @@
 // The edits that keep links and relations leading where they did, after files move or ids change.
-import { unescape as percentDecode } from "node:querystring";
 import { classifyUrl } from "../../markdown/urls.js";
 import { remember } from "../../model/collections.js";
 import type { Position } from "../../model/diagnostic.js";
@@ -7,13 +6,14 @@ import { declaringFile, proseOf } from "../../model/entries.js";
 import type { Entry } from "../../model/model.js";
 import { baseName, folderOf, MARKDOWN_EXTENSION, type RepoPath, resolvePath } from "../../model/paths.js";
 import type { Prose } from "../../model/prose.js";
+import { placesOf } from "../../model/task-folder.js";
 import { decode } from "../../parse/source.js";
 import { findToken } from "../../parse/yaml-positions.js";
 import type { Loaded } from "../../reader/load.js";
 import { splitUrl } from "../../validate/link-paths.js";
 import type { Edit } from "./edits.js";
-import { findLinkSpans } from "./link-spans.js";
-import { encodeLike, type Moved, relink } from "./relink.js";
+import { linkEdits } from "./link-spans.js";
+import { type Moved, relink } from "./relink.js";
 
 const stem = (path: string): string => baseName(path).replace(MARKDOWN_EXTENSION, "");
 
@@ -29,19 +29,24 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
     return at ? [{ file, ...at, from, to }] : [];
   }
 
-  async function linkEdits({ path: file, links }: Prose): Promise<Edit[]> {
-    const renew = (written: string): string | undefined => (written ? relink(file, written, moved, exists) : undefined);
+  /** A link in an archived task may still be written as from done/. */
+  function renewLink(file: RepoPath, written: string): string | undefined {
+    if (!written) return undefined;
+    const leadsToFile = exists(resolvePath(folderOf(file), written) ?? "");
+    const places = leadsToFile ? [file] : placesOf(file);
+    return places.map((place) => relink(place, written, moved, exists)).find(Boolean);
+  }
+
+  async function proseEdits({ path: file, links }: Prose): Promise<Edit[]> {
     const local = links.filter(({ kind, url }) => kind !== "wiki" && classifyUrl(url) === "local");
-    if (local.every(({ url }) => renew(splitUrl(url).written) === undefined)) return [];
-    return (await findLinkSpans(textOf(file))).flatMap(({ written: from, ...at }) => {
-      const to = renew(percentDecode(from.replace(/\\(?=[^\w\s]|_)/g, "").replaceAll("&amp;", "&")));
-      return to === undefined ? [] : { file, ...at, from, to: encodeLike(from, to) };
-    });
+    if (local.every(({ url }) => renewLink(file, splitUrl(url).written) === undefined)) return [];
+    return linkEdits(file, textOf(file), (written) => renewLink(file, written));
   }
 
   function pathRelation(file: RepoPath, written: string): string | undefined {
     const isKnown = (path = ""): boolean => exists(path) || model.byPath.has(path as RepoPath);
-    if (isKnown(resolvePath(folderOf(file), written))) return relink(file, written, moved, exists);
+    const place = placesOf(file).find((candidate) => isKnown(resolvePath(folderOf(candidate), written)));
+    if (place) return relink(place, written, moved, exists);
     const fromRoot = resolvePath("", written);
     return fromRoot && isKnown(fromRoot) && moved(fromRoot) !== fromRoot ? moved(fromRoot) : undefined;
   }
@@ -84,7 +89,7 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
 
   async function allEdits(ids: ReadonlyMap<string, string>): Promise<Edit[]> {
     const entries = [...model.byPath.values()];
-    const links = await Promise.all(entries.flatMap(proseOf).map(linkEdits));
+    const links = await Promise.all(entries.flatMap(proseOf).map(proseEdits));
     return [...links.flat(), ...entries.flatMap((entry) => nameEdits(entry, ids)), ...configEdits()];
   }
   return { replace, allEdits };
