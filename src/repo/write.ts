@@ -1,6 +1,6 @@
 // Writes to the repository. Each is whole or not at all, and what is half-made lies where git does not look.
 
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../model/failure.js";
@@ -10,9 +10,16 @@ import { localFolder } from "./local.js";
 
 export type Content = string | Uint8Array;
 
-function staged<Value>(root: string, use: (temporary: string) => Value): Value {
-  // Only `ai init` makes a plane.
-  const temporary = join(existsSync(join(root, PLANE)) ? localFolder(root) : root, `.staged-${randomUUID()}`);
+function stagingPath(root: string, path: string): string {
+  if (existsSync(join(root, PLANE))) return join(localFolder(root), `.staged-${randomUUID()}`);
+  // Only `ai init` makes a plane. Without one the file lies in sight, under a name that the next run finds and clears.
+  const temporary = join(root, `.staged-${hash("sha256", path).slice(0, 16)}`);
+  rmSync(temporary, { recursive: true, force: true });
+  return temporary;
+}
+
+function staged<Value>(root: string, path: string, use: (temporary: string) => Value): Value {
+  const temporary = stagingPath(root, path);
   try {
     return use(temporary);
   } finally {
@@ -28,7 +35,7 @@ function place(from: string, to: string): void {
 /** A file keeps its mode, unless one is given. */
 export function writeFile(root: string, path: string, content: Content, mode?: number): void {
   const destination = writablePath(root, path);
-  staged(root, (temporary) => {
+  staged(root, path, (temporary) => {
     writeFileSync(temporary, content, {
       flush: true,
       mode: mode ?? statSync(destination, { throwIfNoEntry: false })?.mode,
@@ -39,7 +46,7 @@ export function writeFile(root: string, path: string, content: Content, mode?: n
 
 /** Makes a new folder with all its files at once. */
 export function writeFolder(root: string, path: string, files: Readonly<Record<string, Content>>): void {
-  staged(root, (temporary) => {
+  staged(root, path, (temporary) => {
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(temporary, name)), { recursive: true });
       writeFileSync(join(temporary, name), content, { flush: true });
@@ -67,7 +74,7 @@ export function removeIfEmpty(root: string, path: string): void {
 
 /** Removes a folder at once, so that no part of it is ever left. */
 export function discard(root: string, path: string): void {
-  staged(root, (temporary) => renameSync(writablePath(root, path), temporary));
+  staged(root, path, (temporary) => renameSync(writablePath(root, path), temporary));
 }
 
 /** Removes a file, and each folder that this leaves empty. */

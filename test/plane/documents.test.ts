@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { BASELINE_FILE } from "../../src/model/paths.js";
 import { ok } from "../support/plane.js";
-import { exampleRepo, repoWith, snapshot } from "../support/repo.js";
+import { exampleRepo, Repo, repoWith, snapshot } from "../support/repo.js";
 import { contract, differences, PNG } from "../support/site.js";
 
 const linking = (path, id = "guide") =>
@@ -76,6 +76,35 @@ test.each([
   const before = snapshot(repo.root);
   expect(repo.ai("mv", ...args)).toMatchObject({ status, stderr: expect.stringMatching(message) });
   expect(differences(before, snapshot(repo.root))).toEqual([]);
+});
+
+test.each([
+  ["docs/guide.md", "build/guide.md", "build/guide.md"],
+  ["docs/p.png", "docs/draft-p.png", "docs/draft-p.png"],
+  ["docs", "art", "art/p.png"],
+  ["docs/p.png", "projects/api/out/p.png", "projects/api/out/p.png"],
+])("mv %s %s is refused, since git would ignore it", (from, to, ignored) => {
+  const repo = start().write({ ".gitignore": "build/\ndraft-*\n/art/*.png\nprojects/\n" }).commit();
+  new Repo(repo.path("projects/api")).write({ ".gitignore": "out/\n" }).commit();
+  expect(repo.ai("mv", from, to)).toMatchObject({ status: 1, stderr: expect.stringContaining(`ignore ${ignored}.`) });
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("mv works within a plane or a product that the outer repository ignores", () => {
+  const repo = repoWith({ ".gitignore": ".ai/\nprojects/\n", ".ai/config.yaml": "", ".ai/a.md": "" }).commit();
+  new Repo(repo.path("projects/api")).write({ "a.md": "" }).commit();
+  ok(repo, "mv", ".ai/a.md", ".ai/b.md");
+  ok(repo, "mv", "projects/api/a.md", "projects/api/b.md");
+  ok(repo, "mv", "projects/api", "projects/web");
+});
+
+test("mv refuses a journal that leads out of the repository", () => {
+  const outer = repoWith({ "other.md": "Mine" });
+  const files = [{ path: "../other.md", before: "Mine", after: "Theirs" }];
+  const journal = JSON.stringify({ version: 1, typed: { old: "a.md", wanted: "b.md" }, files });
+  const repo = new Repo(outer.path("inner")).write({ "a.md": "", ".casefile-move.json": journal });
+  expect(repo.ai("mv", "a.md", "b.md")).toMatchObject({ status: 3, stderr: expect.stringContaining("cannot be read") });
+  expect(outer.read("other.md")).toBe("Mine");
 });
 
 test("new writes beside its kind, with the next number, and lints clean", () => {

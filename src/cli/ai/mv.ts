@@ -1,13 +1,30 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Failure } from "../../model/failure.js";
+import { shellWord } from "../../model/shell-word.js";
 import { count, suggest } from "../../model/wording.js";
-import { applyMove, planMove, planRename } from "../../plane/documents/move.js";
+import { carryOutMove, finishMove, type Journal, unfinishedMove } from "../../plane/documents/journal.js";
+import { planMove, planRename } from "../../plane/documents/move.js";
 import { inspect } from "../../reader/lint.js";
 import { openProject } from "../../reader/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, progress, say } from "../terminal.js";
 import { typedPath } from "./typed-path.js";
+
+function resume(root: string, journal: Journal, { old, wanted }: Journal["typed"], dryRun = false): Outcome {
+  const { typed, paths } = journal;
+  if (dryRun || typed.old !== old || typed.wanted !== wanted)
+    throw new Failure(
+      "conflict",
+      "An earlier move was cut short.",
+      `Finish it first: ai mv ${shellWord(typed.old)} ${shellWord(typed.wanted)}`,
+    );
+  finishMove(root, journal);
+  return {
+    data: { ...paths, resumed: true, written: true },
+    print: () => say(`Finished renaming ${paths?.from ?? old} to ${paths?.to ?? wanted}, which was cut short.`),
+  };
+}
 
 export default async function run({
   directory,
@@ -16,6 +33,8 @@ export default async function run({
 }: Invocation<{ dryRun?: boolean; id?: boolean }>): Promise<Outcome> {
   const project = openProject(directory);
   const root = project.folder;
+  const unfinished = unfinishedMove(root);
+  if (unfinished) return resume(root, unfinished, { old, wanted }, dryRun);
   const loaded = await inspect(project, { progress });
   const { byId, byPath } = loaded.model;
   const path = existsSync(resolve(directory, old)) ? typedPath(root, directory, old) : undefined;
@@ -36,16 +55,15 @@ export default async function run({
       `There is no file or id "${old}".`,
       suggest(old, [...byId.keys(), ...loaded.files], "Check its spelling."),
     );
-  if (!dryRun) applyMove(root, plan);
-
-  const { paths, ids, edits, contents } = plan;
+  const { paths, ids, edits, files } = plan;
+  if (!dryRun) carryOutMove(root, { version: 1, typed: { old, wanted }, paths, files });
   return {
     data: { ...paths, ids: Object.fromEntries(ids), edits, written: !dryRun },
     print() {
       for (const { file, line, from, to } of edits) say(paint("dim", `${file}:${line}: `), `${from} → ${to}`);
       const what = paths ? `${paths.from} to ${paths.to}` : `the id of ${entry?.path} to ${wanted}`;
       say(
-        `${dryRun ? "Would rename" : "Renamed"} ${what}, with ${count(edits.length, "edit")} in ${count(contents.size, "file")}.`,
+        `${dryRun ? "Would rename" : "Renamed"} ${what}, with ${count(edits.length, "edit")} in ${count(files.length, "file")}.`,
       );
     },
   };

@@ -2,7 +2,7 @@
 
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, remember } from "../../model/collections.js";
 import { describeDiagnostic } from "../../model/diagnostic.js";
 import { Failure } from "../../model/failure.js";
 import type { Entry, Model } from "../../model/model.js";
@@ -13,9 +13,10 @@ import { contentHashes } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
 import { loadAltered } from "../../reader/altered.js";
 import type { Loaded } from "../../reader/load.js";
-import { move, writeFile } from "../../repo/write.js";
 import { readBaseline } from "../../validate/adoption.js";
 import { applyEdits, type Edit } from "./edits.js";
+import { requireNotIgnored } from "./ignored.js";
+import type { Journal } from "./journal.js";
 import { referenceFinder } from "./references.js";
 import { type Moved, mover } from "./relink.js";
 
@@ -23,14 +24,17 @@ export interface MovePlan {
   readonly paths?: { readonly from: RepoPath; readonly to: RepoPath };
   readonly ids: ReadonlyMap<string, string>;
   readonly edits: readonly Edit[];
-  /** By each file's present path. */
-  readonly contents: ReadonlyMap<RepoPath, Buffer>;
+  /** The files to edit, each by its path after the move. */
+  readonly files: Journal["files"];
 }
+
+/** Edited files, by their present paths. */
+type Contents = ReadonlyMap<RepoPath, Buffer>;
 
 const TASK_RECORDS = "A task's records are bound to its id and its folder.";
 const REFERENCE_FAULT = /^(?:link|image|anchor|relation|id|config|frontmatter|envelope|evidence|file)-/;
 
-function alterations({ files, readListed }: Loaded, moved: Moved, contents: MovePlan["contents"]) {
+function alterations({ files, readListed }: Loaded, moved: Moved, contents: Contents) {
   const altered = new Map<RepoPath, Buffer | undefined>(contents);
   for (const path of files.filter((file) => moved(file) !== file))
     altered.set(path, undefined).set(moved(path), contents.get(path) ?? readListed(path) ?? Buffer.alloc(0));
@@ -38,7 +42,7 @@ function alterations({ files, readListed }: Loaded, moved: Moved, contents: Move
 }
 
 /** A document that the baseline has frozen stays so, though it moves or its links are mended. */
-function refrozen({ readListed }: Loaded, moved: Moved, contents: MovePlan["contents"]): [RepoPath, Buffer][] {
+function refrozen({ readListed }: Loaded, moved: Moved, contents: Contents): [RepoPath, Buffer][] {
   const baseline = readBaseline(readListed);
   const changes = new Map<string, string>();
   for (const [path, hash] of baseline?.hashes ?? []) {
@@ -77,16 +81,20 @@ async function complete(
   ids: MovePlan["ids"],
   own: readonly Edit[] = [],
 ): Promise<MovePlan> {
+  // Each file is read once, so that an edit made while the move is checked counts as a hand edit.
+  const original = remember((path) => loaded.readListed(path as RepoPath) ?? Buffer.alloc(0));
   const edits = [...own, ...(await referenceFinder(loaded, moved).allEdits(ids))];
   const edited = new Map(
-    [...groupBy(edits, ({ file }) => file)].map(([file, all]) => [
-      file,
-      applyEdits(loaded.readListed(file) ?? Buffer.alloc(0), all),
-    ]),
+    [...groupBy(edits, ({ file }) => file)].map(([file, all]) => [file, applyEdits(original(file), all)]),
   );
   const contents = new Map([...edited, ...refrozen(loaded, moved, edited)]);
+  const files = [...contents].map(([path, content]) => ({
+    path: moved(path),
+    before: original(path).toString(),
+    after: content.toString(),
+  }));
   requireNothingLost(loaded.model, (await loadAltered(loaded, alterations(loaded, moved, contents))).model, moved);
-  return { ids, edits, contents };
+  return { ids, edits, files };
 }
 
 export async function planMove(root: string, loaded: Loaded, from: RepoPath, named: RepoPath): Promise<MovePlan> {
@@ -102,6 +110,7 @@ export async function planMove(root: string, loaded: Loaded, from: RepoPath, nam
   if (statsOf(to) && !isItself(to)) throw new Failure("conflict", `${to} exists.`, "Choose another name.");
   if (to.startsWith(`${from}/`)) throw new Failure("usage", `${from} cannot move into itself.`);
   const moved = mover(from, to);
+  await requireNotIgnored(root, loaded.files, moved);
   // A collection may make ids of file names.
   const { model: after } = await loadAltered(loaded, alterations(loaded, moved, new Map()));
   const ids = new Map(
@@ -130,12 +139,4 @@ export function planRename(loaded: Loaded, entry: Entry, id: string): Promise<Mo
       "Where a collection makes it of the file's name, move the file.",
     );
   return complete(loaded, stay, new Map(byId.get(old) === entry ? [[old, id]] : []), own);
-}
-
-/** Files that stay are written first: if it is cut short there, the same command finishes it. */
-export function applyMove(root: string, { paths, contents }: MovePlan): void {
-  const moved = paths ? mover(paths.from, paths.to) : (path: string) => path;
-  for (const [path, content] of contents) if (moved(path) === path) writeFile(root, path, content);
-  if (paths) move(root, paths.from, paths.to);
-  for (const [path, content] of contents) if (moved(path) !== path) writeFile(root, moved(path), content);
 }

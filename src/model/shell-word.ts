@@ -1,0 +1,6 @@
+// For commands that a message tells the user to run.
+
+/** `word` as a shell must be given it. */
+export function shellWord(word: string): string {
+  return /^[\w@./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
