@@ -13,6 +13,8 @@ export function describeEvent(event: TaskEvent): string {
         .join(", ");
     case "evidence":
       return event.id;
+    case "evidence-removed":
+      return `${event.id}: ${event.reason}`;
     case "receipt":
       return `${event.id} says ${event.status}${event.byHand ? " (written by hand)" : ""}`;
     case "approved":

@@ -5,7 +5,7 @@ import type { Contract } from "../model/task.js";
 const squeeze = (text: string): string => text.replace(/\s+/g, " ").replace(/\.$/, "").trim().toLowerCase();
 
 /** What was expected, as opposed to what was delivered. It shows nothing about the work by itself. */
-export const isReference = ({ kind }: Pick<Evidence, "kind">): boolean =>
+export const isExpected = ({ kind }: Pick<Evidence, "kind">): boolean =>
   kind === "expected-reference" || kind === "golden";
 
 /** The plain-language criteria stand in where a contract has no others. */

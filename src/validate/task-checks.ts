@@ -8,7 +8,7 @@ import type { Task } from "../model/task.js";
 import { CLOSEOUT_FILE, EVIDENCE_FILE } from "../model/task-folder.js";
 import { count } from "../model/wording.js";
 import { closeoutProblems } from "./closeout.js";
-import { checkEvidence } from "./evidence.js";
+import { checkEvidence, removalOf } from "./evidence.js";
 
 /** A receipt older than the task's log cannot be mended, since receipts never change. It gets one warning. */
 function withLegacyReceipts(task: Task): Diagnostic[] {
@@ -35,7 +35,8 @@ function withLegacyReceipts(task: Task): Diagnostic[] {
 }
 
 function evidenceFindings(task: Task, files: Model["evidenceFiles"]): Diagnostic[] {
-  return task.evidence.flatMap((item) => {
+  const kept = task.evidence.filter(({ id }) => !removalOf(task, id));
+  return kept.flatMap((item) => {
     const { state } = checkEvidence(task, item, files);
     if (!item.artifact || (state !== "missing" && state !== "mismatch")) return [];
     const fault = state === "missing" ? "is not in the repository" : "does not match its recorded hash";

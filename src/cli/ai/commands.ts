@@ -32,7 +32,7 @@ const APPROVAL = [
 
 export const AI_GROUPS = {
   task: "Create, show and move a task",
-  evidence: "Attach evidence to a task",
+  evidence: "Add evidence to a task, or remove it",
   blueprint: "Write a review spec, and build it into one HTML file",
   skills: "Install skills and packs",
   ext: "List the extensions, and run their commands",
@@ -130,7 +130,7 @@ export const AI_COMMANDS: readonly CommandSpec[] = [
   },
   {
     usage: "evidence add <task> <file>",
-    summary: "Copy a file into the task, with its hash",
+    summary: "Record a file's hash: a file of the project by reference, any other as a copy",
     options: [
       { flags: "--claim <text>", help: "what it shows", required: true },
       repeated("--accept <number>", "the criterion that it speaks to"),
@@ -140,11 +140,18 @@ export const AI_COMMANDS: readonly CommandSpec[] = [
         help: "by default, a result",
         choices: ["generated-result", "expected-reference", "golden", "comparison-diff"],
       },
-      { flags: "--id <id>", help: "by default, from the file's name" },
+      { flags: "--id <id>", help: "by default, from the file's name; a reference's own id renews it" },
+      { flags: "--copy", help: "keep a copy, even of a file of the project" },
       { flags: "--command <text>", help: "how it was made" },
       BASE,
     ],
     load: () => import("./evidence-add.js"),
+  },
+  {
+    usage: "evidence remove <task> <id>",
+    summary: "Remove an item and its copy, and log why",
+    options: [{ ...REASON, required: true }, BASE],
+    load: () => import("./evidence-remove.js"),
   },
   {
     usage: "submit <task>",

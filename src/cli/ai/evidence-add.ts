@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { shellWord } from "../../model/shell-word.js";
 import { openPlane } from "../../plane/open.js";
 import { addEvidence, type EvidenceOptions } from "../../plane/tasks/evidence.js";
 import type { Invocation, Outcome } from "../command.js";
@@ -10,5 +11,13 @@ export default async function run({
   options,
 }: Invocation<EvidenceOptions & { base?: string }>): Promise<Outcome> {
   const judged = await addEvidence(openPlane(directory, options.base), task, resolve(directory, file), options);
-  return changed(judged, `Added the evidence "${judged.result}" to ${judged.task.id}.`, { evidence: judged.result });
+  const { id, path, byReference } = judged.result;
+  const how = byReference
+    ? `It refers to ${path}, which must stay as it is until the task is done. For a scratch file, add it again with --id ${shellWord(id)} --copy.`
+    : `Its copy is ${path}.`;
+  return changed(judged, `Added the evidence "${id}" to ${judged.task.id}. ${how}`, {
+    evidence: id,
+    file: path,
+    byReference,
+  });
 }

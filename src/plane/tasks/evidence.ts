@@ -1,25 +1,27 @@
-// `ai evidence add`: copies a file into the task, and records its hash and what it shows.
+// `ai evidence add` and `remove`: a task's list of files, their hashes, and what they show.
 import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { lookup } from "mrmime";
 import { Failure } from "../../model/failure.js";
 import { eventsOf } from "../../model/log.js";
 import { childPath } from "../../model/paths.js";
+import type { Evidence } from "../../model/records.js";
 import { isMapping, toList } from "../../model/schemas/fields.js";
 import type { Task } from "../../model/task.js";
 import { EVIDENCE_FILE, EVIDENCE_FOLDER } from "../../model/task-folder.js";
-import { slugOf } from "../../model/wording.js";
+import { slugOf, suggest } from "../../model/wording.js";
 import { contentHashes } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
 import { readRegularFile } from "../../repo/files.js";
-import { askGit } from "../../repo/git.js";
-import { writeFile } from "../../repo/write.js";
+import { removeFile, writeFile } from "../../repo/write.js";
 import { criteriaOf } from "../../validate/coverage.js";
+import { evidencePaths, isByReference, removalOf } from "../../validate/evidence.js";
 import { changeTask } from "../access.js";
 import { asJson, describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
+import { freeName, projectPath, storeCopy } from "./evidence-storage.js";
 import { record, requireChecks, requirePhase } from "./record.js";
 
 export interface EvidenceOptions {
@@ -30,6 +32,13 @@ export interface EvidenceOptions {
   readonly alt?: string;
   readonly kind?: string;
   readonly command?: string;
+  readonly copy?: boolean;
+}
+
+interface Added {
+  readonly id: string;
+  readonly path: string;
+  readonly byReference: boolean;
 }
 
 function criteriaByNumber({ contract }: Task, numbers: readonly string[]): string[] {
@@ -48,101 +57,121 @@ function criteriaByNumber({ contract }: Task, numbers: readonly string[]): strin
     });
 }
 
-/** The first of `stem`, `stem-2` and so on that is free. */
-function freeName(stem: string, isTaken: (name: string) => boolean): string {
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? stem : `${stem}-${number}`;
-    if (!isTaken(name)) return name;
-  }
+function requireEditable(judged: Judged): void {
+  requireChecks(judged, "log");
+  requirePhase(judged.task, ["active"]);
+  if (judged.task.diagnostics.some((found) => found.file.endsWith(`/${EVIDENCE_FILE}`)))
+    throw new Failure("refused", `${EVIDENCE_FILE} is not valid, so it was not changed.`, "Run `docs lint`.");
 }
 
-async function storeFile(root: string, task: Task, file: string, id: string, bytes: Buffer): Promise<string> {
-  const pathOf = (name: string, extension: string) => childPath(task.path, `${EVIDENCE_FOLDER}/${name}${extension}`);
-  // Many projects ignore `*.log`, and evidence that git ignores would be missing from every other checkout.
-  for (const extension of [extname(file).toLowerCase(), `${extname(file).toLowerCase()}.txt`]) {
-    const path = pathOf(
-      freeName(slugOf(id, "-", 80), (name) => readRegularFile(root, pathOf(name, extension))?.equals(bytes) === false),
-      extension,
-    );
-    if ((await askGit(root, ["check-ignore", "--quiet", "--", path], { patterns: true })) !== undefined) {
-      if (bytes.includes(0)) break;
-      continue;
-    }
-    writeFile(root, path, bytes);
-    return path;
-  }
-  throw new Failure(
-    "refused",
-    `Git ignores ${extname(file) || "such"} files in ${task.path}, so this evidence would not reach the reviewer.`,
-    "Add `!.ai/tasks/**` to .gitignore.",
-  );
+/** Adds the item with this id, or updates it and keeps its other fields. With no `fields` it takes the item out. */
+function writeItem(root: string, task: Task, id: string, fields?: object): void {
+  const path = childPath(task.path, EVIDENCE_FILE);
+  const { value } = parseYaml(readText(root, path)?.text ?? "");
+  const set = isMapping(value)
+    ? value
+    : { schema_version: 1, evidence_set_id: `${task.id}-evidence`, task_id: task.id, items: [] };
+  const items = toList(set.items);
+  const earlier = items.find((_, index) => task.evidence[index]?.id === id);
+  const others = items.filter((_, index) => task.evidence[index]?.id !== id);
+  const written = fields ? [{ ...(isMapping(earlier) ? earlier : {}), ...fields }] : [];
+  writeFile(root, path, asJson({ ...set, items: [...others, ...written] }));
 }
 
-/** The id of this very item, if a command that was killed added it and did not get to log it. */
-function unloggedItem({ evidence, log }: Task, sha256: string, options: EvidenceOptions): string | undefined {
-  const logged = new Set(eventsOf(log, "evidence").map(({ id }) => id));
+/** The id of this very item, if a command that was killed wrote it and did not get to log it. */
+function unloggedId({ evidence, log }: Task, sha256: string, options: EvidenceOptions): string | undefined {
+  const isLogged = (id: string): boolean =>
+    eventsOf(log, "evidence").findLast((event) => event.id === id)?.sha256 === sha256;
   return evidence.find(
     ({ id, artifact, claim }) =>
-      !logged.has(id) && id === (options.id ?? id) && artifact?.sha256 === sha256 && claim === options.claim.trim(),
+      !isLogged(id) && id === (options.id ?? id) && artifact?.sha256 === sha256 && claim === options.claim.trim(),
   )?.id;
 }
 
-/** The result is the item's id. */
+/** A new id, or that of a reference, which is then renewed. */
+function chooseId(task: Task, file: string, wanted: string | undefined): string {
+  const itemOf = (id: string): Evidence | undefined => task.evidence.find((item) => item.id === id);
+  const isTaken = (id: string): boolean => Boolean(itemOf(id) ?? removalOf(task, id));
+  if (!wanted) return freeName(slugOf(basename(file, extname(file)), "-") || "evidence", isTaken);
+  if (removalOf(task, wanted))
+    throw new Failure("conflict", `The evidence "${wanted}" was removed.`, "An id is used once. Choose another.");
+  const item = itemOf(wanted);
+  if (item && !isByReference(task, item))
+    throw new Failure(
+      "conflict",
+      `There is already evidence "${wanted}".`,
+      "A copy is never replaced. Choose another id; `ai evidence remove` drops the old one.",
+    );
+  return wanted;
+}
+
 export function addEvidence(
   plane: Plane,
   typed: string,
   file: string,
   options: EvidenceOptions,
-): Promise<Judged & { result: string }> {
+): Promise<Judged & { result: Added }> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Failure("usage", `There is no file ${file}.`);
   if (!options.claim.trim()) throw new Failure("usage", "The claim is empty.", "Say what the file shows.");
   return changeTask(plane, typed, async (judged) => {
     const { task } = judged;
     const root = plane.folder;
-    requireChecks(judged, "log");
-    requirePhase(task, ["active"]);
-    if (task.diagnostics.some((found) => found.file.endsWith(`/${EVIDENCE_FILE}`)))
-      throw new Failure("refused", `${EVIDENCE_FILE} is not valid, so nothing was added to it.`, "Run `docs lint`.");
+    requireEditable(judged);
     const bytes = readFileSync(file);
     const [sha256 = ""] = contentHashes(bytes);
-    const begun = unloggedItem(task, sha256, options);
-    if (begun) {
-      record(root, judged, { type: "evidence", id: begun, sha256 });
-      return begun;
-    }
-    const isTaken = (name: string): boolean => task.evidence.some((item) => item.id === name);
-    if (options.id && isTaken(options.id))
-      throw new Failure(
-        "conflict",
-        `There is already evidence "${options.id}".`,
-        "Evidence is never replaced. Choose another id.",
-      );
-    const id = options.id ?? freeName(slugOf(basename(file, extname(file)), "-") || "evidence", isTaken);
-    const links = criteriaByNumber(task, options.accept ?? []);
-    const kind = options.kind ?? "generated-result";
-    const item = {
+    const id = unloggedId(task, sha256, options) ?? chooseId(task, file, options.id);
+    // What is not given again stays as it was.
+    const earlier = task.evidence.find((item) => item.id === id);
+    const links = options.accept?.length ? criteriaByNumber(task, options.accept) : (earlier?.criteria ?? []);
+    const kind = options.kind ?? earlier?.kind ?? "generated-result";
+    const earlierAlt = earlier?.alt === earlier?.claim ? undefined : earlier?.alt;
+    const reference = options.copy ? undefined : await projectPath(plane, judged, file);
+    const path = reference ?? (await storeCopy(root, task, file, id, bytes));
+    writeItem(root, task, id, {
       evidence_id: id,
       kind,
       role: links.length > 0 && kind === "generated-result" ? "acceptance" : "supporting",
       storage: "committed",
       availability: "available",
-      artifact: {
-        path: await storeFile(root, task, file, id, bytes),
-        media_type: lookup(file) ?? "application/octet-stream",
-        sha256,
-      },
-      producer: { command: options.command ?? "unknown", environment: describeMachine() },
+      artifact: { path, media_type: lookup(file) ?? "application/octet-stream", sha256 },
+      producer: { command: options.command ?? earlier?.command ?? "unknown", environment: describeMachine() },
       claim: options.claim,
       acceptance_links: links,
-      accessibility_text: options.alt ?? options.claim,
-    };
-    const path = childPath(task.path, EVIDENCE_FILE);
-    const { value } = parseYaml(readText(root, path)?.text ?? "");
-    const set = isMapping(value)
-      ? value
-      : { schema_version: 1, evidence_set_id: `${task.id}-evidence`, task_id: task.id, items: [] };
-    writeFile(root, path, asJson({ ...set, items: [...toList(set.items), item] }));
+      accessibility_text: options.alt ?? earlierAlt ?? options.claim,
+    });
     record(root, judged, { type: "evidence", id, sha256 });
-    return id;
+    return { id, path, byReference: reference !== undefined };
+  });
+}
+
+/** Only a file in the task's own evidence folder is deleted, and only if no other item names it. */
+function removeCopy(root: string, task: Task, item: Evidence): void {
+  if (isByReference(task, item)) return;
+  const inUse = task.evidence.filter(({ id }) => id !== item.id).flatMap((other) => evidencePaths(task, other));
+  for (const path of evidencePaths(task, item)) {
+    const isOwnCopy = path.startsWith(`${task.path}/${EVIDENCE_FOLDER}/`) && !inUse.includes(path);
+    if (isOwnCopy && readRegularFile(root, path)) removeFile(root, path);
+  }
+}
+
+/** The item leaves the list last, so that a run after a kill still finds its copy. */
+export function removeEvidence(plane: Plane, typed: string, id: string, reason: string): Promise<Judged> {
+  if (!reason.trim()) throw new Failure("usage", "The reason is empty.", "Say why the evidence is removed.");
+  return changeTask(plane, typed, (judged) => {
+    const { task } = judged;
+    const root = plane.folder;
+    requireEditable(judged);
+    const known = [...task.evidence, ...eventsOf(task.log, "evidence")].map((named) => named.id);
+    if (!known.includes(id))
+      throw new Failure(
+        "usage",
+        `${task.id} has no evidence "${id}".`,
+        suggest(id, known, `\`ai task show ${task.id}\` lists its evidence.`),
+      );
+    if (!removalOf(task, id)) record(root, judged, { type: "evidence-removed", id, reason });
+    const item = task.evidence.find((candidate) => candidate.id === id);
+    if (!item) return;
+    removeCopy(root, task, item);
+    writeItem(root, task, id);
   });
 }

@@ -1,22 +1,16 @@
-// Checks that a task's records are whole: its folder, log, receipts and evidence.
+// Checks that a task's records are whole: its folder, log and receipts.
 import { groupBy } from "../../model/collections.js";
-import { describeDiagnostic } from "../../model/diagnostic.js";
 import { closingOf, eventsOf, isInherited, type Log, lastEvent, loggedPhase } from "../../model/log.js";
-import type { Code } from "../../model/rules.js";
-import type { Task } from "../../model/task.js";
 import { isFinished, LOG_FILE } from "../../model/task-folder.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
-import { checkEvidence } from "../evidence.js";
 import type { Case } from "./case.js";
 import type { TaskHistory } from "./facts.js";
+import { firstFault } from "./first-fault.js";
 import { holds } from "./standing.js";
 
-/** The linter's first finding of these kinds, with the file's name alone. */
-export function firstFault({ diagnostics, task }: Case, ...codes: Code[]): string | undefined {
-  const found = diagnostics.find(({ code }) => codes.includes(code));
-  return found && describeDiagnostic(found).replace(`${task.path}/`, "");
-}
+export { checkEvidenceFiles, lostEvidence } from "./evidence-check.js";
+export { firstFault };
 
 export function checkState({ task, kind }: Case): Result | undefined {
   const phase = loggedPhase(task.log);
@@ -127,41 +121,4 @@ export function checkReceipts(facts: Case): Result | undefined {
   return task.receipts.length > 0
     ? pass("checked", `${count(task.receipts.length, "receipt")}, none changed or removed.`)
     : undefined;
-}
-
-/** Names the first logged evidence that is no longer there unchanged. */
-export function lostEvidence(task: Task, files: Case["evidenceFiles"]): string | undefined {
-  const lost = eventsOf(task.log, "evidence").find(({ id, sha256 }) => {
-    const item = task.evidence.findLast((candidate) => candidate.id === id);
-    return item?.artifact?.sha256 !== sha256 || checkEvidence(task, item, files).state !== "matches";
-  });
-  return lost && `The evidence "${lost.id}" has been removed, or no longer has the hash that was logged.`;
-}
-
-export function checkEvidenceFiles(facts: Case): Result | undefined {
-  const { task, evidenceFiles } = facts;
-  const restore = "Restore the evidence as it was recorded.";
-  const fault = firstFault(facts, "evidence-mismatch", "evidence-invalid");
-  if (fault) return fail("checked", fault, restore);
-  const items = new Map(task.evidence.map((item) => [item.id, item]));
-  const lost = lostEvidence(task, evidenceFiles);
-  if (lost) return fail("checked", lost, restore);
-  for (const receipt of task.receipts.filter(
-    ({ standing, hash }) => standing === "valid" && !isInherited(task.log, hash),
-  )) {
-    const absent = [receipt, ...receipt.gates, ...receipt.findings]
-      .flatMap(({ evidence }) => evidence)
-      .find((id) => !items.has(id));
-    if (absent)
-      return fail(
-        "missing",
-        `${receipt.file} names the evidence "${absent}", which does not exist.`,
-        `ai evidence add ${task.id} FILE --id ${absent} --claim TEXT`,
-      );
-  }
-  const hashed = task.evidence.filter((item) => checkEvidence(task, item, evidenceFiles).state === "matches").length;
-  if (items.size === 0) return undefined;
-  return hashed > 0
-    ? pass("checked", `${count(hashed, "file matches its hash", "files match their hashes")}.`)
-    : pass("claimed", `${count(items.size, "item")}, with no file to check.`);
 }
