@@ -5,6 +5,7 @@ import type { Entry, Model } from "../model/model.js";
 import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
 import { type Edge, INFERRED_TYPE, RELATION_TYPES, type Relation } from "../model/relations.js";
 import type { Code } from "../model/rules.js";
+import { placesOf } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Places } from "./cycles.js";
@@ -15,7 +16,9 @@ function findTarget(target: string, from: Entry, { byId, ownerOf }: Catalogue): 
     const path = resolvePath(folder, target);
     return path === undefined ? undefined : ownerOf(path)?.entry;
   };
-  return byId.get(target) ?? (/[./]/.test(target) ? (atPath(folderOf(declaringFile(from))) ?? atPath("")) : undefined);
+  if (byId.has(target) || !/[./]/.test(target)) return byId.get(target);
+  const folders = [...placesOf(declaringFile(from)).map(folderOf), ""];
+  return folders.map(atPath).find(Boolean);
 }
 
 export const relationTarget = ({ target, written }: Relation, from: Entry, catalogue: Catalogue): Entry | undefined =>

@@ -53,10 +53,10 @@ function entryTarget(
 }
 
 /** Site generators let a link drop the `.md`, or name the page that is built from it. */
-function findPath(path: RepoPath, { files, folderOfTask }: Catalogue): RepoPath | undefined {
+function findPath(named: RepoPath, { files, folderOfTask }: Catalogue): RepoPath | undefined {
+  if (files.isFile(named)) return named;
+  const path = followMove(named, folderOfTask);
   if (files.isFile(path)) return path;
-  const moved = followMove(path, folderOfTask);
-  if (files.isFile(moved)) return moved;
   if (files.isFolder(path)) return FOLDER_PAGES.map((name) => childPath(path, name)).find(files.isFile) ?? path;
   const page = `${path.replace(/\.html$/, "")}.md` as RepoPath;
   return files.isFile(page) ? page : undefined;
@@ -69,7 +69,7 @@ function locate(link: Link, file: RepoPath, written: string, catalogue: Catalogu
     .map((candidate) => findPath(candidate, catalogue))
     .find((candidate) => candidate !== undefined);
   if (found !== undefined) return found;
-  if (FORGE_PAGE.test(written) || catalogue.isExternal(written) || (path !== undefined && catalogue.isExternal(path)))
+  if (FORGE_PAGE.test(written) || catalogue.isExternal(written) || candidates.some(catalogue.isExternal))
     return ELSEWHERE;
   if (path === undefined) {
     report(

@@ -8,7 +8,7 @@ test("from a subfolder, commands run at the root and files are found from where 
   const inside = new Repo(repo.path("src/retry"));
   ok(inside, "verify", "t1");
   ok(inside, "evidence", "add", "t1", "wait.js", "--claim", "The code");
-  expect(repo.read(".ai/tasks/active/t1/evidence/wait.js")).toBe(repo.read(WAIT));
+  expect(repo.read(".ai/tasks/active/t1/evidence.yaml")).toContain(`"path": "${WAIT}"`);
 });
 
 test("a plane below the top of its git repository", () => {

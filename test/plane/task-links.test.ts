@@ -54,3 +54,22 @@ test("in the archive, a link that is written as from done/ still leads there, an
   expect(noteOf(repo, "brief.md")).toContain("docs/manual.md#part");
   expect(repo.lint()).toEqual([]);
 });
+
+test("cancelling rewrites a task's links, and reopening puts them back", () => {
+  const repo = active();
+  ok(repo, "task", "cancel", "t1", "--reason", "Later");
+  expect(noteOf(repo, "brief.md")).toBe(brief(`../${FROM_DONE}`));
+  ok(repo, "task", "reopen", "t1", "--reason", "Now");
+  expect(noteOf(repo, "brief.md")).toBe(brief(FROM_DONE));
+  expect(noteOf(repo, "notes/more.md")).toBe(deeperNote(FROM_DONE));
+});
+
+test("a contract's relative relation, and a link to a task's folder, hold in the archive", () => {
+  const repo = finished().write({ "a.md": "[task](.ai/tasks/done/t1/) [notes](.ai/tasks/done/t1/notes)", "b.md": "" });
+  const relations = `relations: [{ type: informs, target: ${FROM_DONE}b.md }]\n`;
+  repo.edit(taskPath(repo, "t1", "task.yaml"), /$/, relations);
+  ok(repo, "archive", "t1");
+  expect(repo.lint()).toEqual([]);
+  ok(repo, "mv", "b.md", "c.md");
+  expect(repo.lint()).toEqual([]);
+});

@@ -2,12 +2,11 @@
 import { Failure } from "../../model/failure.js";
 import { lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
 import type { Task } from "../../model/task.js";
-import { isFinished, TASKS_FOLDER } from "../../model/task-folder.js";
+import { isFinished } from "../../model/task-folder.js";
 import { sameName, slugOf, suggest } from "../../model/wording.js";
 import { readTask } from "../../reader/task-sources.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
 import { locked } from "../access.js";
-import { relinkNotes } from "../documents/task-notes.js";
 import type { Plane } from "../open.js";
 import { appendEvents, archiveBatch, moveTask, requirePhase } from "./record.js";
 
@@ -45,8 +44,7 @@ export function archiveTasks(
     const batch = archiveBatch(slugOf(done[0]?.contract.feature ?? name, "-") || "tasks");
     for (const task of dryRun ? [] : done) {
       if (logged.includes(task)) appendEvents(root, task, [{ type: "archived" }]);
-      await relinkNotes(root, task, `${TASKS_FOLDER}/${batch}/${task.id}`);
-      moveTask(root, task, batch);
+      await moveTask(root, task, batch);
     }
     return {
       batch,

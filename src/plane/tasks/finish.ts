@@ -17,7 +17,7 @@ function closingEvent({ verdict, branch }: Judged): NewEvent {
 
 /** The result says whether the gate let the task through. */
 export function finishTask(plane: Plane, typed: string): Promise<Judged & { result: boolean }> {
-  return changeTask(plane, typed, (judged) => {
+  return changeTask(plane, typed, async (judged) => {
     const { task, verdict } = judged;
     const closing = task.state === "active" ? closingOf(task.log) : undefined;
     if (!closing && !task.log.fault) requirePhase(task, TRANSITIONS.done.from);
@@ -31,20 +31,20 @@ export function finishTask(plane: Plane, typed: string): Promise<Judged & { resu
         closingEvent(judged),
       );
     keepUsage(plane.folder, task);
-    moveTask(plane.folder, task, "done");
+    await moveTask(plane.folder, task, "done");
     return true;
   });
 }
 
 export function cancelTask(plane: Plane, typed: string, reason: string): Promise<Judged> {
-  return changeTask(plane, typed, (judged) => {
+  return changeTask(plane, typed, async (judged) => {
     const { task } = judged;
     const phase = loggedPhase(task.log);
     if (isFinished(task.state) || phase === "done" || phase === "archive")
       requirePhase(task, TRANSITIONS.cancelled.from);
     if (phase !== "cancelled") record(plane.folder, judged, { type: "cancelled", reason });
     keepUsage(plane.folder, task);
-    moveTask(plane.folder, task, archiveBatch("cancelled"));
+    await moveTask(plane.folder, task, archiveBatch("cancelled"));
   });
 }
 

@@ -12,6 +12,7 @@ import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
 import { move, removeIfEmpty, writeFile } from "../../repo/write.js";
 import { loggedFile } from "../../validate/gate/earlier-work.js";
+import { relinkNotes } from "../documents/task-notes.js";
 import { now } from "../environment.js";
 
 const PHASE_NAMES: Readonly<Record<Phase, string>> = {
@@ -112,7 +113,9 @@ export const archiveBatch = (name: string): string =>
   `archive/${now().slice(0, 19).replace(/[-:]/g, "").replace("T", "-")}_${name}`;
 
 /** The event goes to the log first and the folder follows, so the same command can finish a move that was cut short. */
-export function moveTask(root: string, task: Task, stateFolder: string): void {
-  move(root, task.path, `${TASKS_FOLDER}/${stateFolder}/${task.id}`);
+export async function moveTask(root: string, task: Task, stateFolder: string): Promise<void> {
+  const destination = `${TASKS_FOLDER}/${stateFolder}/${task.id}`;
+  await relinkNotes(root, task, destination);
+  move(root, task.path, destination);
   if (task.state === "archive") removeIfEmpty(root, folderOf(task.path));
 }

@@ -53,7 +53,7 @@ export function startTask(plane: Plane, typed: string): Promise<Judged> {
     if (!interrupted && (phase !== "queue" || isFinished(task.state))) requirePhase(task, ["queue"]);
     await requireStartable(plane, judged);
     if (!interrupted) record(plane.folder, judged, await startedEvent(plane, judged));
-    moveTask(plane.folder, task, "active");
+    await moveTask(plane.folder, task, "active");
   });
 }
 
@@ -70,6 +70,6 @@ export function reopenTask(plane: Plane, typed: string, reason: string): Promise
       const afresh = !lastEvent(task.log, "started") || holds(facts.targetLog, end);
       record(plane.folder, judged, afresh ? await startedEvent(plane, judged, reason) : { type: "reopened", reason });
     }
-    moveTask(plane.folder, task, "active");
+    await moveTask(plane.folder, task, "active");
   });
 }

@@ -6,9 +6,10 @@ import { CLOSEOUT_FILE, CONTRACT_FILE, EVIDENCE_FILE, isFinished } from "../../m
 import { fail, pass, type Result } from "../../model/verdict.js";
 import { listSome } from "../../model/wording.js";
 import { parseContractText } from "../../parse/contract.js";
+import { lostEvidence } from "./evidence-check.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { needsVerdict } from "./ownership.js";
-import { logFault, lostEvidence, lostReceipts } from "./record-checks.js";
+import { logFault, lostReceipts } from "./record-checks.js";
 import { holds } from "./standing.js";
 import { weakenings } from "./terms.js";
 

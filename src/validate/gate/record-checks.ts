@@ -9,9 +9,6 @@ import type { TaskHistory } from "./facts.js";
 import { firstFault } from "./first-fault.js";
 import { holds } from "./standing.js";
 
-export { checkEvidenceFiles, lostEvidence } from "./evidence-check.js";
-export { firstFault };
-
 export function checkState({ task, kind }: Case): Result | undefined {
   const phase = loggedPhase(task.log);
   if (kind === "history")

@@ -6,7 +6,7 @@ import { fail, pass, type Result } from "../../model/verdict.js";
 import { listSome } from "../../model/wording.js";
 import { standingApproval } from "./approval-check.js";
 import type { Case } from "./case.js";
-import { firstFault } from "./record-checks.js";
+import { firstFault } from "./first-fault.js";
 
 const submit = (id: string): string => `ai submit ${id} --tool TOOL --summary TEXT`;
 const review = (id: string): string => `ai qa ${id} --tool TOOL --decision accept|revise|reject --summary TEXT`;

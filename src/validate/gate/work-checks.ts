@@ -9,7 +9,7 @@ import { count, listSome } from "../../model/wording.js";
 import { isProductCode } from "../code/affected.js";
 import type { Case } from "./case.js";
 import type { Dependency } from "./facts.js";
-import { firstFault } from "./record-checks.js";
+import { firstFault } from "./first-fault.js";
 import { loosenings } from "./terms.js";
 
 export const RESEARCH_FILE = "research_digest.md";
