@@ -16,9 +16,23 @@ export interface Hunk {
   readonly lines: readonly string[];
 }
 
+export interface Texts {
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface TextContent extends Texts {
+  readonly kind: "text";
+  readonly hunks: readonly Hunk[];
+}
+
 export type Content =
-  | { readonly kind: "text"; readonly before: string; readonly after: string; readonly hunks: readonly Hunk[] }
-  | { readonly kind: "binary" | "large" | "submodule" | "gone" | "secret" };
+  | TextContent
+  /** Its odd bytes are held as lone surrogates. The gate goes by its blob ids, and only a report compares its lines. */
+  | ({ readonly kind: "not-utf8" } & Texts)
+  | { readonly kind: "binary" | "large" | "submodule" | "gone" };
+
+export const textsOf = (content: Content): Texts | undefined => ("before" in content ? content : undefined);
 
 export interface Change {
   readonly path: RepoPath;
@@ -31,3 +45,13 @@ export interface Change {
   readonly unsaved: readonly string[];
   readonly content: Content;
 }
+
+/** A change as a report holds it. A rename is still two changes, and the content of the new path is the edit. */
+export type Shown<Item extends Change> = Item & {
+  readonly renamedFrom?: RepoPath;
+  readonly renamedTo?: RepoPath;
+  /** Set if its lines have marks for secrets: `whole` where the file's name says that all of it is secret. */
+  readonly redacted?: "part" | "whole";
+  /** Whether it has bytes that are not UTF-8 text, which its lines name. */
+  readonly hasOddBytes?: boolean;
+};

@@ -1,12 +1,23 @@
 // All that a report says, already redacted. Every format is drawn from it.
+import type { Hunk, Shown } from "./change.js";
 import type { Model } from "./model.js";
 import type { RepoPath } from "./paths.js";
 import type { Task } from "./task.js";
-import type { Result, Verdict } from "./verdict.js";
+import type { Amendment, JudgedChange, Result, Verdict } from "./verdict.js";
+
+export interface ShownAmendment extends Amendment {
+  /** Made before redaction, so that a changed secret is a changed line. */
+  readonly hunks: readonly Hunk[];
+}
+
+export interface ShownVerdict extends Verdict {
+  readonly amendments: readonly ShownAmendment[];
+  readonly changes: readonly Shown<JudgedChange>[];
+}
 
 export interface TaskDossier extends Pick<Model, "targets" | "evidenceFiles"> {
   readonly task: Task;
-  readonly verdict?: Verdict;
+  readonly verdict?: ShownVerdict;
   /** Why there is no verdict, and what to do about it. */
   readonly unjudged?: { readonly reason: string; readonly fix?: string };
   /** Whom the policy accepts as the signer of the latest approval. */
@@ -14,6 +25,8 @@ export interface TaskDossier extends Pick<Model, "targets" | "evidenceFiles"> {
   readonly bookkeeping: readonly string[];
   readonly dependencies: readonly { readonly id: string; readonly title?: string; readonly phase?: string }[];
   readonly sources: readonly { readonly name: string; readonly text: string }[];
+  /** The files in the task's folder that are left out because git ignores them, by their names within it. */
+  readonly ignoredFiles: readonly string[];
   readonly pictures: ReadonlyMap<RepoPath, Buffer>;
 }
 

@@ -39,7 +39,7 @@ export function compareTexts(before: string | undefined, after: string | undefin
   return hunks ? { kind: "text", before, after, hunks } : { kind: "large" };
 }
 
-/** It holds no line numbers, so it survives a clean rebase. What cannot be read as lines is named by its blob ids. */
+/** It holds no line numbers, so it survives a clean rebase. What is not UTF-8 text is named by its blob ids. */
 export function digestChange(path: string, before: Version, after: Version, content: Content): string {
   const substance = content.kind === "text" ? content.hunks.map(({ lines }) => lines) : [before, after];
   return sha256(JSON.stringify([path, modeOf(before), modeOf(after), substance])).slice(0, 32);

@@ -48,7 +48,7 @@ function stampOf({ tasks, checks, kind }: Dossier, selection: Selection, format:
       checks.map(({ passed }) => passed),
       tasks.map(({ verdict }) => [verdict?.risk, verdict?.checks.map(({ id, passed }) => [id, passed])]),
     ]),
-    setting: of(({ verdict, bookkeeping, dependencies }) => [
+    setting: of(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
       packageVersion(),
       verdict?.kind,
       verdict?.target,
@@ -58,6 +58,7 @@ function stampOf({ tasks, checks, kind }: Dossier, selection: Selection, format:
       verdict?.checks,
       bookkeeping,
       dependencies,
+      ignoredFiles,
     ]),
   };
 }

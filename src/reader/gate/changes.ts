@@ -6,6 +6,7 @@ import { LIMITS } from "../../model/limits.js";
 import type { RepoPath } from "../../model/paths.js";
 import { asText, compareTexts, digestChange } from "../../parse/diff.js";
 import { sha256 } from "../../parse/source.js";
+import { decodeKeepingBytes, isBinary } from "../../parse/text-bytes.js";
 import { openBlobs } from "../../repo/blobs.js";
 import { fetchAdvice, resolveCommit } from "../../repo/checkout.js";
 import type { GitOptions } from "../../repo/git.js";
@@ -77,11 +78,12 @@ export async function readChanges(
     const [old, current] = [before, after].map((version) => (version ? objects.get(blobOf(version)) : Buffer.alloc(0)));
     if (!old || !current) return { kind: "gone" };
     if (old === "large" || current === "large") return { kind: "large" };
-    const [oldText, text] = [asText(old), asText(current)];
-    return compareTexts(
-      oldText,
-      adjust && oldText !== undefined && text !== undefined ? adjust(path, oldText, text) : text,
-    );
+    const oldText = asText(old);
+    const text = asText(current);
+    if (oldText !== undefined && text !== undefined)
+      return compareTexts(oldText, adjust ? adjust(path, oldText, text) : text);
+    if (isBinary(old) || isBinary(current)) return { kind: "binary" };
+    return { kind: "not-utf8", before: decodeKeepingBytes(old), after: decodeKeepingBytes(current) };
   }
   return differences.map((difference) => {
     const { path, before, after } = difference;

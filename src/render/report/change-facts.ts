@@ -1,18 +1,24 @@
 // What can be said of each changed file, in any format.
-import { type Hunk, LINK_MODE, modeOf } from "../../model/change.js";
+import { blobOf, type Change, type Hunk, LINK_MODE, modeOf, type Shown } from "../../model/change.js";
 import type { TaskDossier } from "../../model/dossier.js";
 import { closingOf } from "../../model/log.js";
-import { REDACTED } from "../../model/redact.js";
 import type { JudgedChange } from "../../model/verdict.js";
 import { type FileRole, roleOf } from "./file-roles.js";
 
+type Standing = JudgedChange["standing"];
+/** A change that belongs to no task has no standing. */
+export type ListedChange = Shown<Change & Partial<JudgedChange>>;
+
 export interface FileFacts {
   readonly path: string;
-  readonly status: "added" | "deleted" | "modified" | "unchanged";
-  readonly standing?: JudgedChange["standing"];
+  readonly status: "added" | "deleted" | "modified" | "renamed" | "unchanged";
+  /** For a rename, that of the old path if only the new one is allowed, or if the old one is forbidden. */
+  readonly standing?: Standing;
+  readonly rename?: { readonly from: string; readonly fromStanding?: Standing; readonly toStanding?: Standing };
   readonly role?: FileRole;
   readonly added: number;
   readonly removed: number;
+  readonly redacted?: "part" | "whole";
   /** Whatever the lines do not show, in sentences. */
   readonly remarks: readonly string[];
   readonly hunks: readonly Hunk[];
@@ -28,88 +34,126 @@ export const STANDING_NAMES = {
 const EXECUTABLE_MODE = "100755";
 
 const NOT_SHOWN = {
-  binary: "A binary file, or text that is not UTF-8. Its content is not shown.",
+  binary: "A binary file. Its content is not shown.",
   large: "The diff is very large, and is not shown.",
   submodule: "A submodule's pointer. What changed within it is not shown.",
   gone: "Its diff cannot be shown: git no longer has this version, as after a squash or a history rewrite, or in a shallow clone.",
-  secret: "Files of this name hold secrets, so its content is redacted.",
 };
 
-const statusOf = ({ before, after }: { before: string; after: string }): FileFacts["status"] =>
-  before === after ? "unchanged" : !before ? "added" : !after ? "deleted" : "modified";
+const REDACTION_REMARKS = {
+  part: "What looks like a secret is redacted. Marks with different numbers stand for different text.",
+  whole: "Files of this name hold secrets, so every value is redacted. A value that changes gets another number.",
+};
 
-function remarksOn({ before, after, content, unsaved, otherTask, standing }: JudgedChange): string[] {
-  return [
-    content.kind !== "text" && NOT_SHOWN[content.kind],
-    content.kind === "text" && before !== after && !content.before && !content.after && "The file is empty.",
-    content.kind === "text" &&
-      content.hunks.some(({ lines }) => lines.some((line) => line.includes(REDACTED))) &&
-      `What looks like a secret is redacted. Read the lines with ${REDACTED} in the repository.`,
-    !before && modeOf(after) === EXECUTABLE_MODE && "It is executable.",
-    modeOf(after) === LINK_MODE && "A symbolic link. The line is where it points.",
-    before &&
-      after &&
-      modeOf(before) !== modeOf(after) &&
-      `Its mode changes from ${modeOf(before)} to ${modeOf(after)}.`,
-    content.kind === "text" &&
-      before &&
-      after &&
-      content.before.includes("\r\n") !== content.after.includes("\r\n") &&
-      "Its line ends change.",
-    before === after &&
-      (unsaved.length > 0
-        ? "Only the index or HEAD has this change; the work tree does not."
-        : "It is back at the base's version."),
-    otherTask &&
-      (standing === "altered"
-        ? `It is no longer as ${otherTask} left it.`
-        : `${otherTask} has changed it again since. This is the task's own change.`),
-  ].filter((remark): remark is string => Boolean(remark));
+function statusOf({ before, after }: { before: string; after: string }): FileFacts["status"] {
+  if (before === after) return "unchanged";
+  if (!before) return "added";
+  return after ? "modified" : "deleted";
 }
 
-/** What is not allowed comes first. */
+function contentRemarks({ before, after, content, redacted, hasOddBytes }: ListedChange): string[] {
+  if (content.kind !== "text") return content.kind === "not-utf8" ? [] : [NOT_SHOWN[content.kind]];
+  const remarks: string[] = [];
+  const isEmpty = !content.before && !content.after;
+  if (isEmpty && !(before && after) && before !== after) remarks.push("The file is empty.");
+  if (redacted) remarks.push(REDACTION_REMARKS[redacted]);
+  if (hasOddBytes) remarks.push("It is not all UTF-8 text. Each other byte is shown by its number, as in [byte E9].");
+  if (before && after && content.before.includes("\r\n") !== content.after.includes("\r\n"))
+    remarks.push("Its line ends change.");
+  return remarks;
+}
+
+function modeRemarks({ before, after }: Change): string[] {
+  const remarks: string[] = [];
+  if (!before && modeOf(after) === EXECUTABLE_MODE) remarks.push("It is executable.");
+  if (modeOf(after) === LINK_MODE) remarks.push("A symbolic link. The line is where it points.");
+  if (before && after && modeOf(before) !== modeOf(after))
+    remarks.push(`Its mode changes from ${modeOf(before)} to ${modeOf(after)}.`);
+  return remarks;
+}
+
+function historyRemarks({ before, after, unsaved, otherTask, standing }: ListedChange): string[] {
+  const remarks: string[] = [];
+  if (before === after && unsaved.length > 0)
+    remarks.push("Only the index or HEAD has this change; the work tree does not.");
+  if (before === after && unsaved.length === 0) remarks.push("It is back at the base's version.");
+  if (otherTask && standing === "altered") remarks.push(`It is no longer as ${otherTask} left it.`);
+  if (otherTask && standing !== "altered")
+    remarks.push(`${otherTask} has changed it again since. This is the task's own change.`);
+  return remarks;
+}
+
+export const isStray = (standing: Standing | undefined): boolean => standing !== undefined && standing !== "allowed";
+
+/** Which path of a rename is not allowed. */
+function scopeRemarks(side: "old" | "new", { path, standing }: ListedChange): string[] {
+  if (!standing || standing === "allowed") return [];
+  return [`${STANDING_NAMES[standing]}: the ${side} path, ${path}.`];
+}
+
+function describeFile(change: ListedChange, commands: readonly string[]): FileFacts {
+  const hunks = change.content.kind === "text" ? change.content.hunks : [];
+  const tally = (sign: string): number =>
+    hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.startsWith(sign)).length, 0);
+  return {
+    path: change.path,
+    status: statusOf(change),
+    standing: change.standing,
+    role: roleOf(change, commands),
+    added: tally("+"),
+    removed: tally("-"),
+    redacted: change.redacted,
+    hunks,
+    remarks: [...contentRemarks(change), ...modeRemarks(change), ...historyRemarks(change)],
+  };
+}
+
+function describeRename(from: ListedChange, to: ListedChange, commands: readonly string[]): FileFacts {
+  const file = describeFile(to, commands);
+  const bothVersions = { ...to, before: from.before };
+  const isUnchanged = blobOf(from.before) === blobOf(to.after);
+  const oldIsWorse = from.standing === "forbidden" || !isStray(to.standing);
+  const remarks = new Set([
+    ...scopeRemarks("old", from),
+    ...scopeRemarks("new", to),
+    ...(isUnchanged ? ["Its content is unchanged."] : contentRemarks(bothVersions)),
+    ...modeRemarks(bothVersions),
+    ...historyRemarks(from),
+    ...historyRemarks(to),
+  ]);
+  return {
+    ...file,
+    status: "renamed",
+    standing: oldIsWorse ? from.standing : to.standing,
+    rename: { from: from.path, fromStanding: from.standing, toStanding: to.standing },
+    // A test that is renamed to an ordinary file no longer runs.
+    role: roleOf(from, commands) ?? file.role,
+    remarks: [...remarks],
+  };
+}
+
+/** One for each file, and so one for a rename. What is not allowed comes first. `commands` are those that must pass. */
+export function describeChanges(changes: readonly ListedChange[], commands: readonly string[]): FileFacts[] {
+  const oldSides = new Map(changes.filter(({ renamedTo }) => renamedTo).map((change) => [change.path, change]));
+  const files = changes
+    .filter(({ renamedTo }) => !renamedTo)
+    .map((change) => {
+      const from = change.renamedFrom && oldSides.get(change.renamedFrom);
+      return from ? describeRename(from, change, commands) : describeFile(change, commands);
+    });
+  return [...files.filter(({ standing }) => isStray(standing)), ...files.filter(({ standing }) => !isStray(standing))];
+}
+
 export function changeFacts({ task, verdict }: TaskDossier): FileFacts[] {
-  if (!verdict) {
-    return (closingOf(task.log)?.files ?? []).map((file) => ({
-      path: file.path,
-      status: statusOf(file),
-      added: 0,
-      removed: 0,
-      hunks: [],
-      remarks: ["From the recorded file list. Without the commits there is no diff."],
-    }));
-  }
-  const { changes, commands } = verdict;
-  const deleted = new Map(changes.filter(({ after }) => !after).map(({ before, path }) => [before, path]));
-  const moves = new Map(
-    changes.flatMap(({ before, after, path }) =>
-      !before && after && deleted.has(after) ? [[path, deleted.get(after)] as const] : [],
-    ),
-  );
-  const movedTo = new Map([...moves].map(([to, from]) => [from, to]));
-  const files = changes.map((change): FileFacts => {
-    const { path, standing, content } = change;
-    const move = moves.has(path)
-      ? `Moved, unchanged, from ${moves.get(path)}.`
-      : movedTo.has(path) && `Moved, unchanged, to ${movedTo.get(path)}.`;
-    const hunks = content.kind === "text" && !move ? content.hunks : [];
-    const tally = (sign: string): number =>
-      hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.startsWith(sign)).length, 0);
-    return {
-      path,
-      status: statusOf(change),
-      standing,
-      role: roleOf(change, commands),
-      added: tally("+"),
-      removed: tally("-"),
-      hunks,
-      remarks: move ? [move] : remarksOn(change),
-    };
-  });
-  return [
-    ...files.filter(({ standing }) => standing !== "allowed"),
-    ...files.filter(({ standing }) => standing === "allowed"),
-  ];
+  if (verdict) return describeChanges(verdict.changes, verdict.commands);
+  return (closingOf(task.log)?.files ?? []).map((file) => ({
+    path: file.path,
+    status: statusOf(file),
+    added: 0,
+    removed: 0,
+    hunks: [],
+    remarks: ["From the recorded file list. Without the commits there is no diff."],
+  }));
 }
 
 /** Why a report has no files to list. */

@@ -8,10 +8,9 @@ import { LIMITS } from "../../model/limits.js";
 import { baseName } from "../../model/paths.js";
 import { describeVerification } from "../../model/verification-wording.js";
 import { count } from "../../model/wording.js";
-import { diffTexts } from "../../parse/diff.js";
 import { trackFindings } from "../../validate/findings.js";
 import { receiptName } from "../task/review-view.js";
-import { changeFacts, noChangeReason, STANDING_NAMES } from "./change-facts.js";
+import { changeFacts, type FileFacts, isStray, noChangeReason, STANDING_NAMES } from "./change-facts.js";
 import { diffLines } from "./diff-lines.js";
 
 type Pin = ReturnType<typeof pinFindings>[number];
@@ -78,9 +77,9 @@ function clip(hunks: readonly Hunk[], room: number): Hunk[] {
 
 const lengthOf = (hunks: readonly Hunk[]): number => hunks.reduce((sum, { lines }) => sum + lines.length, 0);
 
-export function changeView(dossier: TaskDossier) {
-  const facts = changeFacts(dossier);
-  const pinsByPath = groupBy(pinFindings(dossier), ({ path }) => path);
+/** Any list of changed files, as the template `report/files` draws it. */
+export function filesView(facts: readonly FileFacts[], findings: readonly Pin[] = []) {
+  const pinsByPath = groupBy(findings, ({ path }) => path);
   let room: number = LIMITS.shownReportLines;
   const files = facts.map(({ hunks, ...file }) => {
     const shown = clip(
@@ -90,7 +89,10 @@ export function changeView(dossier: TaskDossier) {
     room -= lengthOf(shown);
     const hidden = lengthOf(hunks) - lengthOf(shown);
     const pins = new Set(pinsByPath.get(file.path));
-    const stray = file.standing !== undefined && file.standing !== "allowed";
+    // A finding on the old path of a rename has no line in the new file.
+    const onOldPath = (file.rename && pinsByPath.get(file.rename.from)) ?? [];
+    for (const pin of onOldPath) pins.add({ ...pin, current: false });
+    const stray = isStray(file.standing);
     const open =
       stray ||
       pins.size > 0 ||
@@ -118,6 +120,12 @@ export function changeView(dossier: TaskDossier) {
     removed: total("removed"),
     tests: withRole("test"),
     scripts: withRole("test script"),
+  };
+}
+
+export function changeView(dossier: TaskDossier) {
+  return {
+    ...filesView(changeFacts(dossier), pinFindings(dossier)),
     packages: dossier.verdict?.verification && describeVerification(dossier.verdict.verification),
     bookkeeping: dossier.bookkeeping,
     empty: noChangeReason(dossier),
@@ -125,8 +133,8 @@ export function changeView(dossier: TaskDossier) {
 }
 
 export function amendmentViews({ verdict }: TaskDossier) {
-  return (verdict?.amendments ?? []).map(({ before, after, ...amendment }) => ({
+  return (verdict?.amendments ?? []).map(({ hunks, ...amendment }) => ({
     ...amendment,
-    blocks: blocksOf(diffTexts(before, after) ?? [], "yaml", new Set()),
+    blocks: blocksOf(hunks, "yaml", new Set()),
   }));
 }

@@ -46,5 +46,6 @@ export function taskReport(dossier: TaskDossier) {
     evidence: evidence.flat().map(({ anchor: _anchor, picture: _picture, ...item }) => item),
     closeout: task.closeout,
     dependencies,
+    ignoredFiles: dossier.ignoredFiles,
   };
 }

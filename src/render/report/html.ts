@@ -22,6 +22,7 @@ function renderTask(dossier: TaskDossier): string {
     change: changeView(dossier),
     dependencies: dossier.dependencies,
     sources: dossier.sources,
+    ignoredFiles: dossier.ignoredFiles,
     events: events.slice(-MOST_EVENTS).map((event) => ({ ...event, words: describeEvent(event) })),
     eventCount: events.length,
   });

@@ -1,8 +1,8 @@
 // The report as a merge request comment: the verdict first, and then as much as fits.
 import type { Dossier } from "../../model/dossier.js";
 import { CHECK_TITLES } from "../../model/verdict.js";
-import { count, shorten } from "../../model/wording.js";
-import { STANDING_NAMES } from "./change-facts.js";
+import { count, listSome, shorten } from "../../model/wording.js";
+import { type FileFacts, STANDING_NAMES } from "./change-facts.js";
 import { type TaskReport, taskReport } from "./facts.js";
 import { headlineOf, overallHeadline } from "./summary.js";
 
@@ -34,6 +34,20 @@ const folded = (title: string, ...names: string[]): Pick<Part, "head" | "tail"> 
   tail: "\n</details>",
 });
 
+function scopeCell(standing: FileFacts["standing"]): string {
+  if (!standing) return "";
+  return standing === "allowed" ? "Allowed" : `❌ **${STANDING_NAMES[standing]}**`;
+}
+
+function fileRow({ path, rename, standing, role, added, removed }: FileFacts): string {
+  const name = rename ? `${words(rename.from)} → ${words(path)}` : words(path);
+  const sidesDiffer = rename && rename.fromStanding !== rename.toStanding;
+  const scope = sidesDiffer
+    ? `${scopeCell(rename.fromStanding)} → ${scopeCell(rename.toStanding)}`
+    : scopeCell(standing);
+  return row(role ? `${name} (**${role}**)` : name, scope, `+${added} −${removed}`);
+}
+
 function partsOf(task: TaskReport, several: boolean): Part[] {
   const { verdict, contract, files, findings } = task;
   const checks = verdict?.checks ?? [];
@@ -46,6 +60,7 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
       .join("\n"),
     `${table("Fact", "Value", "How sure")}\n${task.facts.map(({ name, value, note, label }) => row(name, `**${words(value)}**${note ? `, ${words(note)}` : ""}`, label)).join("\n")}`,
     task.pointers.length > 0 && `**Look at:** ${task.pointers.join(", ")}.`,
+    task.ignoredFiles.length > 0 && `**Left out, as ignored by git:** ${words(listSome(task.ignoredFiles))}.`,
     words(contract.presentation.purpose ?? contract.input, 1000),
   ];
   return [
@@ -95,13 +110,7 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
     {
       ...folded(count(files.length, "changed file"), "File", "Scope", "Lines"),
       noun: "file",
-      rows: files.map(({ path, standing, role, added, removed }) =>
-        row(
-          `${words(path)}${role ? ` (**${role}**)` : ""}`,
-          standing && (standing === "allowed" ? "Allowed" : `❌ **${STANDING_NAMES[standing]}**`),
-          `+${added} −${removed}`,
-        ),
-      ),
+      rows: files.map(fileRow),
     },
   ].filter(({ rows }) => rows.length > 0);
 }
