@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { newTask, ok } from "../support/plane.js";
 import { repoWith } from "../support/repo.js";
 import { PNG, textOf } from "../support/site.js";
-import { planeStage, readyStage } from "../support/stages.js";
+import { planeStage, readyStage, workedStage } from "../support/stages.js";
 
 const spec = (body, more = "") => `---\ntitle: Login\npreset: backend\n${more}---\n${body}`;
 const sectionsOf = (html) => [...html.matchAll(/<h2 id="[^"]*">(.*?)<\/h2>/g)].map(([, title]) => title);
@@ -37,6 +37,14 @@ describe("init", () => {
     const html = ok(repo, "blueprint", "build", path, "--out", "-").stdout;
     expect(sectionsOf(html)).toEqual(filled);
     expect(html).not.toMatch(/ai:(?:source|needs)/);
+  });
+
+  test("names both sides of a rename, each with its scope", () => {
+    const repo = workedStage("low");
+    repo.git("mv", "secret/ledger.txt", "src/retry/ledger.txt");
+    const text = repo.read(ok(repo, "blueprint", "init", "--from-task", "t1", "--json").json().spec);
+    expect(text).toContain("| `secret/ledger.txt` | renamed to `src/retry/ledger.txt` | forbidden |");
+    expect(text).toContain("| `src/retry/ledger.txt` | renamed from `secret/ledger.txt` | allowed |");
   });
 
   test("keeps task text as text, and gives a queued task no files", () => {
@@ -95,11 +103,11 @@ describe("build", () => {
     expect(run.stderr).toContain("a.spec.md:11:1: warning");
   });
 
-  test("redacts secrets and machine paths", () => {
+  test("redacts secrets, and leaves paths as they were written", () => {
     const repo = planeStage();
     const body = `# Notes\nIn ${repo.root}/src, ${TOKEN}\n\n\`\`\`json\n{ "password": "hunter2x" }\n\`\`\`\n`;
     const { stdout } = build(repo, spec(body, "api_key: abc123def\n"));
-    expect(textOf(stdout)).toContain("In ./src, [redacted]");
+    expect(textOf(stdout)).toContain(`In ${repo.root}/src, [redacted]`);
     for (const secret of ["hunter2x", "abc123def"]) expect(stdout).not.toContain(secret);
   });
 

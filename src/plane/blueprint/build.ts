@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { Failure } from "../../model/failure.js";
 import { baseName } from "../../model/paths.js";
-import { redact } from "../../model/redact.js";
+import { redactSecrets } from "../../model/redact.js";
 import { parseBlueprint } from "../../parse/blueprint.js";
 import { machineSecrets } from "../../reader/machine.js";
 import { type Project, readText } from "../../reader/project.js";
@@ -21,8 +21,8 @@ export async function buildBlueprint(project: Project, spec: string) {
   const [unreadable] = source.diagnostics;
   if (unreadable) throw new Failure("usage", `${source.path}: ${unreadable.message}`, unreadable.fix);
 
-  const known = machineSecrets(project.folder);
-  const clean = (text: string): string => redact(text, known);
+  const { secrets } = machineSecrets(project.folder);
+  const clean = (text: string): string => redactSecrets(text, secrets);
   const blueprint = await inUtc(() => parseBlueprint(source, clean));
   const { linked, findings: warnings } = await readLinked(project, source.path, blueprint);
   const findings = [...blueprint.findings, ...warnings]

@@ -1,5 +1,6 @@
 // The sections of a spec that a task's own records can fill, as Markdown.
 import type { JudgedChange } from "../../model/verdict.js";
+import { findRenames } from "../../parse/renames.js";
 import type { Judged } from "../../reader/gate/judge.js";
 
 export interface Extract {
@@ -46,10 +47,17 @@ export function extractSections({ task, verdict }: Judged, clean: (text: string)
 
   // Until a task has started, the branch's changes are not its own.
   const changes = task.state === "queue" || verdict.kind === "history" ? [] : verdict.changes;
-  const rows = changes.map((change) => {
-    const path = /[`|\\\n]/.test(change.path) ? text(change.path.replaceAll("`", "'")) : `\`${clean(change.path)}\``;
-    return `| ${path} | ${changeOf(change)} | ${change.standing} |`;
-  });
+  const fileName = ({ path }: JudgedChange): string =>
+    /[`|\\\n]/.test(path) ? text(path.replaceAll("`", "'")) : `\`${clean(path)}\``;
+  // Each side of a rename keeps its row, since each has its own scope.
+  const renamed = new Map<JudgedChange, string>();
+  for (const { from, to } of findRenames(changes)) {
+    renamed.set(from, `renamed to ${fileName(to)}`);
+    renamed.set(to, `renamed from ${fileName(from)}`);
+  }
+  const rows = changes.map(
+    (change) => `| ${fileName(change)} | ${renamed.get(change) ?? changeOf(change)} | ${change.standing} |`,
+  );
   const table = rows.length > 0 ? ["| File | Change | Scope |", "| --- | --- | --- |", ...rows].join("\n") : "";
   const { purpose, outcome, scope, outOfScope } = contract.presentation;
   const sections: Record<string, Extract[]> = {

@@ -1,7 +1,7 @@
 // `ai blueprint init`: writes a new spec, empty or filled from a task.
 import { existsSync } from "node:fs";
 import { Failure } from "../../model/failure.js";
-import { redact } from "../../model/redact.js";
+import { redactSecrets } from "../../model/redact.js";
 import { slugOf } from "../../model/wording.js";
 import { type Preset, type SectionKind, sectionsOf } from "../../parse/blueprint-schema.js";
 import { machineSecrets } from "../../reader/machine.js";
@@ -25,8 +25,8 @@ function sectionText({ title, required }: SectionKind, extracts: readonly Extrac
 }
 
 export async function initBlueprint(plane: Plane, preset: Preset, named?: string, fromTask?: string) {
-  const known = machineSecrets(plane.folder);
-  const clean = (text: string): string => redact(text, known);
+  const { secrets } = machineSecrets(plane.folder);
+  const clean = (text: string): string => redactSecrets(text, secrets);
   const judged = fromTask === undefined ? undefined : await judgeNamed(plane, fromTask);
   const title = clean(named ?? judged?.task.title ?? "");
   if (!/[\p{L}\p{N}]/u.test(title))
