@@ -48,7 +48,7 @@ function stampOf({ tasks, branch, kind }: Dossier, selection: Selection, format:
       (branch?.checks ?? []).map(({ passed }) => passed),
       tasks.map(({ verdict }) => [verdict?.risk, verdict?.checks.map(({ id, passed }) => [id, passed])]),
     ]),
-    setting: of(({ verdict, bookkeeping, dependencies }) => [
+    setting: of(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
       packageVersion(),
       verdict?.kind,
       verdict?.target,
@@ -59,6 +59,7 @@ function stampOf({ tasks, branch, kind }: Dossier, selection: Selection, format:
       verdict?.checks,
       bookkeeping,
       dependencies,
+      ignoredFiles,
     ]),
   };
 }
