@@ -7,6 +7,8 @@ export type Version = string;
 export const modeOf = (version: Version): string => version.slice(0, 6);
 export const blobOf = (version: Version): string => version.slice(7);
 export const SUBMODULE_MODE = "160000";
+/** Ends the version of a submodule whose files differ from its commit, as it does in `git diff`. */
+export const EDITED_SUBMODULE = "-dirty";
 export const LINK_MODE = "120000";
 
 /** Each line starts with a space, `+`, `-`, or `\` for a note that the line above has no line end. */

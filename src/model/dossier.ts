@@ -1,5 +1,5 @@
 // All that a report says, already redacted. Every format is drawn from it.
-import type { Hunk, Shown } from "./change.js";
+import type { Change, Hunk, Shown } from "./change.js";
 import type { Model } from "./model.js";
 import type { RepoPath } from "./paths.js";
 import type { Task } from "./task.js";
@@ -30,6 +30,22 @@ export interface TaskDossier extends Pick<Model, "targets" | "evidenceFiles"> {
   readonly pictures: ReadonlyMap<RepoPath, Buffer>;
 }
 
+/** A task whose records the branch changes, and that has no part of its own in the report. */
+export interface OtherTask {
+  readonly id: string;
+  readonly title: string;
+  readonly happened: "queued" | "edited" | "removed" | "cancelled" | "active" | "finished" | "archived";
+  /** What a reviewer should know of it, in sentences. */
+  readonly notes: readonly string[];
+}
+
+/** What the merge would change, beside the work of the report's own tasks. */
+export interface RestOfBranch {
+  readonly tasks: readonly OtherTask[];
+  readonly groups: readonly { readonly title: string; readonly changes: readonly Shown<Change>[] }[];
+  readonly bookkeeping: readonly string[];
+}
+
 export interface Dossier {
   readonly kind: "task" | "feature" | "branch";
   readonly title: string;
@@ -37,4 +53,6 @@ export interface Dossier {
   readonly tasks: readonly TaskDossier[];
   /** What is asked of a branch beside its tasks' verdicts. */
   readonly branch?: BranchVerdict;
+  /** Absent where there is nothing else, or no merge to come. */
+  readonly rest?: RestOfBranch;
 }

@@ -19,6 +19,8 @@ export function describeEvent(event: TaskEvent): string {
       return `${event.id} says ${event.status}${event.byHand ? " (written by hand)" : ""}`;
     case "approved":
       return `by ${event.by}, ${event.signature ? "with a signature" : "unsigned"}${event.waivesIndependence ? ", waiving independence" : ""}`;
+    case "contract-approved":
+      return `by ${event.by}, ${event.signature ? "with a signature" : "unsigned"}`;
     case "dispatched":
       return `to ${event.tool} as ${event.role}${event.lane === "manual" ? ", by hand" : ""}${event.retry ? `, again after a failure (${event.retry})` : ""}`;
     case "returned":

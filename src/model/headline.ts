@@ -28,6 +28,12 @@ export function mergeHeadline(readiness: Readiness, subject?: string): Headline 
 
 export function taskHeadline(verdict: Verdict): Headline {
   if (verdict.kind === "history") return { ready: false, tone: "warn", headline: "History: claimed, not checked" };
+  const [other, ...more] = verdict.mergedWith;
+  if (verdict.ready && other) {
+    const others =
+      more.length > 0 ? `${count(more.length + 1, "other task")} on its branch are` : `${other} on its branch is`;
+    return passed(`Ready once ${others} finished`, reservation(verdict), false);
+  }
   if (verdict.kind === "live" || !verdict.ready) return mergeHeadline(verdict);
   return passed(`Passed the gate, and is in ${verdict.target}`, reservation(verdict), true);
 }

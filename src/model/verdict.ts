@@ -115,6 +115,8 @@ export interface Verdict extends Readiness, TaskStage {
   readonly testedTree?: string;
   /** Hashes of the events and receipts that are about this very code and contract. */
   readonly current: readonly string[];
+  /** The other tasks that are still active, and whose changes would be merged with this one's. */
+  readonly mergedWith: readonly string[];
   /** The later tasks on the branch that have changed this one's files again. */
   readonly changedBy: readonly string[];
   /** What has changed since the latest review or approval. */

@@ -1,9 +1,8 @@
 // The work tree as `git add -A` would record it, found without touching `.git`.
 import { lstatSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { modeOf, SUBMODULE_MODE, type Version } from "../model/change.js";
+import { EDITED_SUBMODULE, modeOf, SUBMODULE_MODE, type Version } from "../model/change.js";
 import { folderOf, type RepoPath } from "../model/paths.js";
-import { EDITED_SUBMODULE } from "../model/submodule.js";
 import type { TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { realFolderTest, unlessAbsent } from "./files.js";

@@ -56,7 +56,7 @@ export function gateSteps(repo, id, risk) {
     ["qa", id, "--tool", "claude", "--decision", "accept", "--summary", "It holds"],
     ["closeout", id],
   ];
-  return { low: [], medium, high: [...medium, ["approve", id, "--key", repo.key]] }[risk];
+  return { low: medium.slice(0, 1), medium, high: [...medium, ["approve", id, "--key", repo.key]] }[risk];
 }
 
 /** Takes a started task whose work is done to where the gate would pass it. */

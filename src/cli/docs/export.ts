@@ -6,7 +6,7 @@ import { slugOf } from "../../model/wording.js";
 import { checkReport, exportReport } from "../../reader/export/export.js";
 import { openProject, type Project } from "../../reader/project.js";
 import { writeReport } from "../../reader/report-file.js";
-import { headlineOf, overallHeadline } from "../../render/report/summary.js";
+import { reportHeadline } from "../../render/report/summary.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say, shownPath } from "../terminal.js";
 
@@ -48,7 +48,7 @@ export default async function run({ directory, args: [task], options }: Invocati
   const only = dossier.kind === "task" ? dossier.tasks[0] : undefined;
   const name = only?.task.id ?? (feature === undefined ? "branch" : `feature-${slugOf(feature, "-")}`);
   const path = writeReport(project.folder, out && resolve(directory, out), `${name}.${format}`, content);
-  const { ready, headline } = only ? headlineOf(only) : overallHeadline(dossier);
+  const { ready, headline } = reportHeadline(dossier);
   return {
     data: { task: only?.task.id, tasks: dossier.tasks.map((one) => one.task.id), ready, format, out: path },
     print: () => say(`${headline}. Exported ${name}: `, paint("bold", shownPath(path))),

@@ -1,7 +1,7 @@
 // `ai submit` and `ai qa`: receipts with all that a machine knows filled in.
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
-import { redact } from "../../model/redact.js";
+import { redactSecrets } from "../../model/redact.js";
 import { count } from "../../model/wording.js";
 import { DRAFT_MARK, parseReceipt } from "../../parse/receipt.js";
 import type { Judged } from "../../reader/gate/judge.js";
@@ -68,9 +68,9 @@ function compose(root: string, judged: Judged, role: Role, status: string, optio
   const number = nextNumber(task, role);
   const id = `${task.id}-${role}-${number}`;
   const tool = options.tool?.toLowerCase() ?? DRAFT_MARK;
-  const known = machineSecrets(root);
+  const { secrets } = machineSecrets(root);
   const clean = (texts: readonly string[] | undefined): string[] | undefined =>
-    texts?.map((text) => redact(text, known));
+    texts?.map((text) => redactSecrets(text, secrets));
   const items = Object.fromEntries(ITEM_KINDS.map(({ flag }) => [flag, clean(options[flag])]));
   return asJson({
     schema_version: 1,
@@ -93,7 +93,7 @@ function compose(root: string, judged: Judged, role: Role, status: string, optio
       diff_fingerprint: fingerprintOf(verdict.binding),
     },
     environment: describeMachine(),
-    decision: { status, outcome: redact(options.summary ?? DRAFT_MARK, known) },
+    decision: { status, outcome: redactSecrets(options.summary ?? DRAFT_MARK, secrets) },
     gates: role === "executor" ? gatesOfRun(judged) : [],
     evidence_refs: task.evidence.map((item) => item.id),
     context_items: contextItems(items, `${role === "qa" ? "review" : "attempt"}-${number}`, id),
@@ -163,7 +163,7 @@ export function writeAudit(
       type: "audited",
       tool: tool.toLowerCase(),
       status,
-      summary: redact([summary, ...blocking, ...finding].join("\n"), machineSecrets(plane.folder)),
+      summary: redactSecrets([summary, ...blocking, ...finding].join("\n"), machineSecrets(plane.folder).secrets),
       contract: judged.task.contract.hash,
     });
   });

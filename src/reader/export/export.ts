@@ -28,14 +28,18 @@ const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0
 /** Line ends may have been converted on the way. */
 const sealOf = (unsealed: string): string => digest(unsealed.replaceAll("\r\n", "\n").trimEnd());
 
-function stampOf({ tasks, branch, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
+function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
   const of = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
+  const otherChanges = rest?.groups.flatMap(({ changes }) => changes) ?? [];
   return {
     version: REPORT_VERSION,
     format,
     ...selection,
     task: kind === "task" ? tasks[0]?.task.id : undefined,
-    code: of(({ verdict }) => verdict?.binding.diff),
+    code: digest([
+      tasks.map(({ verdict }) => verdict?.binding.diff),
+      otherChanges.map(({ path, digest }) => [path, digest]),
+    ]),
     contract: of(({ task, verdict }) => [task.contract.hash, verdict?.binding.contract]),
     records: of(({ task, sources, evidenceFiles }) => [
       task.state,

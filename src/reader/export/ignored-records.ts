@@ -19,9 +19,14 @@ export function taskWithout(task: Task, listed: ReadonlyMap<string, Source>, ign
 /** `shown` is the task without the `ignored` records. */
 export function verdictWithout(verdict: Verdict, shown: Task, ignored: readonly string[]): Verdict {
   if (ignored.length === 0) return verdict;
-  const checks = verdict.checks.map(({ id, passed, label }) => ({ id, passed, label, detail: DETAIL_LEFT_OUT }));
+  // The check on ignored records gives only their names.
+  const checks = verdict.checks.map((check) =>
+    check.id === "stored" ? check : { id: check.id, passed: check.passed, label: check.label, detail: DETAIL_LEFT_OUT },
+  );
+  const bare = { ...verdict, checks, why: undefined };
   // The terms that a task is held to come from both of these.
-  if (!ignored.includes(CONTRACT_FILE) && !ignored.includes(LOG_FILE)) return { ...verdict, checks };
+  if (!ignored.includes(CONTRACT_FILE) && !ignored.includes(LOG_FILE)) return bare;
   const { contract } = shown;
-  return { ...verdict, checks, contract, commands: contract.commands, amendments: [], riskReasons: [] };
+  const skipped = verdict.skipped.map(() => DETAIL_LEFT_OUT);
+  return { ...bare, contract, commands: contract.commands, skipped, amendments: [], riskReasons: [] };
 }

@@ -1,9 +1,10 @@
 // Gathers the dossier of a task, a feature or a branch.
 
 import { setImmediate } from "node:timers/promises";
-import type { Dossier, TaskDossier } from "../../model/dossier.js";
+import type { Dossier } from "../../model/dossier.js";
 import { Failure } from "../../model/failure.js";
 import { sortNaturally } from "../../model/order.js";
+import { mapStrings } from "../../model/redact.js";
 import type { Selection } from "../../model/report-stamp.js";
 import type { Task } from "../../model/task.js";
 import type { TaskFolder } from "../../model/task-folder.js";
@@ -16,12 +17,16 @@ import { type Workspace, withWorkspace } from "../gate/workspace.js";
 import type { Project } from "../project.js";
 import { listTasks } from "../task-list.js";
 import { readTask } from "../task-sources.js";
+import { cleanerFor, exactSecrets } from "./redaction.js";
 
 /** The Markdown pipeline is loaded only once git has been given its work, so that the two overlap. */
 async function loadDossier() {
   await setImmediate();
-  return import("./dossier.js");
+  const [dossier, rest] = await Promise.all([import("./dossier.js"), import("./rest-of-branch.js")]);
+  return { ...dossier, ...rest };
 }
+
+type Gathered = Pick<Dossier, "tasks" | "rest">;
 
 /** Where the gate cannot run, as with no git, the report says so. A target that the user named must exist. */
 async function gatherTasks(
@@ -29,22 +34,28 @@ async function gatherTasks(
   folders: readonly TaskFolder[],
   tasks: readonly Task[],
   base: string | undefined,
-): Promise<TaskDossier[]> {
+): Promise<Gathered> {
   const asReason = (error: unknown): Failure => {
     if (error instanceof Failure && base === undefined) return error;
     throw error;
   };
-  const gatherAll = async (judge: (task: Task) => Promise<Judged | Failure>): Promise<TaskDossier[]> => {
+  const gatherAll = async (judge: (task: Task) => Promise<Judged | Failure>): Promise<Gathered> => {
     let previous: Promise<unknown> = Promise.resolve();
     const judgings = tasks.map((task) => {
       const judging = previous.then(() => judge(task));
       previous = judging.catch(() => undefined);
       return [task, judging] as const;
     });
-    const { gatherDossier } = await loadDossier();
-    return Promise.all(judgings.map(([task, judging]) => gatherDossier(project, folders, task, judging)));
+    const { gatherDossier, gatherRest } = await loadDossier();
+    const dossiers = await Promise.all(
+      judgings.map(([task, judging]) => gatherDossier(project, folders, task, judging)),
+    );
+    const outcomes = await Promise.all(judgings.map(([, judging]) => judging));
+    const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
+    const [first] = merging;
+    return { tasks: dossiers, rest: first && (await gatherRest(project, first.branch, merging)) };
   };
-  async function work(workspace: Workspace): Promise<TaskDossier[]> {
+  async function work(workspace: Workspace): Promise<Gathered> {
     // Most of git's work waits for the base.
     await baseOf(workspace.repositories[0], {});
     return gatherAll((task) => judgeIn(workspace, folders, task).catch(asReason));
@@ -59,8 +70,8 @@ export async function gather(project: Project, { task: typed, feature, base }: S
   const name = project.config.docs.title ?? project.config.name;
   const folders = listTaskFolders(root);
   if (typed !== undefined) {
-    const tasks = await gatherTasks(project, folders, [readTask(root, findTaskFolder(folders, typed))], base);
-    return { kind: "task", title: tasks[0]?.task.title ?? typed, project: name, tasks };
+    const gathered = await gatherTasks(project, folders, [readTask(root, findTaskFolder(folders, typed))], base);
+    return { kind: "task", title: gathered.tasks[0]?.task.title ?? typed, project: name, ...gathered };
   }
   if (feature !== undefined) {
     const all = listTasks(root);
@@ -78,16 +89,16 @@ export async function gather(project: Project, { task: typed, feature, base }: S
           "`ai tasks` lists them.",
         ),
       );
-    const tasks = await gatherTasks(
+    const gathered = await gatherTasks(
       project,
       folders,
       rows.map(({ id }) => readTask(root, findTaskFolder(folders, id))),
       base,
     );
-    return { kind: "feature", title: tasks[0]?.task.contract.feature ?? feature, project: name, tasks };
+    return { kind: "feature", title: gathered.tasks[0]?.task.contract.feature ?? feature, project: name, ...gathered };
   }
   const { branch, tasks: judged } = await judgeBranch(project, base);
-  const { gatherDossier } = await loadDossier();
+  const { gatherDossier, gatherRest } = await loadDossier();
   const tasks = await Promise.all(
     sortNaturally(judged, ({ task }) => task.id).map((one) =>
       gatherDossier(project, folders, one.task, Promise.resolve(one)),
@@ -97,5 +108,19 @@ export async function gather(project: Project, { task: typed, feature, base }: S
     branch,
     judged.map(({ verdict }) => verdict),
   );
-  return { kind: "branch", title: `Changes for ${branch.target}`, project: name, tasks, branch: whole };
+  const clean = cleanerFor(
+    exactSecrets(
+      root,
+      branch.tasks.map(({ task }) => task),
+    ),
+  );
+  const rest = await gatherRest(project, branch, judged);
+  return {
+    kind: "branch",
+    title: `Changes for ${branch.target}`,
+    project: name,
+    tasks,
+    branch: mapStrings(whole, clean),
+    rest,
+  };
 }

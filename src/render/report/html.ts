@@ -1,24 +1,27 @@
 // The report as one HTML file.
-import type { Dossier, TaskDossier } from "../../model/dossier.js";
+import type { Dossier, RestOfBranch, TaskDossier } from "../../model/dossier.js";
 import { describeEvent } from "../../model/event-wording.js";
 import { packageVersion } from "../../model/package-files.js";
 import { stageBadge } from "../task/stage-badge.js";
 import { taskView } from "../task/task-view.js";
 import { renderTemplate } from "../templates.js";
 import { amendmentViews, changeView } from "./change-view.js";
+import { restPointers, restView } from "./rest-view.js";
 import { renderSheet, sheetSurface } from "./shell.js";
-import { headlineOf, overallHeadline, summaryOf } from "./summary.js";
+import { headlineOf, reportHeadline, summaryOf } from "./summary.js";
 
 const MOST_EVENTS = 60;
 
-function renderTask(dossier: TaskDossier): string {
+/** `rest` is given where the task has the report to itself. */
+function renderTask(dossier: TaskDossier, rest?: RestOfBranch): string {
   const { task, verdict, evidenceFiles, targets, pictures } = dossier;
   const view = taskView(task, evidenceFiles, sheetSurface(targets, pictures), verdict);
   const { events } = task.log;
   return renderTemplate("report/task", {
     ...view,
     stage: verdict && stageBadge(verdict.stage),
-    summary: summaryOf(dossier, view.acceptance.gaps),
+    summary: summaryOf(dossier, view.acceptance.gaps, rest),
+    rest: rest && restView(rest),
     contractSource: verdict?.kind === "history" || task.state === "queue" ? undefined : verdict?.contractSource,
     amendments: amendmentViews(dossier),
     change: changeView(dossier),
@@ -38,15 +41,17 @@ function prefixIds(html: string, prefix: string): string {
 }
 
 export function renderHtmlReport(dossier: Dossier, stamp: string): string {
-  const { kind, title, project, tasks, branch } = dossier;
+  const { kind, title, project, tasks, branch, rest } = dossier;
   const [only] = tasks;
   const main =
     kind === "task" && only
-      ? renderTask(only)
+      ? renderTask(only, rest)
       : renderTemplate("report/several", {
-          ...overallHeadline(dossier),
+          ...reportHeadline(dossier),
           title,
           checks: branch?.checks ?? [],
+          pointers: rest ? restPointers(rest) : [],
+          rest: rest && restView(rest),
           tasks: tasks.map((one, index) => ({
             ...one.task,
             ...headlineOf(one),
@@ -57,7 +62,7 @@ export function renderHtmlReport(dossier: Dossier, stamp: string): string {
         });
   const body = main + renderTemplate("report/foot", { version: packageVersion() });
   return renderSheet({
-    title: `${kind === "task" && only ? headlineOf(only).headline : overallHeadline(dossier).headline}: ${title}`,
+    title: `${reportHeadline(dossier).headline}: ${title}`,
     eyebrow: [project, `${kind} report`],
     body,
     stamp,

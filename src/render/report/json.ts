@@ -2,10 +2,11 @@
 import type { Dossier } from "../../model/dossier.js";
 import { REPORT_VERSION } from "../../model/report-stamp.js";
 import { taskReport } from "./facts.js";
-import { overallHeadline } from "./summary.js";
+import { restFacts } from "./rest-view.js";
+import { reportHeadline } from "./summary.js";
 
 export function renderJsonReport(dossier: Dossier, stamp: string): string {
-  const { kind, title, project, branch, tasks } = dossier;
+  const { kind, title, project, branch, tasks, rest } = dossier;
   const report = {
     schema_version: REPORT_VERSION,
     kind: "report",
@@ -13,9 +14,10 @@ export function renderJsonReport(dossier: Dossier, stamp: string): string {
     of: kind,
     title,
     project,
-    ...overallHeadline(dossier),
+    ...reportHeadline(dossier),
     checks: branch?.checks ?? [],
     tasks: tasks.map(taskReport),
+    rest: rest && restFacts(rest),
   };
   return `${JSON.stringify(report, null, 2)}\n`;
 }

@@ -4,7 +4,8 @@ import { titleOfCheck } from "../../model/verdict.js";
 import { count, listSome, shorten } from "../../model/wording.js";
 import { type FileFacts, STANDING_NAMES } from "./change-facts.js";
 import { type TaskReport, taskReport } from "./facts.js";
-import { headlineOf, overallHeadline } from "./summary.js";
+import { HAPPENINGS, type RestFacts, restFacts } from "./rest-view.js";
+import { reportHeadline } from "./summary.js";
 
 /** Below GitHub's 65,536 characters, whether they are counted as characters or as bytes. */
 const MOST_BYTES = 64_000;
@@ -39,13 +40,20 @@ function scopeCell(standing: FileFacts["standing"]): string {
   return standing === "allowed" ? "Allowed" : `❌ **${STANDING_NAMES[standing]}**`;
 }
 
-function fileRow({ path, rename, standing, role, added, removed }: FileFacts): string {
+function fileName({ path, rename, role }: FileFacts): string {
   const name = rename ? `${words(rename.from)} → ${words(path)}` : words(path);
+  return role ? `${name} (**${role}**)` : name;
+}
+
+const lineCounts = ({ added, removed }: FileFacts): string => `+${added} −${removed}`;
+
+function fileRow(file: FileFacts): string {
+  const { rename, standing } = file;
   const sidesDiffer = rename && rename.fromStanding !== rename.toStanding;
   const scope = sidesDiffer
     ? `${scopeCell(rename.fromStanding)} → ${scopeCell(rename.toStanding)}`
     : scopeCell(standing);
-  return row(role ? `${name} (**${role}**)` : name, scope, `+${added} −${removed}`);
+  return row(fileName(file), scope, lineCounts(file));
 }
 
 function partsOf(task: TaskReport, several: boolean): Part[] {
@@ -115,23 +123,40 @@ function partsOf(task: TaskReport, several: boolean): Part[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
+function restParts({ tasks, groups }: RestFacts): Part[] {
+  const others: Part = {
+    head: `**Also in this merge**\n\n${table("Other task", "What happened")}`,
+    noun: "other task",
+    rows: tasks.map(({ id, title, happened, notes }) =>
+      row(`${words(id)}: ${words(title)}`, `**${HAPPENINGS[happened].words}.** ${words(notes.join(" "))}`),
+    ),
+  };
+  const files = groups.map(({ title, files }) => ({
+    head: `**${words(title)}**\n\n${table("File", "Lines")}`,
+    noun: "file",
+    rows: files.map((file) => row(fileName(file), lineCounts(file))),
+  }));
+  return [others, ...files].filter(({ rows }) => rows.length > 0);
+}
+
 export function renderMarkdownReport(dossier: Dossier, stamp: string): string {
   const { kind, tasks } = dossier;
   const checks = dossier.branch?.checks ?? [];
   const [only] = tasks;
-  const { tone, headline } = kind === "task" && only ? headlineOf(only) : overallHeadline(dossier);
+  const { tone, headline } = reportHeadline(dossier);
   const branch = checks
-    .filter(({ passed }) => !passed)
-    .map(({ detail }) => `- ❌ ${words(detail, 1000)}\n`)
+    .filter(({ id, passed }) => !passed || id === "run" || id === "skipped")
+    .map(({ passed, detail }) => `- ${passed ? "" : "❌ "}${words(detail, 1000)}\n`)
     .join("");
   const top = `## ${MARKS[tone]} ${words(headline, 120)}: ${words(kind === "task" ? only?.task.id : dossier.title, 100)}\n<!-- ${stamp} -->\n${branch && `\n${branch}`}`;
   // Failing tasks come first, and every task's verdict has its room before any list does.
   const reports = tasks.map(taskReport).sort((left, right) => Number(left.ready) - Number(right.ready));
   const parts = reports.map((task) => partsOf(task, kind !== "task"));
+  const rest = dossier.rest ? restParts(restFacts(dossier.rest)) : [];
   const kept = new Map<Part, number>();
   const leftOut = new Map<string, number>();
   let room = MOST_BYTES - Buffer.byteLength(top);
-  for (const part of [...parts.flatMap((own) => own.slice(0, 1)), ...parts.flatMap((own) => own.slice(1))]) {
+  for (const part of [...parts.flatMap((own) => own.slice(0, 1)), ...rest, ...parts.flatMap((own) => own.slice(1))]) {
     let [taken, left] = [0, room - Buffer.byteLength(part.head + (part.tail ?? "")) - 4];
     for (const next of leftOut.has("task") ? [] : part.rows) {
       left -= Buffer.byteLength(next) + 1;
@@ -141,11 +166,9 @@ export function renderMarkdownReport(dossier: Dossier, stamp: string): string {
     kept.set(part, taken);
     if (taken < part.rows.length) leftOut.set(part.noun, (leftOut.get(part.noun) ?? 0) + part.rows.length - taken);
   }
-  const body = parts
-    .flat()
-    .flatMap((part) =>
-      kept.get(part) ? [part.head, ...part.rows.slice(0, kept.get(part)), part.tail].filter(Boolean).join("\n") : [],
-    );
+  const body = [...parts.flat(), ...rest].flatMap((part) =>
+    kept.get(part) ? [part.head, ...part.rows.slice(0, kept.get(part)), part.tail].filter(Boolean).join("\n") : [],
+  );
   const omitted =
     leftOut.size > 0
       ? `**Left out to fit a comment:** ${[...leftOut].map(([noun, amount]) => count(amount, noun)).join(", ")}. `

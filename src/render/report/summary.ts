@@ -1,6 +1,6 @@
 // The verdict in words: what every format of the report opens with.
 
-import type { Dossier, TaskDossier } from "../../model/dossier.js";
+import type { Dossier, RestOfBranch, TaskDossier } from "../../model/dossier.js";
 import { type Headline, mergeHeadline, taskHeadline } from "../../model/headline.js";
 import { lastEvent } from "../../model/log.js";
 import { titleOfCheck, type Verdict } from "../../model/verdict.js";
@@ -8,6 +8,7 @@ import { count, listSome } from "../../model/wording.js";
 import { trackFindings } from "../../validate/findings.js";
 import { roleOf } from "./file-roles.js";
 import { keyFacts } from "./key-facts.js";
+import { restPointers } from "./rest-view.js";
 
 function describeAssurance({ assurance, tested, changedBy }: Verdict): string {
   if (changedBy.length > 0)
@@ -26,11 +27,16 @@ export function headlineOf({ verdict }: TaskDossier): Headline {
     : { ready: false, tone: "warn", headline: "Not ready: the gate could not run" };
 }
 
-export function overallHeadline({ tasks, branch }: Dossier): Headline {
+/** A task's report has that task's headline. Any other sums up its tasks and its branch. */
+export function reportHeadline({ kind, tasks, branch }: Dossier): Headline {
+  if (kind === "task" && tasks[0]) return headlineOf(tasks[0]);
   const waiting = tasks.filter((task) => !headlineOf(task).ready).length;
   if (waiting > 0)
     return { ready: false, tone: "bad", headline: `Not ready: ${waiting} of ${count(tasks.length, "task")}` };
   const verdicts = tasks.flatMap(({ verdict }) => verdict ?? []);
+  const ids = new Set(verdicts.map(({ task }) => task));
+  const heldUp = verdicts.find(({ mergedWith }) => mergedWith.some((id) => !ids.has(id)));
+  if (heldUp && !branch) return taskHeadline(heldUp);
   const readiness = branch ?? {
     ready: true,
     tested: verdicts.some(({ tested }) => tested),
@@ -57,6 +63,7 @@ function pointers({ task, verdict }: TaskDossier, gaps: number): { text: string;
     [tally("open"), "open finding", "open findings", "review"],
     [tally("deferred"), "deferred finding", "deferred findings", "review"],
     [advisories.length, "failing advisory sensor", "failing advisory sensors", "runs"],
+    [verdict?.skipped.length ?? 0, "skipped command", "skipped commands", "runs"],
     [gaps, "criterion without evidence", "criteria without evidence", "acceptance"],
     [loosening, "amendment that loosens the contract", "amendments that loosen the contract", "amendments"],
     [roles.filter((role) => role === "test").length, "changed test file", "changed test files", "change"],
@@ -67,7 +74,7 @@ function pointers({ task, verdict }: TaskDossier, gaps: number): { text: string;
     .map(([amount, one, many, anchor]) => ({ text: count(amount, one, many), anchor }));
 }
 
-export function summaryOf(dossier: TaskDossier, gaps: number) {
+export function summaryOf(dossier: TaskDossier, gaps: number, rest?: RestOfBranch) {
   const { verdict, unjudged } = dossier;
   const checks = verdict?.checks.map((check) => ({ ...check, title: titleOfCheck(check.id) })) ?? [];
   const because = verdict?.ready
@@ -79,6 +86,9 @@ export function summaryOf(dossier: TaskDossier, gaps: number) {
     failures: checks.filter(({ passed }) => !passed),
     passes: checks.filter(({ passed }) => passed),
     facts: keyFacts(dossier),
-    pointers: pointers(dossier, gaps),
+    pointers: [
+      ...pointers(dossier, gaps),
+      ...(rest ? restPointers(rest) : []).map((text) => ({ text, anchor: "rest" })),
+    ],
   };
 }

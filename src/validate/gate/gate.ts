@@ -127,6 +127,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     verification: facts.checks.verification,
     testedTree: passed("run") ? standingRun(facts)?.tree : undefined,
     current: kind === "history" ? [] : currentRecords(facts),
+    mergedWith: facts.mergedWith,
     changedBy: unique(changes.flatMap(({ standing, otherTask }) => (standing === "allowed" ? (otherTask ?? []) : []))),
     changedSince: changedSince(facts),
   };

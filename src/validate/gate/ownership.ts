@@ -122,18 +122,20 @@ export function changeSetOf(
   facts: BranchFacts,
   { task }: TaskHistory,
   scope: Scope,
-): { judged: JudgedChange[]; exempt: Change[] } {
+): { judged: JudgedChange[]; exempt: Change[]; otherOwners: Set<string> } {
   const isExempt = exemption(facts);
   const closing = isFinished(task.state) ? closingOf(task.log) : undefined;
   const closed = new Map(closing?.files.map((file) => [file.path, file]));
   const judged: JudgedChange[] = [];
   const exempt: Change[] = [];
+  const otherOwners = new Set<string>();
   for (const { change, owners, leftBy } of claimChanges(facts, task.id)) {
     const standing = scope.standing(change.path);
     const file = closed.get(change.path);
     const isPartOfAdopting = facts.adopting && change.path.startsWith(".");
     if (owners.includes(task.id)) judged.push({ ...change, standing: "allowed" });
     else if (owners.length > 0) {
+      for (const owner of owners) otherOwners.add(owner);
       // A later task has taken the file over, so this one answers for it as it left it.
       if (file) judged.push({ ...change, digest: file.digest, unsaved: [], standing, otherTask: owners[0] });
     } else if (leftBy) judged.push({ ...change, standing: "altered", otherTask: leftBy });
@@ -141,7 +143,7 @@ export function changeSetOf(
     else if (standing === "allowed") judged.push({ ...change, standing: "altered", otherTask: task.id });
     else judged.push({ ...change, standing });
   }
-  return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt };
+  return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt, otherOwners };
 }
 
 /** Whether the branch must pass this task's gate. Queuing, cancelling and archiving need none. */

@@ -15,6 +15,8 @@ export interface TaskCode {
   readonly changes: readonly JudgedChange[];
   /** The branch's changes that need no task. They are merged with this one, so they are tested with it. */
   readonly exempt: readonly Change[];
+  /** The other tasks that are still active, and have changed files. */
+  readonly mergedWith: readonly string[];
   readonly binding: Binding;
   readonly isThisTree: (run: Run) => boolean;
 }
@@ -26,9 +28,12 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
   // A file that a later task has changed again is shown as this one left it.
   const ownPart = (change: JudgedChange): JudgedChange =>
     change.otherTask && change.standing === "allowed" ? { ...change, ...closed.get(change.path) } : change;
-  const { judged, exempt } = changeSetOf(branch, facts, readScope(contract));
+  const { judged, exempt, otherOwners } = changeSetOf(branch, facts, readScope(contract));
   const changes = judged.map(ownPart);
-  return { changes, exempt, binding: bindingOf(changes, contract.hash), isThisTree: runTest(branch.tree) };
+  const mergedWith = branch.tasks.flatMap(({ task }) =>
+    task.state === "active" && otherOwners.has(task.id) ? task.id : [],
+  );
+  return { changes, exempt, mergedWith, binding: bindingOf(changes, contract.hash), isThisTree: runTest(branch.tree) };
 }
 
 function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done">): TaskCode {
@@ -39,6 +44,7 @@ function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done
   return {
     changes: facts.closedChanges?.map((change) => ({ ...change, standing: scope.standing(change.path) })) ?? [],
     exempt: [],
+    mergedWith: [],
     binding: { diff: closing.diff, contract: contract.hash, unsaved: [] },
     isThisTree: ({ tree }) => tree === closing.tree,
   };
@@ -58,6 +64,7 @@ function loggedCode({ log }: Task, contract: Contract): TaskCode {
   return {
     changes: files.map(({ path }) => ({ ...unread, path: path as RepoPath, standing: "allowed" })),
     exempt: [],
+    mergedWith: [],
     binding: { diff, contract: contract.hash, unsaved: [] },
     isThisTree: (run) => run.edited.length === 0 && since.some((event) => event === run),
   };
@@ -69,6 +76,7 @@ export function codeOf(branch: BranchFacts, facts: TaskFacts, contract: Contract
   const closing = closingOf(task.log);
   if (kind === "frozen" && closing) return mergedCode(facts, contract, closing);
   const hasBegun = kind === "live" && (task.state !== "queue" || lastEvent(task.log, "started") !== undefined);
-  if (!hasBegun) return { changes: [], exempt: [], binding: bindingOf([], contract.hash), isThisTree: () => false };
+  if (!hasBegun)
+    return { changes: [], exempt: [], mergedWith: [], binding: bindingOf([], contract.hash), isThisTree: () => false };
   return branch.compared ? presentCode(branch, facts, contract) : loggedCode(task, contract);
 }

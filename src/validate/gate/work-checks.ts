@@ -1,9 +1,8 @@
 // Checks on the work against its contract: terms, dependencies, scope and research.
-import type { Change } from "../../model/change.js";
+import { type Change, EDITED_SUBMODULE } from "../../model/change.js";
 import { groupBy } from "../../model/collections.js";
-import { EDITED_SUBMODULE } from "../../model/submodule.js";
 import { READ_ONLY } from "../../model/task.js";
-import { CONTRACT_FILE, isFinished } from "../../model/task-folder.js";
+import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { fail, type JudgedChange, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
 import { isProductCode } from "../code/affected.js";
@@ -104,9 +103,8 @@ export function checkSubmodules(changes: readonly Change[]): Result | undefined 
 }
 
 /** A merge would bring a later task's edits to this one's files, so those must have passed a gate too. */
-function checkTakenOver({ changes, branch }: Case): Result | undefined {
-  const active = new Set(branch.tasks.filter(({ task }) => !isFinished(task.state)).map(({ task }) => task.id));
-  const taken = changes.filter(({ otherTask }) => otherTask !== undefined && active.has(otherTask));
+function checkTakenOver({ changes, mergedWith }: Case): Result | undefined {
+  const taken = changes.filter(({ otherTask }) => otherTask !== undefined && mergedWith.includes(otherTask));
   const later = taken[0]?.otherTask;
   if (!later) return undefined;
   const paths = taken.filter(({ otherTask }) => otherTask === later).map(({ path }) => path);
