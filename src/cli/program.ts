@@ -1,10 +1,14 @@
 // Turns a table of commands into a program, and every way of ending into an exit code.
+import { channel } from "node:diagnostics_channel";
 import { resolve } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT, Failure } from "../model/failure.js";
 import { packageVersion } from "../model/package-files.js";
 import type { CommandSpec, OptionSpec, ProgramSpec } from "./command.js";
 import { complain, paint, sayJson } from "./terminal.js";
+
+/** Tells the launcher the first word of a real command, or "help", so that it keeps no compiled code for a mistyped one. */
+const commandChannel = channel("casefile:command");
 
 const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   ENOSPC: "The disk is full.",
@@ -44,6 +48,7 @@ function addCommand(program: Command, spec: CommandSpec, groups: ProgramSpec["gr
     .description(spec.summary);
   for (const option of spec.options ?? []) command.addOption(toOption(option));
   command.action(async () => {
+    commandChannel.publish(words[0]);
     const options = command.optsWithGlobals();
     // Through the environment, the programs that a command starts see the same configuration.
     if (options.env) process.env.CASEFILE_ENV = options.env;
@@ -94,6 +99,7 @@ export async function runProgram(name: string, { summary, groups, commands }: Pr
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError && /^commander\.(?:help|version)/.test(error.code)) {
+      commandChannel.publish("help");
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
       return;
     }

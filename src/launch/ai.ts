@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
-import { loadCommand } from "./load.js";
+import { launch } from "./command.js";
 
 if (process.argv.slice(2).join(" ") === "hook before") createRequire(import.meta.url)("./hook.cjs");
-else
-  void loadCommand("ai")
-    .ai()
-    .then(({ run }) => run());
+else void launch("ai");

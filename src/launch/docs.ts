@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-import { loadCommand } from "./load.js";
+import { launch } from "./command.js";
 
-void loadCommand("docs")
-  .docs()
-  .then(({ run }) => run());
+void launch("docs");

@@ -1,6 +1,6 @@
 // A worker thread. It has the command's arguments, and so finds the command's compiled code.
-import { loadCommand } from "./load.js";
+import { typedCommand } from "./command.js";
+import { loadProgram } from "./load.js";
 
-void loadCommand("docs", true)
-  .worker()
-  .then(({ work }) => work());
+const { program } = loadProgram(`docs-${typedCommand()}`);
+void program.worker().then(({ work }) => work());

@@ -1,0 +1,56 @@
+// The compiled code that the launcher keeps beside the bundle.
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { commandPath, PROJECT, Repo, repoWith } from "../support/repo.js";
+
+/** An installation of its own, with no cache yet. */
+function install() {
+  const home = new Repo();
+  cpSync(dirname(commandPath("ai")), home.path("dist"), {
+    recursive: true,
+    filter: (path) => !path.includes(".cache"),
+  });
+  for (const name of ["package.json", "node_modules"]) symlinkSync(join(PROJECT, name), home.path(name));
+  const repo = repoWith({ ".ai/config.yaml": "version: 1" });
+  const folder = home.path("dist/program");
+  return {
+    run: (name, ...args) => repo.run(process.execPath, [home.path(`dist/${name}.cjs`), ...args]),
+    caches: () =>
+      readdirSync(folder)
+        .filter((name) => name !== "program.cjs")
+        .map((name) => join(folder, name)),
+  };
+}
+
+const DAMAGE = {
+  "overwritten in the middle": (bytes) => bytes.fill(0xa5, 2000, bytes.length - 2000),
+  "changed in one bit": (bytes) => bytes.fill(bytes[50_000] ^ 1, 50_000, 50_001),
+  "cut short": (bytes) => bytes.subarray(0, bytes.length >> 1),
+  empty: () => Buffer.alloc(0),
+};
+
+test.each(Object.keys(DAMAGE))("a cache that is %s is replaced", (kind) => {
+  const { run, caches } = install();
+  const expected = run("ai", "tasks").stdout;
+  run("ai", "tasks");
+  run("ai", "tasks");
+  const [file] = caches();
+  const sound = readFileSync(file);
+  run("ai", "tasks");
+  expect(readFileSync(file).equals(sound), "a sound cache is used, and not written again").toBe(true);
+
+  const damaged = DAMAGE[kind](sound);
+  writeFileSync(file, damaged);
+  expect(run("ai", "tasks")).toMatchObject({ status: 0, stdout: expected });
+  expect(readFileSync(file).equals(damaged)).toBe(false);
+});
+
+test("only a real command leaves a cache", () => {
+  const { run, caches } = install();
+  for (const line of ["ai tsaks", "ai tsaks --help", "ai task", "docs biuld", "docs tasks"]) run(...line.split(" "));
+  expect(caches()).toEqual([]);
+  run("ai", "tasks");
+  run("docs", "--version");
+  expect(caches()).toEqual([expect.stringContaining("/ai-tasks-"), expect.stringContaining("/docs-help-")]);
+});
