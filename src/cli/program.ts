@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT, Failure } from "../model/failure.js";
 import { packageVersion } from "../model/package-files.js";
+import { GitRefusal } from "../repo/refusal.js";
 import type { CommandSpec, OptionSpec, ProgramSpec } from "./command.js";
 import { complain, paint, sayJson } from "./terminal.js";
 
@@ -68,6 +69,7 @@ function addCommand(program: Command, spec: CommandSpec, groups: ProgramSpec["gr
 
 function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
+  if (error instanceof GitRefusal) return new Failure("usage", error.message, error.fix);
   if (error instanceof CommanderError)
     return new Failure("usage", error.message.replace(/^error: /, ""), "Add --help for the usage.");
   const { code, message, stack, syscall } = error as NodeJS.ErrnoException;

@@ -50,7 +50,7 @@ export async function openCheckout(root: string, name: string): Promise<Checkout
     if (facts.status === undefined) await git(folder, ["version"]);
     const reason =
       listed === undefined
-        ? `${name || "This folder"} is not in a git repository that can be read.`
+        ? `${name || "This folder"} is not in a git repository.`
         : `${name || "The repository"} has no commit yet.`;
     throw new Failure(
       "usage",

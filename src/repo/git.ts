@@ -1,8 +1,9 @@
 // The one git client.
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { lazy } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
+import { requireNoRepository } from "./refusal.js";
 
 export interface GitOptions {
   /** Lets paths be patterns. */
@@ -36,19 +37,25 @@ const UNSET = {
   GIT_DIFF_OPTS: undefined,
 };
 
+const FATAL = 128;
+const NEEDS_NO_REPOSITORY = new Set(["config", "var", "version"]);
+
 const inherited = lazy(() => ({ ...process.env, ...UNSET }));
 
-export function startGit(folder: string, args: readonly string[], options: GitOptions = {}): ChildProcess {
-  const env = {
+function environment(options: GitOptions): NodeJS.ProcessEnv {
+  return {
     ...inherited(),
     LC_ALL: "C",
     GIT_TERMINAL_PROMPT: "0",
     GIT_LITERAL_PATHSPECS: options.patterns ? "0" : "1",
     ...options.env,
   };
+}
+
+export function startGit(folder: string, args: readonly string[], options: GitOptions = {}): ChildProcess {
   const child = spawn("git", [...SETTINGS, ...args], {
     cwd: folder,
-    env,
+    env: environment(options),
     windowsHide: true,
     stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
   });
@@ -72,14 +79,35 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
   });
 }
 
-/** Git's output, or undefined if it fails. For questions whose answer may be "there is none". */
+export function runGitSync(folder: string, args: readonly string[]): GitResult {
+  const { error, status, stdout, stderr } = spawnSync("git", [...SETTINGS, ...args], {
+    cwd: folder,
+    env: environment({}),
+    windowsHide: true,
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (error) return { status: undefined, stdout: Buffer.alloc(0), stderr: error.message };
+  return { status: status ?? 1, stdout, stderr: stderr.toString() };
+}
+
+/** Throws with git's own message if `folder` is in a repository that git cannot read. */
+async function requireReadable(folder: string): Promise<void> {
+  // This lists nothing, but opens the repository and reads its index.
+  const probe = await runGit(folder, ["ls-files", "--", ".git"]);
+  if (probe.status !== 0) requireNoRepository(folder, probe);
+}
+
+/** Git's output, or undefined where the answer is "there is none". Throws if git cannot read the repository at all. */
 export async function askGit(
   folder: string,
   args: readonly string[],
   options?: GitOptions,
 ): Promise<string | undefined> {
   const { status, stdout } = await runGit(folder, args, options);
-  return status === 0 ? stdout.toString().replace(/\n$/, "") : undefined;
+  if (status === 0) return stdout.toString().replace(/\n$/, "");
+  // Git ends in the same way for a commit that is not there and for a repository that it refuses.
+  if (status === FATAL && !NEEDS_NO_REPOSITORY.has(args[0] ?? "")) await requireReadable(folder);
+  return undefined;
 }
 
 /** Git's output. Throws if it fails. */
@@ -91,6 +119,7 @@ export async function git(folder: string, args: readonly string[], options?: Git
       "This command needs git, which could not be started.",
       "Install git, and put it on PATH.",
     );
+  if (status === FATAL) await requireReadable(folder);
   if (status !== 0) throw new Failure("refused", `git ${args[0]} failed: ${stderr.trim()}`);
   return stdout;
 }

@@ -15,7 +15,8 @@ import {
 } from "../model/paths.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
 import { listFolder, realFolderTest, realPath } from "./files.js";
-import { askGit, splitOutput } from "./git.js";
+import { askGit, runGit, splitOutput } from "./git.js";
+import { requireNoRepository } from "./refusal.js";
 import { PRODUCTS_FOLDER, type Root } from "./root.js";
 
 const MOST_PATH_ARGUMENTS = 100;
@@ -35,12 +36,14 @@ export function listProducts(root: string): RepoPath[] {
     .sort();
 }
 
-async function walk(root: string, folder: string): Promise<Listing> {
-  return { files: (await import("./walk.js")).walkFiles(root, folder), submodules: [] };
+/** Whether git lists nothing in `folder`, except perhaps the ignore file that hides the rest. */
+export function isIgnoredWhole(folder: string, listed: readonly string[]): boolean {
+  const prefix = folder === "" ? "" : `${folder}/`;
+  return !listed.some((path) => path.startsWith(prefix) && path !== `${prefix}.gitignore`);
 }
 
 async function listRepository(root: string, folder: string): Promise<Listing> {
-  const output = await askGit(join(root, folder), [
+  const result = await runGit(join(root, folder), [
     "ls-files",
     "-z",
     "-t",
@@ -49,10 +52,14 @@ async function listRepository(root: string, folder: string): Promise<Listing> {
     "--deleted",
     "--exclude-standard",
   ]);
-  if (!output) return walk(root, folder);
+  if (result.status !== 0) {
+    requireNoRepository(join(root, folder), result);
+    const { walkFiles } = await import("./walk.js");
+    return { files: walkFiles(root, folder), submodules: [] };
+  }
   const [files, submodules, gone] = [new Set<RepoPath>(), new Set<RepoPath>(), new Set<RepoPath>()];
   // Entries are "? path", or "TAG mode hash stage<TAB>path".
-  for (const entry of splitOutput(output)) {
+  for (const entry of splitOutput(result.stdout)) {
     const name = entry.startsWith("?") ? entry.slice(2) : entry.slice(entry.indexOf("\t") + 1);
     const isRepository = name.endsWith("/") || (!entry.startsWith("?") && entry.startsWith("160000", 2));
     (entry.startsWith("R") ? gone : isRepository ? submodules : files).add(childPath(folder, name.replace(/\/$/, "")));
@@ -66,8 +73,10 @@ export async function listFiles({ folder: root, hasPlane }: Root): Promise<Listi
   const products = listProducts(root);
   const listings = await Promise.all(["", ...products].map((folder) => listRepository(root, folder)));
   // A plane that wraps someone else's repository is ignored there as a whole, and is still ours to read.
-  if (hasPlane && !listings[0]?.files.some((path) => path.startsWith(`${PLANE}/`)))
-    listings.push(await walk(root, PLANE));
+  if (hasPlane && isIgnoredWhole(PLANE, listings[0]?.files ?? [])) {
+    const { walkIgnoredFolder } = await import("./walk.js");
+    listings.push({ files: walkIgnoredFolder(root, PLANE), submodules: [] });
+  }
 
   const files = [...new Set(listings.flatMap((listing) => listing.files))];
   const sites = files.filter((path) => baseName(path) === SITE_MANIFEST).map(folderOf);

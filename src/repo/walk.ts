@@ -1,11 +1,13 @@
 // Lists files where git cannot, honouring the same `.gitignore` files.
-import { readFileSync } from "node:fs";
+import { type Dirent, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { childPath, type RepoPath } from "../model/paths.js";
 import { errorCode, listFolder } from "./files.js";
 
 type IgnoreFile = { readonly folder: string; readonly rules: Ignore };
+
+const IGNORES_EVERYTHING = /^\/?\*{1,2} *$/gm;
 
 function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
   for (const { folder, rules } of ignoreFiles) {
@@ -25,17 +27,39 @@ function readableEntries(absolute: string): ReturnType<typeof listFolder> {
   }
 }
 
-export function walkFiles(root: string, folder: string, inherited: readonly IgnoreFile[] = []): RepoPath[] {
-  const entries = readableEntries(join(root, folder));
-  const own = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
-  const rules =
-    own &&
-    ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(join(root, folder, ".gitignore"), "utf8"));
-  const ignoreFiles = rules ? [{ folder, rules }, ...inherited] : inherited;
+function readIgnoreFile(root: string, folder: string, entries: readonly Dirent[]): string {
+  const isThere = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
+  return isThere ? readFileSync(join(root, folder, ".gitignore"), "utf8") : "";
+}
+
+function parseIgnoreFile(folder: string, text: string): IgnoreFile {
+  return { folder, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
+}
+
+function walkEntries(
+  root: string,
+  folder: string,
+  entries: readonly Dirent[],
+  ignoreFiles: readonly IgnoreFile[],
+): RepoPath[] {
   return entries.flatMap((entry) => {
     const path = childPath(folder, entry.name);
     if (entry.name === ".git" || entry.name === "node_modules") return [];
     if (isIgnored(entry.isDirectory() ? `${path}/` : path, ignoreFiles)) return [];
     return entry.isDirectory() ? walkFiles(root, path, ignoreFiles) : path;
   });
+}
+
+export function walkFiles(root: string, folder: string, inherited: readonly IgnoreFile[] = []): RepoPath[] {
+  const entries = readableEntries(join(root, folder));
+  const text = readIgnoreFile(root, folder, entries);
+  const ignoreFiles = text ? [parseIgnoreFile(folder, text), ...inherited] : inherited;
+  return walkEntries(root, folder, entries, ignoreFiles);
+}
+
+/** For a folder that git ignores as a whole. A `*` in its own ignore file may be the cause, and does not count. */
+export function walkIgnoredFolder(root: string, folder: string): RepoPath[] {
+  const entries = readableEntries(join(root, folder));
+  const text = readIgnoreFile(root, folder, entries).replace(IGNORES_EVERYTHING, "");
+  return walkEntries(root, folder, entries, [parseIgnoreFile(folder, text)]);
 }

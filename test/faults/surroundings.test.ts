@@ -73,7 +73,7 @@ test("loops of links, a stale lock and damaged local files stop nothing for good
 });
 
 test.each([
-  ["no git program", () => reviewed().with({ PATH: newFolder() })],
+  ["no git program", () => reviewed().write({ ".git": null }).with({ PATH: newFolder() })],
   ["no repository", () => reviewed().write({ ".git": null })],
   [
     "no commit",
