@@ -3,7 +3,7 @@ import type { ManifestEntry, Wanted } from "../model/manifest.js";
 import type { RepoPath } from "../model/paths.js";
 import { parseConfig } from "../parse/config.js";
 import { planAdapters } from "../validate/adapters/plan.js";
-import { loadExtensions } from "./extensions.js";
+import { type Accepts, loadExtensions } from "./extensions.js";
 import { guidanceReader } from "./guidance.js";
 import type { Project } from "./project.js";
 
@@ -11,8 +11,9 @@ import type { Project } from "./project.js";
 export const isSynced = ({ command }: ManifestEntry): boolean => /(?:^|\s)sync$/.test(command);
 
 /** Only the project's own layer counts, so that every machine generates the same bytes. */
-export function wantedAdapters(project: Project, accepts?: (path: RepoPath) => boolean): Map<RepoPath, Wanted> {
-  const { settings } = parseConfig(project.config.layers.filter(({ name }) => name === "project"));
-  const extensions = loadExtensions(project);
+export function wantedAdapters(project: Project, accepts: Accepts): Map<RepoPath, Wanted> {
+  const layers = project.config.layers.filter(({ name, source }) => name === "project" && accepts(source.path));
+  const { settings } = parseConfig(layers);
+  const extensions = loadExtensions(project, accepts);
   return planAdapters(settings, extensions, guidanceReader(project.folder, extensions, accepts).all());
 }

@@ -1,5 +1,5 @@
 // The resolved view: the rules, decisions and sensors that bear on a task or a path. It reads frontmatter only.
-import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
+import { folderOf, PLANE, type RepoPath, resolvePath } from "../model/paths.js";
 import { isSensorFile, SENSORS_FOLDER, type Sensor } from "../model/policy.js";
 import type { Task } from "../model/task.js";
 import { type Extension, sensorsOf } from "../parse/extension.js";
@@ -7,12 +7,13 @@ import { byScope, type Guidance, parseGuidance } from "../parse/guidance.js";
 import { parseSensor } from "../parse/sensor.js";
 import { decode } from "../parse/source.js";
 import { readRegularFile, readSource } from "../repo/files.js";
+import { readIgnores } from "../repo/ignored.js";
 import { listDocuments } from "../repo/listing.js";
 import { listFilesBelow } from "../repo/task-folders.js";
 import { anyPathTest } from "../validate/path-patterns.js";
 import { readScope } from "../validate/scope.js";
 import { findOverlap } from "../validate/scope-overlap.js";
-import { loadExtensions } from "./extensions.js";
+import { type Accepts, loadExtensions } from "./extensions.js";
 import { guidanceReader } from "./guidance.js";
 import { type Project, readText } from "./project.js";
 import { selectUnits } from "./units.js";
@@ -52,16 +53,23 @@ export function pathSubject(path: RepoPath, isFolder: boolean, phase?: string): 
   return { touches, phase, sensors: [], names: [path], related: [] };
 }
 
-export function workTreeSensors(root: string, extensions: readonly Extension[]): Sensor[] {
+export function workTreeSensors(
+  root: string,
+  extensions: readonly Extension[],
+  accepts: Accepts = () => true,
+): Sensor[] {
   const paths = listFilesBelow(root, SENSORS_FOLDER).map((name) => `${SENSORS_FOLDER}/${name}` as RepoPath);
-  const sources = paths.filter(isSensorFile).flatMap((path) => readText(root, path) ?? []);
+  const sources = paths
+    .filter(isSensorFile)
+    .filter(accepts)
+    .flatMap((path) => readText(root, path) ?? []);
   const own = sources.flatMap((source) => parseSensor(source.path, parseGuidance(source).yaml).sensor ?? []);
   return [...own, ...extensions.flatMap(sensorsOf)];
 }
 
-async function readDecisions(project: Project, listing: Promise<RepoPath[]>): Promise<Guidance[]> {
+function readDecisions(project: Project, documents: readonly RepoPath[]): Guidance[] {
   const root = project.folder;
-  const units = selectUnits(project.config, await listing, (path) => readRegularFile(root, path));
+  const units = selectUnits(project.config, documents, (path) => readRegularFile(root, path));
   return units.flatMap(({ path, collection }) => {
     const file = readSource(root, path);
     const start = file && "bytes" in file ? Buffer.from(file.bytes.subarray(0, 4000)).toString("latin1") : "";
@@ -70,15 +78,21 @@ async function readDecisions(project: Project, listing: Promise<RepoPath[]>): Pr
   });
 }
 
+/** The view goes into a task's log and prompts, which are committed. So it takes nothing from a file that git ignores. */
 export async function resolveContext(project: Project, subject: Subject): Promise<Context> {
-  const listing = listDocuments(project);
-  const extensions = loadExtensions(project);
+  const { isIgnored } = readIgnores(project.folder, PLANE);
+  // The extensions are read while git lists the documents.
+  const readExtensions = async (): Promise<Extension[]> => loadExtensions(project, (path) => !isIgnored(path));
+  const [documents, extensions] = await Promise.all([listDocuments(project), readExtensions()]);
+  // Most rules and sensors are among those documents, so git is seldom asked again.
+  const listed = new Set(documents);
+  const accepts: Accepts = (path) => listed.has(path) || !isIgnored(path);
   const isRelated = (from: Guidance, names: ReadonlySet<string | undefined>): boolean =>
     from.related.some((target) => names.has(target) || names.has(resolvePath(folderOf(from.path), target) ?? target));
   const cited = new Set(subject.related);
   const isCited = ({ id, path }: Guidance): boolean => cited.has(path) || cited.has(id ?? path);
 
-  const rules = guidanceReader(project.folder, extensions)
+  const rules = guidanceReader(project.folder, extensions, accepts)
     .below("rules")
     .filter(
       (rule) =>
@@ -90,13 +104,13 @@ export async function resolveContext(project: Project, subject: Subject): Promis
   const particular = rules.filter((rule) => rule.appliesTo.length > 0 || rule.phase || isCited(rule));
   const names = new Set([...subject.names, ...particular.flatMap(({ id, path }) => [id ?? path, path])]);
   for (const { related } of particular) for (const target of related) cited.add(target);
-  const decisions = (await readDecisions(project, listing)).filter(
+  const decisions = readDecisions(project, documents).filter(
     (decision) =>
       isCited(decision) ||
       isRelated(decision, names) ||
       (decision.appliesTo.length > 0 && subject.touches(decision.appliesTo)),
   );
-  const sensors = workTreeSensors(project.folder, extensions).filter(
+  const sensors = workTreeSensors(project.folder, extensions, accepts).filter(
     ({ id, matches }) => subject.sensors.includes(id) || (matches.length > 0 && subject.touches(matches)),
   );
   return { rules: byScope(rules), decisions, sensors };

@@ -18,14 +18,16 @@ import { decode } from "../parse/source.js";
 import { listFolder, readRegularFile, readSource, realPath } from "../repo/files.js";
 import { listFilesBelow } from "../repo/task-folders.js";
 import type { Named, Skill, Sources } from "../validate/adapters/sources.js";
+import type { Accepts } from "./extensions.js";
 
-type Accepts = (path: RepoPath) => boolean;
+/** The folders of what the team knows. The instructions point to them, and copy nothing from them. */
+export const NOTE_FOLDERS = [`${PLANE}/memory`, `${PLANE}/project`];
 
-function filesIn(root: string, folder: string, accepts: Accepts): { name: string; path: RepoPath }[] {
+function filesIn(root: string, folder: string): { name: string; path: RepoPath }[] {
   const names = realPath(root, folder) === folder ? listFilesBelow(root, folder) : [];
   return names
     .map((name) => ({ name, path: childPath(folder, name) }))
-    .filter(({ name, path }) => !/(?:^|\/)\.(?:git\/|DS_Store)/.test(name) && accepts(path));
+    .filter(({ name }) => !/(?:^|\/)\.(?:git\/|DS_Store)/.test(name));
 }
 
 /** A rule whose frontmatter is broken would apply to the wrong files, so it stops the command. */
@@ -44,7 +46,8 @@ const subfolders = (root: string, folder: string): RepoPath[] =>
     .flatMap((entry) => (entry.isDirectory() ? childPath(folder, entry.name) : []))
     .sort();
 
-export function guidanceReader(root: string, extensions: readonly Extension[], accepts: Accepts = () => true) {
+/** `accepts` is asked only about a file that would otherwise be used. */
+export function guidanceReader(root: string, extensions: readonly Extension[], accepts: Accepts) {
   const packs = extensions.flatMap(({ folder, pack }) => (folder && pack ? (resolvePath(folder, pack) ?? []) : []));
   const homes = [PLANE, ...subfolders(root, SKILLS_FOLDER), ...packs];
 
@@ -55,11 +58,12 @@ export function guidanceReader(root: string, extensions: readonly Extension[], a
   /** A pack's own name goes before each of its files', so that two packs can both have `style.md`. */
   const below = (kind: string): Named[] =>
     homes.flatMap((home) =>
-      filesIn(root, `${home}/${kind}`, accepts)
+      filesIn(root, `${home}/${kind}`)
         .filter(
           ({ path }) =>
             isMarkdown(path) && !isReadme(path) && (!realPath(root, `${home}/SKILL.md`) || declaresType(path)),
         )
+        .filter(({ path }) => accepts(path))
         .flatMap(({ name, path }) => {
           const pack =
             extensions.find(({ folder }) => folder && path.startsWith(`${folder}/`))?.id ??
@@ -76,15 +80,16 @@ export function guidanceReader(root: string, extensions: readonly Extension[], a
     return homes
       .flatMap((home) => subfolders(root, `${home}/skills`))
       .flatMap((folder) => {
-        const files = filesIn(root, folder, accepts);
+        const files = filesIn(root, folder);
         const main = files.find(({ name }) => name === "SKILL.md");
+        if (!main || !accepts(main.path)) return [];
         const others = files
-          .filter((file) => file !== main)
+          .filter((file) => file !== main && accepts(file.path))
           .flatMap(({ name, path }) => {
             const bytes = readRegularFile(root, path);
             return bytes ? { name, path, bytes, executable: (statSync(join(root, path)).mode & 0o100) !== 0 } : [];
           });
-        return (main ? readGuidance(root, main.path) : []).map((guidance) => ({
+        return readGuidance(root, main.path).map((guidance) => ({
           ...guidance,
           name: folder.split("/").at(-1) ?? "",
           files: others,
@@ -95,7 +100,7 @@ export function guidanceReader(root: string, extensions: readonly Extension[], a
 
   const all = (): Sources => ({
     instructions:
-      accepts(INSTRUCTIONS_FILE) && realPath(root, INSTRUCTIONS_FILE)
+      realPath(root, INSTRUCTIONS_FILE) && accepts(INSTRUCTIONS_FILE)
         ? readGuidance(root, INSTRUCTIONS_FILE)[0]
         : undefined,
     rules: below("rules"),
@@ -103,9 +108,9 @@ export function guidanceReader(root: string, extensions: readonly Extension[], a
     workflows: below("workflows"),
     commands: below("commands"),
     skills: skills(),
-    notes: ["memory", "project"].flatMap((kind) =>
-      filesIn(root, `${PLANE}/${kind}`, accepts).some(({ path }) => isMarkdown(path)) ? `${PLANE}/${kind}/` : [],
-    ),
+    notes: NOTE_FOLDERS.filter((folder) =>
+      filesIn(root, folder).some(({ path }) => isMarkdown(path) && accepts(path)),
+    ).map((folder) => `${folder}/`),
   });
   return { below, all };
 }

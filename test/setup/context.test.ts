@@ -93,7 +93,8 @@ test("the gate exempts what regenerates exactly, and nothing else", () => {
     /_manifest\.json/,
   );
   repo.git("checkout", ".");
-  ok(repo.write({ ".git/info/exclude": "hidden.md", ".ai/rules/hidden.md": "# Unseen" }), "sync");
+  ok(repo.write({ ".ai/rules/hidden.md": "# Unseen" }), "sync");
+  repo.write({ ".git/info/exclude": "hidden.md" });
   expect(failures(repo, "t1").scope).toContain("AGENTS.md");
 });
 

@@ -1,15 +1,17 @@
 import { EXIT, Failure } from "../../model/failure.js";
-import { count } from "../../model/wording.js";
+import { count, listSome } from "../../model/wording.js";
 import { locked } from "../../plane/access.js";
-import { type Imported, importFiles, planSync } from "../../plane/files/sync.js";
-import { applyPlan, manifestAfter, type Plan } from "../../plane/files/writer.js";
+import { type Imported, importFiles, planSync, privateFiles, type SyncPlan } from "../../plane/files/sync.js";
+import { applyPlan, manifestAfter } from "../../plane/files/writer.js";
 import { openPlane, type Plane } from "../../plane/open.js";
 import { writes } from "../../validate/adapters/reconcile.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import { printSteps, stepData } from "./print-steps.js";
 
-function synchronise(plane: Plane, importing: boolean): Promise<{ plan: Plan; imported: Imported[] }> {
+const MOST_NAMED = 10;
+
+function synchronise(plane: Plane, importing: boolean): Promise<{ plan: SyncPlan; imported: Imported[] }> {
   return locked(plane, async () => {
     const imported = importing ? importFiles(plane.folder, planSync(plane)) : [];
     const plan = planSync(plane);
@@ -28,7 +30,8 @@ export default async function run({
   const { plan, imported } = looking
     ? { plan: planSync(plane), imported: [] }
     : await synchronise(plane, options.import ?? false);
-  const { steps } = plan;
+  const { steps, ignored } = plan;
+  const withheld = privateFiles(plane.folder, plan);
   const [changed, spared] = [steps.filter(writes), steps.filter(({ action }) => action === "spare")];
   const drift = changed.length + spared.length > 0 || manifestAfter(plane.folder, plan).changes;
   const warnings = steps.flatMap(({ path, wanted: { content, limit } = {} }) =>
@@ -46,17 +49,23 @@ export default async function run({
           : `Changed ${count(changed.length, "file")}.`;
   return {
     exit: (options.check ? drift : !options.plan && spared.length > 0) ? EXIT.conflict : EXIT.success,
-    data: { steps: stepData(steps), imported, drift, warnings },
+    data: { steps: stepData(steps), imported, ignored, withheld, drift, warnings },
     print() {
       for (const { path, into, kept } of imported)
         say(`import ${path}`, into && ` into ${into}`, paint("dim", ` (kept whole as ${kept})`));
       printSteps(steps, options.plan);
+      if (ignored.length > 0) say(paint("yellow", `Left out what git ignores: ${listSome(ignored, MOST_NAMED)}.`));
       for (const warning of warnings) say(paint("yellow", warning));
       if (changed.length > 0 || spared.length === 0) say(summary);
       if (spared.length > 0)
         say(
           `${count(spared.length, "file was", "files were")} not overwritten.`,
-          spared.some(({ wanted }) => wanted) && " `ai sync --import` moves what they say into .ai/.",
+          spared.some(({ path, wanted }) => wanted && !withheld.includes(path)) &&
+            " `ai sync --import` moves what they say into .ai/.",
+        );
+      if (withheld.length > 0)
+        say(
+          `--import passes over what git ignores: ${listSome(withheld, MOST_NAMED)}. Move each out of the way yourself.`,
         );
     },
   };

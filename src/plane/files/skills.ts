@@ -9,7 +9,9 @@ import { suggest } from "../../model/wording.js";
 import { contentHashes } from "../../parse/source.js";
 import { listFolder, readRegularFile, realPath } from "../../repo/files.js";
 import { git } from "../../repo/git.js";
+import { readIgnores } from "../../repo/ignored.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
+import type { Step } from "../../validate/adapters/reconcile.js";
 import { type Plan, planFiles, readManifest } from "./writer.js";
 
 const SHELVES = ["", "skills", "packs", SKILLS_FOLDER, ".agents/skills", ".claude/skills"];
@@ -84,25 +86,26 @@ export function planAdding(root: string, library: Library, name: string): Plan {
       suggest(name, names, `It has: ${names.join(", ") || "none"}.`),
     );
   }
+  const { isIgnored } = readIgnores(library.root, folder);
   const wanted = new Map<RepoPath, Wanted>();
+  const leftOut: Step[] = [];
   for (const file of listFilesBelow(library.root, folder).filter(
     (path) => !/(?:^|\/)(?:\.git(?:\/|$)|\.DS_Store$)|\\/i.test(path),
   )) {
     const source = childPath(folder, file);
     // A link could lead to any file of this machine.
     const content = readRegularFile(library.root, source);
-    if (content)
-      wanted.set(childPath(SKILLS_FOLDER, `${name}/${file}`), {
-        source,
-        content,
-        executable: (statSync(join(library.root, source)).mode & 0o100) !== 0,
-      });
+    if (!content) continue;
+    if (isIgnored(source)) {
+      leftOut.push({ path: source, action: "spare", why: "it is not copied, since git ignores it" });
+      continue;
+    }
+    const executable = (statSync(join(library.root, source)).mode & 0o100) !== 0;
+    wanted.set(childPath(SKILLS_FOLDER, `${name}/${file}`), { source, content, executable });
   }
   const plan = planFiles(root, INSTALLED_MANIFEST, commandFor(name), wanted);
-  return {
-    ...plan,
-    steps: plan.steps.map((step) => ({ ...step, entry: step.entry && { ...step.entry, from: library.origin } })),
-  };
+  const steps = plan.steps.map((step) => ({ ...step, entry: step.entry && { ...step.entry, from: library.origin } }));
+  return { ...plan, steps: [...steps, ...leftOut] };
 }
 
 export function planRemoving(root: string, name: string): Plan {

@@ -5,8 +5,10 @@ import { asText } from "../../parse/diff.js";
 import { parseGuidance } from "../../parse/guidance.js";
 import { decode, sha256 } from "../../parse/source.js";
 import { isSynced, wantedAdapters } from "../../reader/adapters.js";
+import { NOTE_FOLDERS } from "../../reader/guidance.js";
 import type { Project } from "../../reader/project.js";
 import { readRegularFile, realPath } from "../../repo/files.js";
+import { readIgnores } from "../../repo/ignored.js";
 import { removeFile, writeFile } from "../../repo/write.js";
 import type { Step } from "../../validate/adapters/reconcile.js";
 import { type Plan, planFiles } from "./writer.js";
@@ -14,15 +16,29 @@ import { type Plan, planFiles } from "./writer.js";
 export const IMPORTED_FOLDER = `${PLANE}/imported`;
 const OUR_LINE = /^(?:<!-- GENERATED FROM .*|@(?:\.\/)?AGENTS\.md\s*)$/;
 
-export function planSync(project: Project): Plan {
+export interface SyncPlan extends Plan {
+  /** The sources that git ignores. The generated files are committed, so they take nothing from these. */
+  readonly ignored: readonly RepoPath[];
+}
+
+const isNote = (path: RepoPath): boolean => NOTE_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
+
+export function planSync(project: Project): SyncPlan {
   const root = project.folder;
-  const wanted = wantedAdapters(project);
+  const { isIgnored } = readIgnores(root, PLANE);
+  const ignored = new Set<RepoPath>();
+  const wanted = wantedAdapters(project, (path) => {
+    if (!isIgnored(path)) return true;
+    if (!isNote(path)) ignored.add(path);
+    return false;
+  });
   // Many teams have made CLAUDE.md a link to AGENTS.md, which does what ours would.
   for (const [path, { source }] of wanted) {
     const real = realPath(root, path);
     if (real && real !== path && wanted.get(real)?.source === source) wanted.delete(path);
   }
-  return planFiles(root, ADAPTER_MANIFEST, SYNC_COMMAND, wanted, isSynced);
+  const plan = planFiles(root, ADAPTER_MANIFEST, SYNC_COMMAND, wanted, isSynced);
+  return { ...plan, ignored: [...ignored].sort() };
 }
 
 /** What the file says beyond what we would write. Of one that was never ours, that is all. */
@@ -49,10 +65,19 @@ export interface Imported {
   readonly kept: string;
 }
 
-export function importFiles(root: string, { steps }: Plan): Imported[] {
-  return steps.flatMap((step) => {
+/** The files in the way that git ignores. Importing one would move private words into a plane that is shared. */
+export function privateFiles(root: string, { steps }: Plan): RepoPath[] {
+  const inTheWay = steps.filter(({ action, before, wanted }) => action === "spare" && before && wanted);
+  if (inTheWay.length === 0) return [];
+  const { isIgnored, isHomeIgnored } = readIgnores(root, PLANE);
+  return isHomeIgnored() ? [] : inTheWay.map(({ path }) => path).filter(isIgnored);
+}
+
+export function importFiles(root: string, plan: Plan): Imported[] {
+  const withheld = privateFiles(root, plan);
+  return plan.steps.flatMap((step) => {
     const { action, path, before, wanted } = step;
-    if (action !== "spare" || !before || !wanted) return [];
+    if (action !== "spare" || !before || !wanted || withheld.includes(path)) return [];
     const kept = `${IMPORTED_FOLDER}/${path.replace(/^\./, "").replaceAll("/", "-")}.${sha256(before).slice(0, 8)}.orig`;
     writeFile(root, kept, before);
     const source = wanted.source as RepoPath;
