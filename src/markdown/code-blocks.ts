@@ -2,9 +2,11 @@
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { escapeHtml } from "../model/html.js";
 import type { RepoPath } from "../model/paths.js";
-import { checkDiagram, drawDiagram } from "./diagram.js";
+import { checkDiagram, type DiagramError, drawDiagram, isDiagram, labelsOf } from "./diagram.js";
+import { linkDiagram } from "./diagram-links.js";
+import { mayHoldUrls } from "./diagram-urls.js";
 import { DISPLAY_MATHS, INLINE_MATHS } from "./dollar-maths.js";
-import type { CodeBlock } from "./enrich.js";
+import type { CodeBlock, Enriched } from "./enrich.js";
 import { highlight } from "./highlight.js";
 import { drawMaths } from "./maths.js";
 
@@ -15,40 +17,56 @@ function drawCode({ language, code }: CodeBlock): string {
   return `<pre tabindex="0"><code${language && ` class="${escapeHtml(language)}"`}>${body}</code></pre>`;
 }
 
-/** Without `draw`, diagrams are only checked. The findings are the same either way. */
+/** TeX's `\char0` writes a NUL, which would forge a link's hole. */
+const withoutNul = (html: string): string => html.replaceAll("\0", "\ufffd");
+
+async function finishDiagram(
+  block: CodeBlock,
+  id: string,
+  found: Enriched,
+  draw: boolean,
+): Promise<DiagramError | undefined> {
+  // Only the drawing tells for certain which links a diagram has.
+  if (!draw && !mayHoldUrls(block.code)) return checkDiagram(block.code);
+  const drawing = await drawDiagram(block.code, id);
+  const html = withoutNul(drawing.html);
+  if (drawing.diagramType === undefined) {
+    block.node.value = html;
+    return checkDiagram(block.code);
+  }
+  block.node.value = linkDiagram(html, drawing.diagramType, block, found);
+  if (draw) block.section.text += labelsOf(html);
+  return undefined;
+}
+
+function invalidDiagram(path: RepoPath, block: CodeBlock, error: DiagramError): Diagnostic {
+  return diagnostic(
+    "diagram-invalid",
+    path,
+    { line: block.line + error.line, column: block.column + error.column - 1 },
+    `The diagram is not valid Mermaid. ${error.message}`,
+    "Mend this line; a label with punctuation needs double quotes.",
+  );
+}
+
+/** Adds the diagrams' links to `found`. Without `draw`, diagrams are only checked. The findings are the same either way. */
 export async function finishBlocks(
-  blocks: readonly CodeBlock[],
+  found: Enriched,
   path: RepoPath,
   anchorPrefix: string,
   draw: boolean,
 ): Promise<Diagnostic[]> {
   const diagnostics: Diagnostic[] = [];
-  for (const [index, block] of blocks.entries()) {
+  for (const [index, block] of found.blocks.entries()) {
     const { language, code, node } = block;
-    if (language.toLowerCase() === "language-mermaid") {
-      const drawn = draw
-        ? await drawDiagram(code, `cf--${anchorPrefix.replace(/[^\w-]/g, "")}figure-${index}`)
-        : undefined;
-      node.value = drawn?.html ?? "";
-      const error = drawn && !drawn.failed ? undefined : await checkDiagram(code);
-      if (error) {
-        const at = { line: block.line + error.line, column: block.column + error.column - 1 };
-        diagnostics.push(
-          diagnostic(
-            "diagram-invalid",
-            path,
-            at,
-            `The diagram is not valid Mermaid. ${error.message}`,
-            "Mend this line; a label with punctuation needs double quotes.",
-          ),
-        );
-      }
+    if (isDiagram(language)) {
+      const id = `cf--${anchorPrefix.replace(/[^\w-]/g, "")}figure-${index}`;
+      const error = await finishDiagram(block, id, found, draw);
+      if (error) diagnostics.push(invalidDiagram(path, block, error));
     } else if (draw) {
       const maths = language === INLINE_MATHS || language === DISPLAY_MATHS;
-      node.value = maths ? await drawMaths(code, language === DISPLAY_MATHS) : drawCode(block);
+      node.value = withoutNul(maths ? await drawMaths(code, language === DISPLAY_MATHS) : drawCode(block));
     }
-    // TeX's `\char0` writes a NUL, which would forge a link's hole.
-    node.value = node.value.replaceAll("\0", "\ufffd");
   }
   return diagnostics;
 }

@@ -9,6 +9,34 @@ export interface DiagramError extends Position {
   readonly message: string;
 }
 
+export interface Drawing {
+  readonly html: string;
+  /** Undefined if it could not be drawn. */
+  readonly diagramType?: string;
+}
+
+const ENTITIES: Readonly<Record<string, string>> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
+const BROKEN_FIGURE = /<figure class="diagram-broken">.*?<\/figure>/gs;
+const NOT_DRAWN = "<strong>This diagram could not be drawn.</strong>";
+
+export const isDiagram = (language: string): boolean => language.toLowerCase() === "language-mermaid";
+
+export function unescapeSvg(text: string): string {
+  return text.replace(/&(#?\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
+}
+
+/** The words that a drawing shows, a label to a line. */
+export function labelsOf(html: string): string {
+  const labels = html.match(/<text[ >].*?<\/text>/gs) ?? [];
+  const withoutTags = labels.map((label) => label.replace(/<title>[^<]*<\/title>|<[^>]*>/g, " "));
+  return withoutTags.map((label) => `${unescapeSvg(label).replace(/\s+/g, " ").trim()}\n`).join("");
+}
+
+/** A diagram that cannot be drawn shows its source and the error, and either may hold the target of a link. */
+export function withoutDiagramSources(html: string): string {
+  return html.replace(BROKEN_FIGURE, `<figure class="diagram-broken"><figcaption>${NOT_DRAWN}</figcaption></figure>`);
+}
+
 const engine = lazy(async () => {
   const mermaid = (await import("mermaid")).createMermaid();
   mermaid.initialize({ securityLevel: "strict", maxEdges: LIMITS.diagramEdges, maxTextSize: LIMITS.diagramCharacters });
@@ -29,7 +57,7 @@ export async function checkDiagram(source: string): Promise<DiagramError | undef
   return (await engine()).parse(source).then(() => undefined, describe);
 }
 
-export async function drawDiagram(source: string, id: string): Promise<{ html: string; failed: boolean }> {
+export async function drawDiagram(source: string, id: string): Promise<Drawing> {
   try {
     // A Gantt chart would otherwise draw a line at today's date.
     const { svg, diagramType, width } = await (await engine()).render(id, source, { now: 0 });
@@ -38,14 +66,13 @@ export async function drawDiagram(source: string, id: string): Promise<{ html: s
       : svg.replace("<svg", `<svg aria-label="${escapeHtml(diagramType)} diagram"`);
     return {
       html: `<figure class="diagram" tabindex="0" style="--width:${Math.round(width)}px">${named}</figure>`,
-      failed: false,
+      diagramType,
     };
   } catch (error) {
     const { message, line } = describe(error);
-    const caption = `<figcaption><strong>This diagram could not be drawn.</strong> Line ${line}: ${escapeHtml(message)}</figcaption>`;
+    const caption = `<figcaption>${NOT_DRAWN} Line ${line}: ${escapeHtml(message)}</figcaption>`;
     return {
       html: `<figure class="diagram-broken">${caption}<pre tabindex="0"><code>${escapeHtml(source)}</code></pre></figure>`,
-      failed: true,
     };
   }
 }

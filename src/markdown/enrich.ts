@@ -5,8 +5,9 @@ import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 import { hole, type Link } from "../model/prose.js";
 import { markAlert } from "./alerts.js";
+import { isDiagram } from "./diagram.js";
 import { DISPLAY_MATHS, INLINE_MATHS } from "./dollar-maths.js";
-import type { Outline } from "./outline.js";
+import type { Outline, Section } from "./outline.js";
 import { classifyUrl, isPictureData } from "./urls.js";
 
 type Raw = { type: "raw"; value: string };
@@ -16,6 +17,8 @@ export interface CodeBlock extends Position {
   readonly language: string;
   readonly code: string;
   readonly node: Raw;
+  /** The section that it stands in. */
+  readonly section: Section;
 }
 
 export interface Enriched {
@@ -50,9 +53,10 @@ export function enrich(root: Root, outline: Outline, headingShift: number): Enri
   }
 
   function codeBlock(element: Element, language: string): Raw {
-    const block = { ...place(element), language, code: textOf(element), node: raw("") };
+    const block = { ...place(element), language, code: textOf(element), node: raw(""), section: outline.section };
     blocks.push(block);
-    outline.write(element.tagName === "pre" ? `${block.code}\n` : block.code);
+    // A diagram's source holds what no reader sees, such as comments and URLs. Its labels are written once it is drawn.
+    if (!isDiagram(language)) outline.write(element.tagName === "pre" ? `${block.code}\n` : block.code);
     return block.node;
   }
 
@@ -80,17 +84,19 @@ export function enrich(root: Root, outline: Outline, headingShift: number): Enri
     const ids = [...new Set([id, name])].flatMap((value) => (value ? outline.anchor(String(value)) : []));
     if (kind === "unsafe") unsafeUrls.push(place(element));
     const index = links.length;
+    const attributes = attribute("title", title) + attribute("aria-label", ariaLabel);
     if (kind === "local") {
       links.push({
-        link: { ...place(element), kind: dataWiki ? "wiki" : "link", url, text: "" },
+        link: { ...place(element), kind: dataWiki ? "wiki" : "link", url, text: "", attributes },
         sentence: outline.sentenceHere(),
       });
     }
     const unlabelled = dataWiki && element.children.length === 0;
     if (unlabelled) outline.write(url);
     visitChildren(element, depth);
-    const target = kind === "local" ? hole("attributes", index) : kind === "remote" ? attribute("href", url) : "";
-    const opening = `<a${target}${attribute("id", ids[0])}${attribute("title", title)}${attribute("aria-label", ariaLabel)}>`;
+    const remoteHref = kind === "remote" ? attribute("href", url) : "";
+    const target = kind === "local" ? hole("attributes", index) : remoteHref + attributes;
+    const opening = `<a${target}${attribute("id", ids[0])}>`;
     const alias = ids[1] ? `<span${attribute("id", ids[1])}></span>` : "";
     const content = unlabelled ? [raw(hole("label", index))] : element.children;
     return { type: "root", children: [raw(alias + opening), ...content, raw("</a>")] } as unknown as ElementContent;

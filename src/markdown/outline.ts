@@ -14,7 +14,8 @@ const SENTENCE_REACH = 140;
 export class Outline {
   readonly headings: Heading[] = [];
   readonly anchors: string[] = [];
-  private section: Section = { anchor: "", heading: "", text: "" };
+  /** The section that is being written. */
+  section: Section = { anchor: "", heading: "", text: "" };
   readonly sections: Section[] = [this.section];
   private readonly slugger = new GithubSlugger();
 

@@ -57,8 +57,9 @@ async function finish(tree: Root, options: MarkdownOptions): Promise<MarkdownRes
   const excerpt = paragraph ? shorten(textOf(paragraph).slice(0, 1000).replace(/\s+/g, " ").trim(), 240) : "";
 
   const outline = new Outline(anchorPrefix);
-  const { links, blocks, unsafeUrls } = enrich(tree, outline, headingShift);
-  const diagnostics = await finishBlocks(blocks, path, anchorPrefix, draw);
+  const found = enrich(tree, outline, headingShift);
+  const diagnostics = await finishBlocks(found, path, anchorPrefix, draw);
+  const { links, unsafeUrls } = found;
   for (const at of unsafeUrls) {
     diagnostics.push(
       diagnostic(

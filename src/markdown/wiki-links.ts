@@ -4,7 +4,7 @@ import type { Position } from "../model/diagnostic.js";
 import { occurrences, sliceText } from "./source-offsets.js";
 
 // Narrow on purpose: `[[1, 2]]`, `[[ -f x ]]` and `a[[i]]` are not links.
-const WIKI_LINK =
+export const WIKI_LINK =
   /(?<![\w\][])\[\[(\p{L}[\p{L}\p{N}_./-]*(?:#[^[\]|\n]+)?|\d+-[\p{L}\p{N}_./-]+)(?:\|([^[\]\n]+))?\]\](?!\])/gu;
 
 export function withWikiLinks(node: Text, source: string, locate: (offset: number) => Position): PhrasingContent[] {

@@ -14,8 +14,12 @@ export interface Link extends Position {
   readonly url: string;
   /** A picture's alternative text, or the sentence around a link. */
   readonly text: string;
-  /** A picture's other attributes, as safe HTML. */
+  /** Its other attributes, such as its title, as safe HTML. */
   readonly attributes?: string;
+  /** It is written in a Mermaid block, where no Markdown parser sees it. */
+  readonly inDiagram?: boolean;
+  /** In a diagram, its `<title>` element, as safe HTML. */
+  readonly tooltip?: string;
 }
 
 export interface Prose {
@@ -40,8 +44,11 @@ export type Target =
   | { readonly kind: "remote"; readonly url: string }
   | { readonly kind: "unavailable"; readonly broken: boolean; readonly reason: string };
 
-/** A hole takes a link's attributes, a wiki link's label, or a whole picture. */
-export type HoleKind = "attributes" | "label" | "picture";
+/** What a public site says in place of `[[id]]`, where the id is not public. */
+export const UNPUBLISHED_PAGE = "an unpublished page";
+
+/** A hole takes a link's attributes, a wiki link's label or a whole picture; in a diagram, a tooltip or a picture's URL. */
+export type HoleKind = "attributes" | "label" | "picture" | "tooltip" | "image-href";
 
 // NUL delimits a hole: no Markdown or HTML parser lets one through from the author.
 export function hole(kind: HoleKind, link: number): string {

@@ -46,7 +46,7 @@ export interface EntryLink {
   readonly status?: string;
 }
 
-export interface Page extends Site, Surface {
+export interface Page extends Site, Omit<Surface, "isPublic"> {
   readonly route: Route;
   /** The way back to the site's root. */
   readonly root: string;
