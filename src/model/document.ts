@@ -26,6 +26,8 @@ export interface Document {
   readonly owner?: string;
   readonly summary?: string;
   readonly visibility?: string;
+  /** A draft is never public, whatever its visibility. */
+  readonly isDraft: boolean;
   /** Its place among the documents of its folder. */
   readonly order?: number;
   readonly tags: readonly string[];

@@ -28,6 +28,12 @@ function titleFromProse(prose: Prose, hasFrontmatter: boolean): string | undefin
   return heading?.text || undefined;
 }
 
+/** Any value but a plain no counts, since a mistake would publish the page. The field still shows among the others. */
+function isDraft(frontmatter: unknown): boolean {
+  const value = new Fields(frontmatter).word("draft");
+  return value !== undefined && !/^(?:false|no|off|0)$/.test(value);
+}
+
 async function parseYamlFile(
   { path, text, diagnostics }: Source,
   draw: boolean,
@@ -76,6 +82,7 @@ export async function parseDocument(
     owner: text("owner"),
     summary: text("summary", "description"),
     visibility: fields.word("visibility"),
+    isDraft: isDraft(yaml?.value),
     order: Number.isFinite(order) ? order : undefined,
     tags: (tags ? [tags] : fields.texts("tags")).flatMap((list) => list.split(/\s*,\s*/)).filter(Boolean),
     relations: [...(yaml ? readRelations(fields, yaml.locate) : []), ...(collected?.relations ?? [])],

@@ -1,33 +1,51 @@
 // Cuts a loaded repository down to its public documents. The site is then drawn from a model that holds nothing else.
-import type { Config } from "../model/config.js";
+import { withoutDiagramSources } from "../markdown/diagram.js";
 import type { Document } from "../model/document.js";
 import { Failure } from "../model/failure.js";
+import type { Model } from "../model/model.js";
+import { baseName, isYaml, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
 import type { Target } from "../model/prose.js";
 import type { SiteInputs } from "../render/site/site.js";
 import { validate } from "../validate/validate.js";
 import { type Parsed, parseFiles } from "./parse-files.js";
 import { readText } from "./project.js";
+import { withoutFieldLinks, withoutWikiIds } from "./public-text.js";
 import { collectionFinder } from "./units.js";
 import { inUtc } from "./utc.js";
 
 const UNPUBLISHED: Target = { kind: "unavailable", broken: false, reason: "Not published" };
-const UNLABELLED_WIKI_LINK = /\[\[([^[\]|\n]+)\]\]/g;
 
 /** Broken frontmatter publishes nothing: what could be read of it may not be what was meant. */
-const isPublic = ({ visibility, intact }: Document): boolean => intact && visibility === "public";
+const isPublic = ({ visibility, intact, isDraft }: Document): boolean => intact && visibility === "public" && !isDraft;
 
-/** `[[id]]` would print the id, in the page and in all that is made from its text. So it is parsed again without. */
-function withoutIds(root: string, config: Config, { path }: Document, hidden: ReadonlySet<string>): Promise<Parsed> {
-  const text = (readText(root, path)?.text ?? "").replace(UNLABELLED_WIKI_LINK, (whole, id: string) =>
-    hidden.has(id.replaceAll("\\", "")) ? "an unpublished page" : whole,
-  );
-  return inUtc(() =>
-    parseFiles(
-      { path, files: [path], collection: collectionFinder(config)(path) },
-      [{ path, bytes: Buffer.from(text) }],
-      true,
-    ),
-  );
+/** What is public: each document's path, and the names by which `[[name]]` can reach it. */
+interface Published {
+  readonly paths: ReadonlySet<RepoPath>;
+  readonly names: ReadonlySet<string | undefined>;
+}
+
+/**
+ * `[[id]]` in prose, and any link in a field, would print its target: in the page, and in all that is made from its text.
+ * So the document is parsed again without them. Undefined if it has none.
+ */
+async function parseCleaned(
+  root: string,
+  model: Model,
+  { path, prose }: Document,
+  published: Published,
+): Promise<Parsed | undefined> {
+  // A YAML file's page is its source, and has no links.
+  if (isYaml(path)) return undefined;
+  const targets = model.targets.get(path) ?? [];
+  const hidden = prose.links.filter(({ kind }, at) => {
+    const target = targets[at];
+    return kind === "wiki" && !(target?.kind === "entry" && published.paths.has(target.path));
+  });
+  const written = readText(root, path)?.text ?? "";
+  const cleaned = await withoutFieldLinks(withoutWikiIds(written, hidden), (name) => published.names.has(name));
+  if (cleaned === written) return undefined;
+  const unit = { path, files: [path], collection: collectionFinder(model.config)(path) };
+  return inUtc(() => parseFiles(unit, [{ path, bytes: Buffer.from(cleaned) }], true));
 }
 
 export async function publicOnly(root: string, { model, pageIndexes, readListed }: SiteInputs): Promise<SiteInputs> {
@@ -36,27 +54,24 @@ export async function publicOnly(root: string, { model, pageIndexes, readListed 
     throw new Failure(
       "usage",
       "No document is public.",
-      "Put `visibility: public` in the frontmatter of each to publish.",
+      "Put `visibility: public` in the frontmatter of each to publish. One with `draft: true` is never public.",
     );
   const paths = new Set(chosen.map(({ path }) => path));
   const ids = new Set(chosen.map(({ id }) => id));
+  const fileNames = chosen.map(({ path }) => baseName(path).replace(MARKDOWN_EXTENSION, ""));
+  const published = { paths, names: new Set([...ids, ...fileNames]) };
   const targetsOf = ({ path }: Document): readonly Target[] => model.targets.get(path) ?? [];
 
   const entries: Document[] = [];
   const indexes: Map<Document["path"], NonNullable<Parsed["index"]>> = new Map();
   for (const document of chosen) {
-    const hidden = document.prose.links.filter(({ kind }, at) => {
-      const target = targetsOf(document)[at];
-      return kind === "wiki" && !(target?.kind === "entry" && paths.has(target.path));
-    });
-    const { entry, index } =
-      hidden.length > 0
-        ? await withoutIds(root, model.config, document, new Set(hidden.map(({ url }) => url)))
-        : { entry: document, index: pageIndexes.get(document.path) };
+    const cleaned = await parseCleaned(root, model, document, published);
+    const { entry, index } = cleaned ?? { entry: document, index: pageIndexes.get(document.path) };
     if (entry?.kind !== "document" || !index || !isPublic(entry)) continue;
     // Fields that we do not know may name anything. A path that names nothing here is never shown.
     const relations = entry.relations.filter(({ target }) => ids.has(target) || /[./]/.test(target));
-    entries.push({ ...entry, relations, extras: [], diagnostics: [] });
+    const prose = { ...entry.prose, html: withoutDiagramSources(entry.prose.html) };
+    entries.push({ ...entry, prose, relations, extras: [], diagnostics: [] });
     indexes.set(entry.path, index);
   }
 

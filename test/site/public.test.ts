@@ -64,3 +64,59 @@ test("with no public document it exits 2 and writes nothing", () => {
   });
   expect(repo.has("_site")).toBe(false);
 });
+
+const publicPage = (body, fields = "") => `---\nvisibility: public\n${fields}\n---\n# Page\n\n${body}\n`;
+const diagram = (source) => publicPage(`\`\`\`mermaid\n${source}\n\`\`\``);
+
+/** Each way in which a public document can point at a private thing. */
+const POINTERS = {
+  click: diagram('flowchart LR\nA --> B\nclick A "../zebra/plan.md" "Zebra tip"\nclick B "faq.md" "Open tip"'),
+  "class-link": diagram('classDiagram\nclass A\nlink A "../zebra/plan.md#goals"'),
+  "label-link": diagram("flowchart LR\nA[\"<a href='../zebra/x.ts' title='Zebra'>Code</a>\"]"),
+  "node-picture": diagram('flowchart LR\nA@{ img: "../zebra/gone.png" }'),
+  "actor-link": diagram("sequenceDiagram\nparticipant A\nlink A: Plan @ ../zebra/plan.md"),
+  ticket: diagram(
+    "---\nconfig: { kanban: { ticketBaseUrl: '../zebra/#TICKET#.md' } }\n---\nkanban\n  todo\n    a[A]@{ ticket: plan }",
+  ),
+  "diagram-comment": diagram("flowchart LR\n%% From zebra/plan.md\nA"),
+  "broken-diagram": diagram('flowchart LR\nclick A "../zebra/plan.md" ]]'),
+  "absent-picture": publicPage('![](../zebra/gone.png) ![Zebra](../zebra/ignored.png "Zebra") ![](../zebra/plan.md)'),
+  "html-picture": publicPage('<picture><source srcset="../zebra/a.png"><img src="../../zebra.png"></picture>'),
+  "svg-link": publicPage("[A drawing](../zebra/drawing.svg)"),
+  "link-title": publicPage('[A plan](../zebra/plan.md "Zebra") <a href="../zebra" aria-label="Zebra">A folder</a>'),
+  "wiki-escapes": publicPage(
+    "[[zebra&#45;id]] and [[zebra-id#Q&amp;A]]\n\n| A |\n| - |\n| 🙂 [[zebra-id]] [[zebra-id\\|Plan]] |",
+  ),
+  summary: publicPage(
+    "Text",
+    'summary: >\n  🙂 See [the\n  *plan*](../zebra/plan.md "Zebra"), [[zebra-id]], [[zebra-id|goals]] and [[faq]].',
+  ),
+  description: publicPage("Text", "description: <a href='../zebra/plan.md'>Plan</a> ![Zebra](zebra.png)"),
+  fields: publicPage("Text", 'title: After [[zebra-id]]\nowner: [[zebra-id]]\ntags: ["[[zebra_task]]"]'),
+  note: publicPage("Text", 'relations: [{ type: informs, target: faq, note: "See [this](../zebra/plan.md)" }]'),
+  "to-draft": publicPage("[Soon](zebra-draft.md)"),
+  "zebra-draft": publicPage("Zebra", "draft: true"),
+  "zebra-draft-too": publicPage("Zebra", "Draft: yes"),
+  finished: publicPage("Text", "draft: false"),
+};
+
+test.each(["satteri", "remark"])("with %s, no link, picture or field prints a private target", (parser) => {
+  const pages = Object.fromEntries(Object.entries(POINTERS).map(([name, text]) => [`docs/${name}.md`, text]));
+  const others = { ".gitignore": "ignored.png", "zebra/ignored.png": PNG, "zebra/drawing.svg": "<svg/>" };
+  const repo = repoWith({ ...FILES, ...pages, ...others }).commit();
+  const built = buildSite(repo.with({ CASEFILE_PARSER: parser }), "--public", "--no-cache");
+  expect(leaks(built)).toEqual([]);
+  expect(deadLinks(built)).toEqual([]);
+  // The two of FILES, and all of these but the two drafts.
+  expect(built.published).toBe(Object.keys(POINTERS).length);
+  expect(built.site.read("pages/docs/click.html")).toMatch(/<a href="[^"]*faq\.html"[^>]*><title>Open tip/);
+  expect(textOf(built.site.read("pages/docs/summary.html"))).toContain(
+    "🙂 See the *plan*, an unpublished page, goals and [[faq]].",
+  );
+});
+
+test("a diagram keeps a node that is written like a link to a private id", () => {
+  const page = `${diagram("flowchart LR\nA[[plan]]")}\nSee [[plan]].`;
+  const { site } = buildSite(repoWith({ "a.md": page, "plan.md": "# Private" }), "--public");
+  expect(site.read("pages/a.html")).toContain(">plan</text>");
+});

@@ -11,7 +11,10 @@ export const frontmatterSchema = z.looseObject({
   relations: relationsSchema,
   // Any shape is read from these. They are named so that editors offer them.
   ...Object.fromEntries(
-    ["type", "domain", "status", "owner", "summary", "tags", "order", "visibility"].map((key) => [key, anything]),
+    ["type", "domain", "status", "owner", "summary", "tags", "order", "visibility", "draft"].map((key) => [
+      key,
+      anything,
+    ]),
   ),
 });
 
