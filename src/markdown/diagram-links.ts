@@ -20,6 +20,7 @@ export function linkDiagram(html: string, diagramType: string, block: CodeBlock,
   const written = findDrawnUrls(block.code);
   const undrawn = findUndrawnUrls(block.code, diagramType);
   const unclaimed = new Set(written);
+  const indexes = new Map<WrittenUrl, number>();
   const drawnKinds = new Map<string, Link["kind"]>();
 
   function inFile({ line, column }: Position): Position {
@@ -37,7 +38,10 @@ export function linkDiagram(html: string, diagramType: string, block: CodeBlock,
     const place = places.find((one) => unclaimed.has(one)) ?? places[0] ?? { line: 1, column: 1, url };
     unclaimed.delete(place);
     drawnKinds.set(url, kind);
-    return addLink(kind, place, tooltip);
+    // One URL may be drawn several times, as for `click A,B` or a label that wraps.
+    const index = indexes.get(place) ?? addLink(kind, place, tooltip);
+    indexes.set(place, index);
+    return index;
   }
 
   function anchor(whole: string, before: string | undefined, attributes: string, within: string | undefined): string {

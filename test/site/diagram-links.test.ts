@@ -65,7 +65,7 @@ click A "#nowhere"
 click B "javascript:alert(1)"
 click C "https://example.com/a"
 click D "gone.md"
-click E "gone.md"`;
+click E,F "gone.md"`;
   const repo = repoWith({ "a.md": `# A\n\n- Item\n\n${fence(diagram).replace(/^/gm, "  ")}`, "there.png": PNG });
   expect(repo.lint().map(({ code, line }) => `${line} ${code}`)).toEqual([
     "7 image-broken",
