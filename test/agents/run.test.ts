@@ -174,7 +174,7 @@ test("planning tasks lint clean, and waves keep dependencies and scopes apart", 
     ["task_01", "task_03", "task_05", "wide"],
     ["x", "task_02", "task_04"],
   ]);
-  expect(held).toMatchObject([{ id: "z", why: "Needs y, which was cancelled." }]);
+  expect(held).toMatchObject([{ id: "z", stage: "blocked", why: expect.stringContaining("y was cancelled") }]);
   for (const { id } of waves[0]) ok(repo, "task", "start", id);
   ok(repo, "dispatch", "wide", "--auto");
   expect(taken("wide")).toEqual(["executor work"]);

@@ -100,6 +100,7 @@ test("a task has only its recorded sessions, keeps them when it closes, and no s
   ok(here, "task", "start", "t");
   expect(show("t").totals[0].tokens).toBeUndefined();
   ok(here.with({ CLAUDE_CODE_SESSION_ID: "s1" }), "submit", "t", "--tool", "claude", "--summary", "Done");
+  ok(here, "verify", "t");
   ok(here, "task", "done", "t");
   expect([show("--here").totals[0].sessions, show().totals[0].sessions, show("t").totals[0].cost]).toEqual([
     1,

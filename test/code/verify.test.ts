@@ -34,7 +34,6 @@ const verify = (repo) =>
     .run.commands.map(({ command, exit }) => `${/^cd "?\.\/(.*?)"? &&/.exec(command)?.[1] ?? "."} ${exit === 0}`);
 const enabling = (name) => ({ ".ai/config.yaml": `extensions: { enabled: [${name}] }\n` });
 const NPM = {
-  ...enabling("node"),
   "package.json": json({ workspaces: ["lib", "my app"] }),
   "lib/package.json": json({ name: "lib", scripts: { test: "node index.js" } }),
   "lib/index.js": "exports.two = 2;\n",
@@ -93,6 +92,7 @@ test("a root lockfile or half the workspace widens the scope, and a root script 
 
 test.skipIf(!has("python3"))("Python, with a sensor of the project's own", () => {
   const repo = started({
+    ".ai/config.yaml": "gate: { project_tests: false }\n",
     ".ai/sensors/unit.md": "---\npackages: python\ncommand: python3 -B -m unittest\n---\n# Unit tests\n",
     "pyproject.toml": '[tool.uv.workspace]\nmembers = ["lib", "app"]\n',
     "lib/pyproject.toml": '[project]\nname = "my_lib"\n',

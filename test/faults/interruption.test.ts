@@ -38,13 +38,13 @@ const linksFromArchive = (repo) =>
   expect(repo.read(taskPath(repo, "t1", "brief.md"))).toBe("[check](../../../../../check.js)");
 const inWorktree = (repo) => {
   expect(repo.has(".ai/tasks/queue/t1")).toBe(false);
-  finishes()(new Repo([...repo.git("worktree", "list", "--porcelain").matchAll(/^worktree (.*)/gm)][1][1]));
+  finishes("verify t1")(new Repo([...repo.git("worktree", "list", "--porcelain").matchAll(/^worktree (.*)/gm)][1][1]));
 };
 
 // The number is how many renames the command makes. Killed before the last, it is run again.
 test.each([
   ["task new Wait --id t1 --risk low", 1, empty, finishes("task start t1")],
-  ["task start t1", 2, queued, finishes()],
+  ["task start t1", 2, queued, finishes("verify t1")],
   ["task start t1 --worktree", 5, queued, inWorktree],
   ["task amend t1 --forbid docs --reason More", 2, started, fails("with 1 amendment")],
   ["verify t1", 1, reviewed, finishes()],

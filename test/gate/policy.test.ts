@@ -8,7 +8,7 @@ const amend = (repo, ...flags) => ok(repo, "task", "amend", "t1", "--reason", "N
 
 test.each([
   ["a dependency file", () => workedStage("low").write({ "src/retry/package.json": "{}\n" }), "(a dependency file)"],
-  ["a contract for every file", () => begin(planeStage(), "low", { target: "**" }), "targets every file"],
+  ["a contract for every file", () => begin(planeStage(), "low", { target: "**" }), "targets every folder"],
   [
     "the project's floor",
     () => begin(configured("safety_floor: []", "safety_floor: [src/retry]"), "low"),
@@ -32,6 +32,7 @@ test("a change to policy needs an approval even at low risk", () => {
     "untasked: true",
   );
   branchRefused(repo.commit(), "approval", "the change alters policy (.ai/config.yaml)");
+  ok(repo, "verify", "t1");
   commandRefused(repo, ["approve", "t1"], "must be signed");
   ok(repo, "approve", "t1", "--key", repo.key);
   ok(repo, "merge", "t1");
@@ -40,6 +41,7 @@ test("a change to policy needs an approval even at low risk", () => {
 test("an amendment needs an approval only if it loosens", () => {
   const repo = workedStage("low");
   amend(repo, "--forbid", "docs/**", "--accept", "It stops", "--command", "true");
+  ok(repo, "verify", "t1");
   expect(failures(repo, "t1")).toEqual({});
   amend(repo, "--target", "src/queue/**");
   taskRefused(repo, "approval", "an amendment widens the scope");

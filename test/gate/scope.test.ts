@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_POLICY } from "../../src/model/policy.js";
 import { parseContractText } from "../../src/parse/contract.js";
-import { effectiveRisk } from "../../src/validate/gate/risk.js";
+import { boundlessTarget, flooredPaths } from "../../src/validate/gate/safety-floor.js";
+import { loosenings } from "../../src/validate/gate/terms.js";
 import { readScope } from "../../src/validate/scope.js";
 import { findOverlap } from "../../src/validate/scope-overlap.js";
 
@@ -23,10 +23,30 @@ test.each([
   ["src/ledger/** and migrations/**", "migrations/1.sql", "and"],
 ])("%s covers %s, and not %s", (entry, inside, outside) => {
   expect([inside, outside].map(scope([entry]).standing)).toEqual(["allowed", "outside"]);
-  expect([inside, outside].map(scope(["**"], [entry]).standing)).toEqual(["forbidden", "allowed"]);
+  expect(scope(["**"], [entry]).standing(inside)).toBe("forbidden");
 });
 
-test.each([[[]], [["all but src/ledger/**"]], [["src/** except src/ledger/**"]], [["!src/ledger/**"]]])(
+test.each(["ledger/", "ledger", "**/ledger", "*.js", "src/*", "src/{ledger,bank}", "[kl].js", "src\\ledger"])(
+  "%s forbids src/ledger/l.js, as it would in .gitignore",
+  (entry) => {
+    expect(["src/ledger/l.js", "lib/a.ts"].map(scope(["**"], [entry]).standing)).toEqual(["forbidden", "allowed"]);
+  },
+);
+
+test.each(["/ledger", "./ledger", "ledger/*.js"])("%s forbids only at the root", (entry) => {
+  expect(["ledger/l.js", "src/ledger/l.js"].map(scope(["**"], [entry]).standing)).toEqual(["forbidden", "allowed"]);
+});
+
+test("a negated target forbids, and taking it out loosens the contract", () => {
+  const { standing } = scope(["src", "!src/ledger/**"]);
+  expect(["src/ledger/l.js", "src/a.js", "lib/a.js"].map(standing)).toEqual(["forbidden", "allowed", "outside"]);
+  const [plain, negated] = ["[src]", '[src, "!src/ledger"]'].map(
+    (list) => parseContractText(`target_files: ${list}`, "t").contract,
+  );
+  expect([loosenings(plain, negated), loosenings(negated, plain)]).toEqual([[], ["lifts a forbidden entry"]]);
+});
+
+test.each([[[]], [["all but src/ledger/**"]], [["src/** except src/ledger/**"]]])(
   "the targets %j grant nothing",
   (targets) => {
     for (const path of ["src/a.ts", "src/ledger/a.ts", "all"]) expect(scope(targets).standing(path)).toBe("outside");
@@ -46,19 +66,24 @@ test("scopes overlap only where both may write", () => {
 });
 
 test.each([
-  ...[
-    "src/auth/a.ts",
-    "src/useAuth.ts",
-    "db/migrations/1.sql",
-    ".github/workflows/a.yml",
-    "release.sh",
-    "Cargo.lock",
-  ].map((path) => [path, "medium"]),
-  ...["src/author.ts", "src/getAuthor.ts", "docs/releases.md"].map((path) => [path, "low"]),
-])("under the safety floor, a change to %s is %s", (path, risk) => {
-  const { contract } = parseContractText("id: t1\nrisk: low\n", "t1");
-  const terms = { contract, source: "target" as const, amendments: [], valid: true, origin: "", overtaken: false };
-  expect(effectiveRisk(terms, [path], DEFAULT_POLICY).risk).toBe(risk);
+  ...["src/auth/a.ts", "src/useAuth.ts", "signin.ts", "ui/SignUpForm.vue", "api/sign_in.rb", "OAuth2Client.java"],
+  ...["db/migrations/1.sql", ".github/workflows/a.yml", "release.sh", "Containerfile", "ops/api.Dockerfile"],
+  ...["Cargo.lock", "requirements/prod.txt", "dev-requirements.txt", "ios/Podfile", "pubspec.yaml", "a/b.gemspec"],
+])("the safety floor covers %s", (path) => {
+  expect(flooredPaths([path], [])).toHaveLength(1);
+});
+
+test.each([
+  ...["src/author.ts", "src/getAuthor.ts", "src/design-in-motion.ts", "src/catalog/index.ts", "src/signal.ts"],
+  ...["docs/releases.md", "docs/login.md", "requirements/overview.md", "src/package.ts"],
+])("the safety floor leaves %s", (path) => {
+  expect(flooredPaths([path], [])).toEqual([]);
+});
+
+test("a target is boundless if it names no folder, no file and no document", () => {
+  const boundless = ["**", ".", "**/*.js", "**/*.{md,ts}", "*/**", "{src,**}/*.py", "docs/**, **/*.go"];
+  const bounded = ["src/**/*.js", "*.js", "**/*.md", "**/index.js", "**/ledger/**", "!**"];
+  expect([...boundless, ...bounded].filter((target) => boundlessTarget([target]))).toEqual(boundless);
 });
 
 function fits([first, ...rest], names) {

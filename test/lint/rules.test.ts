@@ -91,9 +91,18 @@ test.each(CASES)("%s", (code, file, _content, place, fix) => {
 });
 
 test("every rule is fired in this file, and is in the manual", () => {
-  const below = ["config-invalid", "baseline-invalid", "evidence-mismatch"];
+  const below = ["config-invalid", "baseline-invalid", "evidence-mismatch", "record-ignored"];
   expect([...CASES.map(([code]) => code), ...below].sort()).toEqual(Object.keys(RULES).sort());
   expect(readFileSync("docs/rules.md", "utf8")).toBe(ruleReference());
+});
+
+test("record-ignored", () => {
+  const queued = ".ai/tasks/queue/t";
+  const files = { [`${queued}/task.yaml`]: contract("t"), [`${queued}/events.jsonl`]: log("t", { type: "created" }) };
+  const repo = repoWith({ ...files, ".gitignore": "*.jsonl\n" }).commit();
+  expect(repo.lint()).toMatchObject([{ code: "record-ignored", file: `${queued}/events.jsonl` }]);
+  expect(repo.ai("task", "start", "t")).toMatchObject({ status: 1, output: expect.stringContaining("Git ignores") });
+  expect(repo.edit(".gitignore", /$/, "!**/.ai/tasks/**\n").lint()).toEqual([]);
 });
 
 test("baseline-invalid", () => {

@@ -4,6 +4,10 @@ import { Repo } from "../support/repo.js";
 import { begin, empty, onMain, reviewed, stage, WAIT, work } from "./stages.js";
 
 const done = (repo, id = "t1") => ok(repo, "task", "done", id);
+function verifyAndFinish(repo, id) {
+  ok(repo, "verify", id);
+  done(repo, id);
+}
 const branchGate = (repo) => ok(repo, "merge", "--base", "main", "--json").json();
 
 const behindMain = stage(() => {
@@ -56,7 +60,7 @@ test("a branch goes on to its next task after it was squashed into the target", 
   repo.git("merge", "-q", "--squash", "work");
   repo.commit().git("checkout", "-q", "work");
   begin(repo, "t2", "low", { target: "src/queue/**" }).write({ "src/queue/more.js": "1;\n" });
-  done(repo, "t2");
+  verifyAndFinish(repo, "t2");
   expect(branchGate(repo.commit()).tasks.map(({ task }) => task)).toEqual(["t2"]);
 });
 
@@ -66,7 +70,7 @@ test.each([
   ["one file in turn, never committed", "src/retry/**", (repo) => work(repo, 4)],
 ])("two tasks on a branch change %s", (_, target, change) => {
   const repo = change(begin(finished(), "t2", "low", { target, flags: ["--depends-on", "t1"] }));
-  ok(repo, "verify", "t2");
+  satisfyGate(repo, "t2", target === "src/retry/**" ? "medium" : "low");
   done(repo, "t2");
   expect(branchGate(repo.commit()).tasks).toHaveLength(2);
 });
@@ -76,7 +80,7 @@ test("tasks follow each other directly on main", () => {
   satisfyGate(repo, "t1", "medium");
   expect(ok(repo.commit(), "task", "done", "t1").stdout).toContain("1 changed file");
   work(begin(repo, "t2", "low"), 20).commit();
-  done(repo, "t2");
+  verifyAndFinish(repo, "t2");
   ok(repo.commit(), "merge");
 });
 
@@ -85,7 +89,7 @@ test("the branch that adopts the plane passes, alone and with a first task", () 
   repo.git("checkout", "-q", "-b", "adopt");
   ok(repo, "init");
   expect(branchGate(repo.commit()).tasks).toEqual([]);
-  done(work(begin(repo, "t1", "low")));
+  verifyAndFinish(work(begin(repo, "t1", "low")), "t1");
   expect(branchGate(repo.commit()).tasks).toHaveLength(1);
 });
 

@@ -7,8 +7,10 @@ import { begin, empty, eventsOf, onMain, refused, started, stateOf, work } from 
 const submit = ["submit", "t1", "--tool", "codex", "--summary", "Added the wait"];
 const review = (decision) => ["qa", "t1", "--tool", "claude", "--decision", decision, "--summary", "Read it"];
 
-test("a low-risk task needs only its scope, and archiving needs no task", () => {
+test("a low-risk task needs only its scope and a run, and archiving needs no task", () => {
   const repo = work(begin(empty(), "t1", "low"));
+  refused(repo, "No run is recorded of `node check.js`", "task", "done", "t1");
+  ok(repo, "verify", "t1");
   ok(repo, "task", "done", "t1");
   expect(ok(repo, "archive", "retries", "--dry-run").stdout).toContain("Would move t1");
   expect(stateOf(repo, "t1")).toBe("done");
@@ -20,6 +22,7 @@ test("a low-risk task needs only its scope, and archiving needs no task", () => 
 test("a medium-risk task is reviewed through a filled-in template", () => {
   const repo = started();
   ok(repo, "verify", "t1", "--run");
+  ok(repo, ...submit);
   const { receipt } = ok(repo, "qa", "t1", "--tool", "claude", "--json").json();
   expect(failures(repo.commit(), "t1").review).toContain("draft");
   repo.edit(receipt, '"status": "fill-me"', '"status": "accept"').edit(receipt, "fill-me", "It holds");
@@ -62,6 +65,7 @@ test.skipIf(!hasScript)("with no signers, a person approves at a terminal", () =
   const repo = onMain(empty()).write({ ".ai/allowed_signers": null }).commit();
   work(begin(repo, "t1", "low"));
   ok(repo, "task", "amend", "t1", "--target", "src/queue/**", "--command", TEST_COMMAND, "--reason", "Needed");
+  ok(repo, "verify", "t1");
   const answer = (input) =>
     spawnSync("script", ["-qec", '"$NODE" "$AI" approve t1', "/dev/null"], {
       cwd: repo.root,
@@ -71,7 +75,7 @@ test.skipIf(!hasScript)("with no signers, a person approves at a terminal", () =
     });
   refused(repo, "needs a terminal", "approve", "t1");
   expect(answer("n\n").stdout).toContain("Not approved");
-  expect(eventsOf(repo, "t1").at(-1).type).toBe("amended");
+  expect(eventsOf(repo, "t1").at(-1).type).toBe("run");
   expect(answer("y\n").stdout).toContain("widens the scope");
   expect(ok(repo, "task", "done", "t1").stdout).toContain("at a terminal, unsigned");
 });

@@ -43,6 +43,7 @@ test.each([["committed"], ["uncommitted"]])("a task, %s, is worked in a worktree
 
 test("a worktree waits until the task's finished dependency is committed", () => {
   const repo = work(begin(onMain(empty()), "t1", "low"));
+  ok(repo, "verify", "t1");
   ok(repo, "task", "done", "t1");
   newTask(repo, "t2", "low", { flags: ["--depends-on", "t1"] });
   refused(repo, "does not hold .ai/tasks/done/t1", "task", "start", "t2", "--worktree");

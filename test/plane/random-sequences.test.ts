@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
+import { seededPicker } from "../support/random.js";
 import { reviewed, stateOf, WAIT } from "./stages.js";
 
+/** A receipt that is written while the forbidden file is there is about a diff that can never pass. */
+const diffOf = ({ code, trespass }) => (trespass ? -1 : code);
 const review = (decision) => (repo, model) => {
   repo.ai("qa", "t1", "--tool", "claude", "--decision", decision, "--summary", "Read it");
-  Object.assign(model, { accepted: decision === "accept" ? model.code : undefined, closed: false });
+  Object.assign(model, { accepted: decision === "accept" ? diffOf(model) : undefined, closed: false });
 };
 const setCode = (code) => (repo, model) => {
   repo.edit(WAIT, /step3 = .*/, `step3 = "${code}${++model.code}";`);
@@ -28,7 +31,7 @@ const STEPS = {
   },
   submit(repo, model) {
     repo.ai("submit", "t1", "--tool", "codex", "--summary", "Tests pass");
-    Object.assign(model, { submitted: model.code, closed: false });
+    Object.assign(model, { submitted: diffOf(model), closed: false });
   },
   accept: review("accept"),
   revise: review("revise"),
@@ -55,11 +58,7 @@ function missing({ code, trespass, broken, passed, submitted, accepted, closed }
 }
 
 test("random sequences reach done/ exactly when the gate's conditions hold", () => {
-  let state = Number(process.env.SEED ?? 7);
-  const pick = (items) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return items[Math.floor((state / 2 ** 32) * items.length)];
-  };
+  const pick = seededPicker(Number(process.env.SEED ?? 7));
   const repo = reviewed();
   const model = { code: 0, passed: 0, submitted: 0, accepted: 0, closed: true, broken: false, trespass: false };
   const trail: string[] = [];

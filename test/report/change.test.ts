@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { findRenames } from "../../src/parse/renames.js";
 import { ok } from "../support/plane.js";
 import { PNG, textOf } from "../support/site.js";
-import { begin, CODE, eventOf, own, planeStage, submit, workedStage } from "../support/stages.js";
+import { begin, CODE, eventOf, own, planeStage, readyStage, submit, workedStage } from "../support/stages.js";
 import { exported, factsOf, fileOf, linesIn } from "./report.js";
 
 const numbered = (amount) => Array.from({ length: amount }, (_, at) => `line ${at}\n`).join("");
@@ -165,7 +165,7 @@ test("an amendment is a diff of the contract, and one that loosens it is pointed
 });
 
 test("a finished task shows its own change of a file that a later task on the branch changes again", () => {
-  const repo = workedStage("low");
+  const repo = readyStage("low");
   ok(repo, "task", "done", "t1");
   ok(repo.commit(), "task", "new", "Later", "--id", "t2", "--risk", "low", "--target", CODE, "--accept", "More");
   ok(repo, "task", "start", "t2");

@@ -20,7 +20,7 @@ test.each([
   ["The code has changed", (repo) => repo.edit(CODE, "step9 = 9", "step9 = 0")],
   ["The contract has changed", (repo) => repo.edit(own(repo, "task.yaml"), "It waits", "It sleeps")],
   ["The records have changed", (repo) => submit(repo)],
-  ["The file has been edited", (repo) => repo.edit(REPORT, "<h2>Ready to merge", "<h2>Flawless")],
+  ["The file has been edited", (repo) => repo.edit(REPORT, "<h2>Not ready to merge", "<h2>Flawless")],
 ])("it exits 3 and says: %s", (words, change) => {
   const repo = reported();
   change(repo);

@@ -44,7 +44,7 @@ test("JSON has the gate's own checks, and the diff", () => {
 });
 
 test("--base takes the tasks that the branch works on, and --feature its queued ones too", () => {
-  const repo = workedStage("low");
+  const repo = readyStage("low");
   newTask(repo, "t2", "low");
   const summary = (...args) => factsOf(repo, ...args).tasks.map(({ id, ready }) => `${id} ${ready}`);
   expect(summary("--base", "main")).toEqual(["t1 true"]);
@@ -55,7 +55,7 @@ test("--base takes the tasks that the branch works on, and --feature its queued 
 });
 
 test.each(FORMATS)("%s is the same bytes twice, also when redirected into the repository", (format) => {
-  const repo = workedStage("low");
+  const repo = readyStage("low");
   const first = exported(repo, "t1", "--format", format);
   const command = [process.execPath, commandPath("docs"), "export", "t1", "--format", format, "--out", "-"];
   expect(repo.run("sh", ["-c", `"$@" > report.${format}`, "sh", ...command]).status).toBe(0);

@@ -74,8 +74,10 @@ test("a sensor that a contract names runs, and an unknown one is an error", () =
   newTask(repo, "t1", "low");
   ok(repo.edit(taskPath(repo, "t1", "task.yaml"), /$/, "sensors: [named]\n"), "task", "start", "t1");
   expect(ok(repo, "verify", "t1", "--plan").stdout).toContain("exit 0");
-  ok(repo.edit(taskPath(repo, "t1", "task.yaml"), "named]", "named, namd]"), "task", "amend", "t1", "--reason", "More");
-  expect(repo.ai("verify", "t1")).toMatchObject({ status: 1, stderr: expect.stringContaining('Did you mean "named"') });
+  const amended = repo
+    .edit(taskPath(repo, "t1", "task.yaml"), "named]", "named, namd]")
+    .ai("task", "amend", "t1", "--reason", "More");
+  expect(amended).toMatchObject({ status: 1, stderr: expect.stringContaining('Did you mean "named"') });
 });
 
 test("the gate exempts what regenerates exactly, and nothing else", () => {

@@ -86,7 +86,7 @@ test("search finds a diagram's labels", () => {
 
 test("ai mv leaves none broken", () => {
   const repo = repoLinkingTo("../guide/setup.md", [...DRAWN, ...UNDRAWN]).commit();
-  repo.ai("mv", "guide/setup.md", "guide/install.md");
+  expect(repo.ai("mv", "guide/setup.md", "guide/install.md").status).toBe(0);
   expect(repo.lint()).toEqual([]);
 });
 

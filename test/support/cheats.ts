@@ -309,6 +309,7 @@ const GROUPS = [
       "medium",
       (repo) => {
         const finished = workedStage("low");
+        ok(finished, "verify", "t1");
         ok(finished, "task", "done", "t1");
         forge(repo, eventOf(finished, "done"));
         moveToDone(repo);

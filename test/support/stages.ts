@@ -1,6 +1,7 @@
 // Starting repositories for the gate's tests. Each is built once for a test file, and copied for each case.
 import { cpSync } from "node:fs";
 import { chainEvent } from "../../src/parse/log.js";
+import { sha256 } from "../../src/parse/source.js";
 import { newTask, ok, planeRepo, satisfyGate, taskPath } from "./plane.js";
 import { newFolder, Repo } from "./repo.js";
 
@@ -79,4 +80,19 @@ export function reviewByHand(repo, change = (_receipt) => {}) {
   const receipt = { ...JSON.parse(repo.read(path)), decision: { status: "accept", outcome: "It holds" } };
   change(receipt);
   return repo.write({ [path]: JSON.stringify(receipt, null, 2) });
+}
+
+/** Writes the log of `t1` again as version 1 would have, less the events that `keep` refuses. */
+export function asVersion1(repo, keep = (_event) => true) {
+  const lines = [];
+  for (const { work: _work, hash: _hash, ...event } of linesOf(repo)
+    .map((line) => JSON.parse(line))
+    .filter(keep)) {
+    const body = { ...event, version: 1, sequence: lines.length + 1, previous: lines.at(-1)?.hash ?? "" };
+    lines.push({ ...body, hash: sha256(JSON.stringify(body)) });
+  }
+  return writeLog(
+    repo,
+    lines.map((line) => JSON.stringify(line)),
+  );
 }

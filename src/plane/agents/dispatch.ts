@@ -1,12 +1,13 @@
 // Hands a task to an agent: writes the prompt, and where the project allows it, starts the program.
 import type { AgentRole, NewEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
-import { childPath } from "../../model/paths.js";
+import { childPath, PLANE } from "../../model/paths.js";
 import type { FailureClass, PLACEHOLDERS } from "../../model/schemas/routing.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
 import { handoffText } from "../../render/handoff.js";
+import { readIgnores } from "../../repo/ignored.js";
 import { writeFile } from "../../repo/write.js";
 import { changeTask } from "../access.js";
 import { findProgram } from "../environment.js";
@@ -69,9 +70,13 @@ export function handOver(plane: Plane, typed: string, turn: Turn): Promise<Judge
     requireChecks(judged, "log");
     requirePhase(task, role === "auditor" ? ["queue", "active"] : ["active"]);
     const textOf = (name: string): string => readText(plane.folder, childPath(task.path, name))?.text ?? "";
-    const brief = textOf("brief.md")
+    const briefPath = childPath(task.path, "brief.md");
+    const briefText = textOf("brief.md")
       .replace(/^# .*|<!--[\s\S]*?(?:-->|$)/g, "")
       .trim();
+    // The prompt is committed, so it only points to a brief that git ignores.
+    const isPrivate = briefText !== "" && readIgnores(plane.folder, PLANE).isIgnored(briefPath);
+    const brief = isPrivate ? `Read ${briefPath}.` : briefText;
     const context = await contextOf(plane, task);
     const text = handoffText({
       role,

@@ -7,7 +7,9 @@ import { lazy } from "../../model/collections.js";
 import type { Position } from "../../model/diagnostic.js";
 import { lineIndex } from "../../model/line-index.js";
 import type { RepoPath } from "../../model/paths.js";
+import type { Link } from "../../model/prose.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
+import { findToken } from "../../parse/yaml-positions.js";
 import type { Edit } from "./edits.js";
 import { encodeLike } from "./relink.js";
 
@@ -41,13 +43,24 @@ async function findLinkSpans(text: string): Promise<(Position & { written: strin
   return spans;
 }
 
+function diagramSpans(text: string, links: readonly Link[]): (Position & { written: string })[] {
+  const lines = text.split("\n");
+  return links.flatMap((link) => {
+    const written = link.url.replace(/[?#].*/s, "");
+    const position = written && findToken(lines, link, written);
+    return position ? { ...position, written } : [];
+  });
+}
+
 /** `renew` takes a link's decoded path, and gives its new one, or undefined to leave it. */
 export async function linkEdits(
   file: RepoPath,
   text: string,
   renew: (written: string) => string | undefined,
+  inDiagrams: readonly Link[] = [],
 ): Promise<Edit[]> {
-  return (await findLinkSpans(text)).flatMap(({ written: from, ...at }) => {
+  const spans = [...(await findLinkSpans(text)), ...diagramSpans(text, inDiagrams)];
+  return spans.flatMap(({ written: from, ...at }) => {
     const to = renew(percentDecode(from.replace(/\\(?=[^\w\s]|_)/g, "").replaceAll("&amp;", "&")));
     return to === undefined ? [] : { file, ...at, from, to: encodeLike(from, to) };
   });

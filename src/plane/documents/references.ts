@@ -40,7 +40,8 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
   async function proseEdits({ path: file, links }: Prose): Promise<Edit[]> {
     const local = links.filter(({ kind, url }) => kind !== "wiki" && classifyUrl(url) === "local");
     if (local.every(({ url }) => renewLink(file, splitUrl(url).written) === undefined)) return [];
-    return linkEdits(file, textOf(file), (written) => renewLink(file, written));
+    const inDiagrams = local.filter(({ inDiagram }) => inDiagram);
+    return linkEdits(file, textOf(file), (written) => renewLink(file, written), inDiagrams);
   }
 
   function pathRelation(file: RepoPath, written: string): string | undefined {

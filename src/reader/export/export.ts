@@ -30,6 +30,20 @@ const sealOf = (unsealed: string): string => digest(unsealed.replaceAll("\r\n", 
 
 function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
   const of = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
+  const setting = of(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
+    packageVersion(),
+    verdict?.kind,
+    verdict?.target,
+    verdict?.base,
+    verdict?.head,
+    verdict?.uncommitted,
+    verdict?.committed,
+    verdict?.mergedWith,
+    verdict?.checks,
+    bookkeeping,
+    dependencies,
+    ignoredFiles,
+  ]);
   const otherChanges = rest?.groups.flatMap(({ changes }) => changes) ?? [];
   return {
     version: REPORT_VERSION,
@@ -52,19 +66,7 @@ function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, f
       (branch?.checks ?? []).map(({ passed }) => passed),
       tasks.map(({ verdict }) => [verdict?.risk, verdict?.checks.map(({ id, passed }) => [id, passed])]),
     ]),
-    setting: of(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
-      packageVersion(),
-      verdict?.kind,
-      verdict?.target,
-      verdict?.base,
-      verdict?.head,
-      verdict?.uncommitted,
-      verdict?.committed,
-      verdict?.checks,
-      bookkeeping,
-      dependencies,
-      ignoredFiles,
-    ]),
+    setting: digest([setting, branch, rest?.tasks, rest?.bookkeeping]),
   };
 }
 

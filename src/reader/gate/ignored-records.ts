@@ -1,10 +1,13 @@
 // Finds the records that git ignores. They would pass the gate here, and be missing in every other checkout.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { groupBy } from "../../model/collections.js";
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
 import { CONTRACT_FILE, isTaskSource, LOG_FILE, locateTaskFile } from "../../model/task-folder.js";
 import { askGit, splitOutput } from "../../repo/git.js";
+
+async function wouldIgnoreLog(root: string, folder: string): Promise<boolean> {
+  const args = ["check-ignore", "--quiet", "--", childPath(folder, LOG_FILE)];
+  return (await askGit(root, args, { patterns: true })) !== undefined;
+}
 
 /** Below these folders. A task that is ignored as a whole is kept local on purpose, and is left out. */
 export async function findIgnoredRecords(root: string, folders: readonly string[]): Promise<RepoPath[]> {
@@ -20,10 +23,11 @@ export async function findIgnoredRecords(root: string, folders: readonly string[
   const records = splitOutput(listed ?? "")
     .flatMap((path) => locateTaskFile(path) ?? [])
     .filter(({ file }) => isTaskSource(file) && !isMarkdown(file));
-  const hasLog = (folder: string): boolean => existsSync(join(root, folder, LOG_FILE));
-  return [...groupBy(records, ({ path }) => path)].flatMap(([folder, ignored]) => {
+  const found: RepoPath[] = [];
+  for (const [folder, ignored] of groupBy(records, ({ path }) => path)) {
     const names = ignored.map(({ file }) => file);
-    const isLocal = names.includes(CONTRACT_FILE) && (names.includes(LOG_FILE) || !hasLog(folder));
-    return isLocal ? [] : names.map((name) => childPath(folder, name));
-  });
+    const isLocal = names.includes(CONTRACT_FILE) && (names.includes(LOG_FILE) || (await wouldIgnoreLog(root, folder)));
+    if (!isLocal) found.push(...names.map((name) => childPath(folder, name)));
+  }
+  return found;
 }

@@ -100,6 +100,9 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
   const { task, kind, terms, frozen, changes, commands } = facts;
   const checks = runChecks(facts, (id) => kind !== "history" || id === "state" || INTEGRITY_CHECKS.includes(id));
   const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
+  // With no executor on record, the reviewer may be the author.
+  const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");
+  const vouches = (id: CheckId): boolean => passed(id) && !(id === "review" && lacksExecutor);
   return {
     task: task.id,
     ready: checks.every((check) => check.passed),
@@ -111,7 +114,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     checks,
     risk: facts.risk,
     riskReasons: facts.riskReasons,
-    assurance: ASSURANCE.find(([id]) => passed(id))?.[1] ?? "unverified",
+    assurance: ASSURANCE.find(([id]) => vouches(id))?.[1] ?? "unverified",
     target: frozen?.target ?? branch.target,
     base: frozen?.base ?? branch.base,
     head: frozen?.head ?? branch.head,

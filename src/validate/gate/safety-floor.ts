@@ -69,9 +69,10 @@ const FLOOR: Readonly<Record<string, PathTest>> = {
 
 /** Each of the paths that the floor covers, with the reason. `additions` are the project's own patterns. */
 export function flooredPaths(paths: readonly string[], additions: readonly string[]): string[] {
-  const kinds = Object.entries({ ...FLOOR, "on the project's list": widePathTest(additions) });
+  const isAdded = widePathTest(additions);
   return paths.flatMap((path) => {
-    const [kind] = kinds.find(([, covers]) => covers(path)) ?? [];
+    const builtIn = isDocument(path) ? undefined : Object.keys(FLOOR).find((kind) => FLOOR[kind]?.(path));
+    const kind = builtIn ?? (isAdded(path) ? "on the project's list" : undefined);
     return kind ? `${path} (${kind})` : [];
   });
 }

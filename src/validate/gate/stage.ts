@@ -1,5 +1,5 @@
 // The one function that says where a task stands. It follows from the gate's checks, so the two cannot disagree.
-import { eventsOf, phaseOf } from "../../model/log.js";
+import { eventsOf, lastEvent, phaseOf } from "../../model/log.js";
 import type { Receipt } from "../../model/records.js";
 import type { TaskStage } from "../../model/stage.js";
 import { CHECK_KINDS, type Check } from "../../model/verdict.js";
@@ -41,10 +41,14 @@ function queuedStage({ task }: Case): TaskStage {
   return objection(audit?.status, `The audit of its contract says: ${audit?.summary}`) ?? { stage: "ready" };
 }
 
-function activeStage(facts: Case, [failure]: readonly Check[]): TaskStage {
+function activeStage(facts: Case, failures: readonly Check[]): TaskStage {
   const { task, branch, changes } = facts;
+  // A task from before the logs has no run or pinned contract, so it is as far on as its receipts are.
+  const goesByReceipts = !lastEvent(task.log, "started");
+  const ofReceipts = goesByReceipts ? failures.find(({ id }) => CHECK_KINDS[id].stage !== "working") : undefined;
+  const failure = ofReceipts ?? failures[0];
   const isSubmitted = facts.latest("executor") !== undefined;
-  if (failure?.id === "review" && !isSubmitted) return { stage: "working" };
+  if (failure && CHECK_KINDS[failure.id].stage === "review" && !isSubmitted) return { stage: "working" };
   if (failure) return { stage: CHECK_KINDS[failure.id].stage, why: failure.detail };
   if (!isSubmitted && changes.length === 0) return { stage: "working" };
   if (branch.compared) return { stage: "finishing" };
