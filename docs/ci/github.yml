@@ -44,7 +44,7 @@ jobs:
       - *checkout
       - *node
       - *install
-      # Install here what your tasks' commands need, such as `npm ci`.
+      # Install here what your tests and your tasks' commands need, such as `npm ci`.
       - run: ai merge --base "$BASE" --run
 
   # Apart from the gate, so that none of the branch's code has run where the report is made.

@@ -9,7 +9,8 @@ const SAMPLES = join(PROJECT, "fixtures/formats");
 
 function sample(version) {
   const repo = new Repo();
-  cpSync(join(SAMPLES, version), repo.root, { recursive: true });
+  for (const folder of readdirSync(SAMPLES).filter((earlier) => earlier <= version))
+    cpSync(join(SAMPLES, folder), repo.root, { recursive: true });
   cpSync(repo.path("local"), repo.path(".ai/.local"), { recursive: true });
   return repo.write({ local: null }).commit();
 }
@@ -27,6 +28,21 @@ test.each(readdirSync(SAMPLES))("the files of version %s open whole", (version) 
   expect(ok(repo, "log", "t1", "--json").json().events).toEqual(lines.map((line) => JSON.parse(line)));
   expect(ok(repo, "tools").stdout).toMatch(/codex +enabled/);
   expect(ok(repo, "usage", "t1").stdout).toMatch(/USD.*input 10 .*output 20/s);
+});
+
+test("a log of version 2, a branch's run and an unfinished move open whole", () => {
+  const repo = sample("2");
+  const lines = repo
+    .read(taskPath(repo, "t3", "events.jsonl"))
+    .trim()
+    .split("\n");
+  expect(ok(repo, "log", "t3", "--json").json().events).toEqual(lines.map((line) => JSON.parse(line)));
+  ok(repo, "merge");
+  ok(repo.write({ "new.md": "# Moved\n", "links.md": "[Moved](old.md)\n" }), "mv", "old.md", "new.md");
+  expect(repo.read("links.md")).toBe("[Moved](new.md)\n");
+  expect(repo.edit(".ai/.local/branch-run.json", 'version": 1', 'version": 99').ai("merge").output).toMatch(
+    /branch-run.json.*99/,
+  );
 });
 
 test.each([

@@ -56,7 +56,12 @@ function checkUntaskedRun(facts: BranchFacts, required: readonly string[], liveR
   if (required.length === 0) return undefined;
   const rerun = `ai merge --base ${facts.target} --run`;
   const run = liveRun ?? facts.untaskedRun;
-  if (!run) return fail("missing", "The branch changes code, and the project's checks have not been run on it.", rerun);
+  if (!run)
+    return fail(
+      "missing",
+      "The branch changes code, and the project's checks have not been run on it in this checkout.",
+      rerun,
+    );
   if (!runTest(facts.tree)(run)) return staleRun(run, rerun);
   return checkCommands(run, required, liveRun ? "checked" : "recorded", rerun);
 }
