@@ -78,6 +78,11 @@ test.each([
   taskRefused(repo, "approval", `the change ${words} of package.json`);
 });
 
+test("so does a change that hides the manifest from the gate", () => {
+  const manifest = Buffer.from(MANIFEST.replace("npm run check", "echo caf\u00e9"), "latin1");
+  taskRefused(start(withTests()).write({ "package.json": manifest }), "approval", "makes package.json unreadable");
+});
+
 test("so does a change to a script that the policy's command runs, and no other script", () => {
   const repo = start(withTests("commands: []", 'commands: ["npm run build"]'));
   taskRefused(repo.edit("package.json", '"build":"true"', '"build":":"'), "approval", '"build" script');

@@ -3,6 +3,7 @@ import type { Change } from "../../model/change.js";
 import { groupBy } from "../../model/collections.js";
 import type { OtherTask, RestOfBranch } from "../../model/dossier.js";
 import { lastEvent, phaseOf, workAt } from "../../model/log.js";
+import { sortNaturally } from "../../model/order.js";
 import { childPath } from "../../model/paths.js";
 import { mapStrings } from "../../model/redact.js";
 import { CONTRACT_FILE, locateTaskFile } from "../../model/task-folder.js";
@@ -37,7 +38,7 @@ function describeTask(history: TaskHistory, branch: BranchFacts): OtherTask {
     const review = task.receipts.findLast(({ role, standing }) => role === "qa" && standing === "valid");
     notes.push(`${sentenceCase(work?.risk ?? task.contract.risk ?? "unknown")} risk.`);
     if (work?.files.length) notes.push(`It had changed ${listSome(work.files.map(({ path }) => path))}.`);
-    if (review) notes.push(`Its last review says ${review.status}: ${review.outcome}`);
+    if (review) notes.push(`Its last review says ${review.status}: "${review.outcome}"`);
     notes.push(`Reason: ${lastEvent(task.log, "cancelled")?.reason || "none was given."}`);
   }
   const ways = contractWeakenings(history, branch);
@@ -105,7 +106,7 @@ export async function gatherRest(
     branch.tasks.map(({ task }) => task),
   );
   return {
-    ...mapStrings({ tasks, bookkeeping }, cleanerFor(secrets)),
+    ...mapStrings({ tasks: sortNaturally(tasks, ({ id }) => id), bookkeeping }, cleanerFor(secrets)),
     groups: [...groups].map(([title, changes]) => ({ title, changes: showChanges(changes, secrets) })),
   };
 }

@@ -45,8 +45,9 @@ function describeAlteration(before: Package, after: Package | undefined, policy:
   // Cargo and Go find their tests with no script.
   const needsNoScript = before.ecosystem === "rust" || before.ecosystem === "go";
   const hadTests = needsNoScript ? policy.projectTests : old.size > 0;
-  // A manifest that cannot be read fails the run instead.
-  if (!hadTests || after?.fault) return undefined;
+  if (!hadTests) return undefined;
+  // npm reads some files that we cannot, such as one with a Latin-1 byte in it.
+  if (after?.fault && !before.fault) return `makes ${before.manifest} unreadable`;
   if (!after || (before.ecosystem === "python" && after.scripts.size === 0))
     return `removes the tests of ${before.manifest}`;
   const current = checkedScripts(after, policy);
