@@ -6,6 +6,8 @@ export type Version = string;
 
 export const modeOf = (version: Version): string => version.slice(0, 6);
 export const blobOf = (version: Version): string => version.slice(7);
+/** For a blob id of either hash function, or its start. */
+export const isEmptyBlob = (blob: string): boolean => /^(?:e69de29bb2d1|473a0f4c3be8)/.test(blob);
 export const SUBMODULE_MODE = "160000";
 /** Ends the version of a submodule whose files differ from its commit, as it does in `git diff`. */
 export const EDITED_SUBMODULE = "-dirty";

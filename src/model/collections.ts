@@ -39,3 +39,12 @@ export function remember<Value>(compute: (key: string) => Value): (key: string) 
     return known.get(key) as Value;
   };
 }
+
+/** Computes a value once for each object, for as long as that object lives. */
+export function rememberFor<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}

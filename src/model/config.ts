@@ -1,7 +1,7 @@
 // The project's configuration, with defaults filled in.
 
 import type { Collection } from "./collection.js";
-import type { Position } from "./diagnostic.js";
+import type { Diagnostic, Position } from "./diagnostic.js";
 import type { RepoPath } from "./paths.js";
 import type { Policy } from "./policy.js";
 import type { Severity } from "./rules.js";
@@ -55,4 +55,6 @@ export interface Config {
   readonly docs: DocsConfig;
   /** As this file states it. A gate reads the policy from the target, never from the work tree. */
   readonly policy: Policy;
+  /** Commands that YAML reads as other ones. They stop every command in the work tree; a commit cannot be mended. */
+  readonly misread: readonly Diagnostic[];
 }

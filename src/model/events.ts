@@ -153,7 +153,7 @@ export type Verification = z.infer<typeof verification>;
 export type CommandRun = z.infer<typeof commandRun>;
 
 type Unchained<Event> = Event extends unknown
-  ? Omit<Event, "version" | "task" | "sequence" | "at" | "work" | "inherited" | "previous" | "hash">
+  ? Omit<Event, "version" | "task" | "sequence" | "at" | "inherited" | "previous" | "hash">
   : never;
 /** An event before it has a place in a log. */
 export type NewEvent = Unchained<TaskEvent>;

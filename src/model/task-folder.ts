@@ -9,6 +9,8 @@ export const CONTRACT_FILE = "task.yaml";
 export const EVIDENCE_FILE = "evidence.yaml";
 export const LOG_FILE = "events.jsonl";
 export const EVIDENCE_FOLDER = "evidence";
+/** The name, after its date, of each folder in the archive that holds a cancelled task. */
+export const CANCELLED_BATCH = "cancelled";
 export const CLOSEOUT_FILE = "task-closeout.yaml";
 
 export const isReceiptFile = (name: string): boolean => /^receipt[^/]*\.ya?ml$/i.test(name);

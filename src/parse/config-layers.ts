@@ -4,7 +4,6 @@ import { type Diagnostic, describeDiagnostic, diagnostic } from "../model/diagno
 import { Failure } from "../model/failure.js";
 import { configSchema, type Settings } from "../model/schemas/config.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
-import { misreadCommands } from "./misread-commands.js";
 import { checkSchema, misspeltKeys } from "./schema-check.js";
 import { parseYaml, type Yaml } from "./yaml.js";
 
@@ -48,8 +47,7 @@ function checkLayer(layer: Layer): { read: ReadLayer; problems: Diagnostic[] } {
       ),
     );
   const misspelt = open.flatMap((path) => misspeltKeys(yaml, configSchema, path, "config-invalid", file));
-  const misread = misreadCommands(yaml, ["gate", "commands"], "config-invalid", file);
-  const problems = [...diagnostics, ...faults, ...misspelt, ...misread, ...usurped];
+  const problems = [...diagnostics, ...faults, ...misspelt, ...usurped];
   return { read: { ...layer, yaml, settings }, problems };
 }
 

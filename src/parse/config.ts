@@ -7,6 +7,7 @@ import { DEFAULT_POLICY, EXTENSIONS_FOLDER, type Policy } from "../model/policy.
 import type { Settings } from "../model/schemas/config.js";
 import type { Risk } from "../model/task.js";
 import { mergeValues, readLayers } from "./config-layers.js";
+import { misreadCommands } from "./misread-commands.js";
 
 type Docs = NonNullable<Settings["docs"]>;
 
@@ -73,6 +74,7 @@ export function parseConfig(layers: readonly Layer[]): Config {
     file: (project ?? read[0])?.source.path,
     name: settings.name ?? undefined,
     policy: readPolicy(settings),
+    misread: project ? misreadCommands(project.yaml, ["gate", "commands"], "config-invalid", project.source.path) : [],
     docs: {
       title: docs?.title ?? undefined,
       code: docs?.code ?? true,

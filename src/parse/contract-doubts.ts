@@ -4,6 +4,7 @@ import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.
 import type { RepoPath } from "../model/paths.js";
 import { contractSchema } from "../model/schemas/contract.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
+import { skipReason, skipsOtherCommands } from "../model/skipped-commands.js";
 import { type Contract, ISOLATION_STRATEGIES, READ_ONLY } from "../model/task.js";
 import { suggest } from "../model/wording.js";
 import { misreadCommands } from "./misread-commands.js";
@@ -104,9 +105,17 @@ function doubtfulPatterns(yaml: Yaml, key: string, entries: readonly string[]): 
   });
 }
 
+function doubtfulCommands(yaml: Yaml, commands: readonly string[]): Doubt[] {
+  return commands.flatMap((command, index) => {
+    if (!skipsOtherCommands(command)) return [];
+    const message = `All the commands of this entry would be skipped, since ${skipReason(command)}.`;
+    return { position: yaml.locate(["commands", index]), message, fix: "Give that part an entry of its own." };
+  });
+}
+
 export function findDoubts(
   yaml: Yaml,
-  { isolation, targets, forbidden }: Pick<Contract, "isolation" | "targets" | "forbidden">,
+  { isolation, targets, forbidden, commands }: Pick<Contract, "commands" | "isolation" | "targets" | "forbidden">,
   file: RepoPath,
 ): Diagnostic[] {
   if (yaml.error || !isMapping(yaml.value)) return [];
@@ -115,6 +124,7 @@ export function findDoubts(
     ...doubtfulIsolation(yaml, isolation),
     ...doubtfulPatterns(yaml, "target_files", targets),
     ...doubtfulPatterns(yaml, "forbidden_files", forbidden),
+    ...doubtfulCommands(yaml, commands),
   ];
   return [
     ...doubts.map(({ position, message, fix }) => diagnostic("contract-invalid", file, position, message, fix)),

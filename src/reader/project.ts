@@ -6,6 +6,7 @@ import { childPath, LOCAL_FOLDER, OVERLAYS_FOLDER, PLAIN_CONFIG, PLANE_CONFIG, t
 import { isMapping } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import { parseConfig } from "../parse/config.js";
+import { InvalidConfig } from "../parse/config-layers.js";
 import { decode } from "../parse/source.js";
 import { parseYaml } from "../parse/yaml.js";
 import { readSource, realPath } from "../repo/files.js";
@@ -57,5 +58,7 @@ export function findLayers(root: string): Layer[] {
 
 export function openProject(directory: string): Project {
   const root = findRoot(resolve(directory));
-  return { ...root, config: parseConfig(findLayers(root.folder)) };
+  const config = parseConfig(findLayers(root.folder));
+  if (config.misread.length > 0) throw new InvalidConfig(config.misread);
+  return { ...root, config };
 }

@@ -21,9 +21,10 @@ interface Request {
 export function openBlobs(folder: string, options?: GitOptions): Blobs {
   let waiting: Request[] = [];
   let answered = 0;
+  let isClosed = false;
   let running: ReturnType<typeof startGit> | undefined;
 
-  function close(): void {
+  function stop(): void {
     running?.kill();
     running = undefined;
   }
@@ -42,7 +43,7 @@ export function openBlobs(folder: string, options?: GitOptions): Blobs {
         if (Number(size) > request.limit) {
           // The only way not to be sent it.
           request.resolve("large");
-          close();
+          stop();
           return ask(waiting.slice(answered + 1), true);
         }
         needed = size === undefined ? start : start + Number(size) + 1;
@@ -75,6 +76,8 @@ export function openBlobs(folder: string, options?: GitOptions): Blobs {
   }
 
   async function read(names: Iterable<string>, limit = Number.POSITIVE_INFINITY) {
+    // Work that goes on after another part has failed would start a git that nobody stops.
+    if (isClosed) throw new Failure("refused", "The repository is no longer open.");
     const requests: Request[] = [];
     const answers = [...new Set(names)].map(
       (name) => new Promise<Answer>((resolve, reject) => requests.push({ name, limit, resolve, reject })),
@@ -85,6 +88,11 @@ export function openBlobs(folder: string, options?: GitOptions): Blobs {
         answer ? [[requests[at]?.name ?? "", answer] as const] : [],
       ),
     );
+  }
+
+  function close(): void {
+    isClosed = true;
+    stop();
   }
 
   return { read, close };

@@ -1,7 +1,7 @@
 // The files that the process itself writes. They lie outside every scope, and outside the identity of the code.
 import { isMarkdown, isPicture, LOCAL_FOLDER, PLANE, REPORTS_FOLDER, type RepoPath } from "../model/paths.js";
 import type { Task } from "../model/task.js";
-import { EVIDENCE_FOLDER, isTaskSource, locateTaskFile, TASKS_FOLDER } from "../model/task-folder.js";
+import { EVIDENCE_FOLDER, locateTaskFile, TASKS_FOLDER } from "../model/task-folder.js";
 
 export const WORKTREES_FOLDER = `${PLANE}/.worktrees`;
 export const LESSONS_FILE = `${PLANE}/memory/lessons.md` as RepoPath;
@@ -11,14 +11,18 @@ const OUR_OUTPUT = [`${PLANE}/_site`, REPORTS_FOLDER, LOCAL_FOLDER, WORKTREES_FO
 
 export const isOurOutput = (path: string): boolean => OUR_OUTPUT.some((prefix) => path.startsWith(prefix));
 
-/** Records, notes and evidence. Any other file in a task's folder could be code, and is judged as code. */
-export function isTaskRecord(path: string): boolean {
-  if (!path.startsWith(IN_TASKS)) return false;
-  if (/\/\.gitkeep$|\.(?:txt|log|patch|diff|json|csv|ya?ml|jsonl)$/.test(path) || isMarkdown(path) || isPicture(path))
-    return true;
-  const file = locateTaskFile(path)?.file ?? "";
-  return isTaskSource(file) || file.startsWith(`${EVIDENCE_FOLDER}/`);
+const isPlainData = (path: string): boolean =>
+  /\/\.gitkeep$|\.(?:txt|log|patch|diff|json|csv|ya?ml|jsonl)$/.test(path) || isMarkdown(path) || isPicture(path);
+
+/** A file in a task's evidence/ that could be code. It is bookkeeping only if the task lists it as evidence. */
+export function mustBeListed(path: string): boolean {
+  if (!path.startsWith(IN_TASKS) || isPlainData(path)) return false;
+  return locateTaskFile(path)?.file.startsWith(`${EVIDENCE_FOLDER}/`) ?? false;
 }
+
+/** Records, notes and evidence. Any other file in a task's folder could be code, and is judged as code. */
+export const isTaskRecord = (path: string): boolean =>
+  path.startsWith(IN_TASKS) && (isPlainData(path) || mustBeListed(path));
 
 const LESSON_MARK = /^<!-- learned from (\S+) in \S+ -->$/gm;
 

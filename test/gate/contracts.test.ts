@@ -1,10 +1,11 @@
 // What a contract seems to say is enforced or refused, and never dropped.
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { skipReason } from "../../src/model/skipped-commands.js";
 import { parseContractText } from "../../src/parse/contract.js";
-import { skipReason } from "../../src/validate/gate/skipped-commands.js";
 import { failures, ok } from "../support/plane.js";
-import { repoWith } from "../support/repo.js";
-import { CODE, own, planeStage } from "../support/stages.js";
+import { commandPath, ENV, repoWith } from "../support/repo.js";
+import { CODE, CONFIG, own, planeStage } from "../support/stages.js";
 import { commandRefused, taskRefused } from "./refusal.js";
 
 const contract = (terms) => `id: t1\ntitle: Fix\nrisk: low\n${terms}\n`;
@@ -38,6 +39,8 @@ test.each([
   ['forbidden_files: [src, "!src/a.js"]', "cannot be an exception"],
   ['forbidden_files: ["^src/.*$"]', "a regular expression"],
   ['forbidden_files: ["src/@(a|b).js"]', "an extended glob"],
+  ["commands: |\n  npm test\n  pytest <file>", "an entry of its own"],
+  ["commands: npm test && ai verify t1", "an entry of its own"],
   ['target_files: ["src/{a,b"]', "an unmatched brace"],
 ])("%j is an error", (terms, words) => {
   expect(faultsOf(terms)).toEqual([expect.stringContaining(words)]);
@@ -73,6 +76,7 @@ test.each([
   [["false", "true"], false],
   [["! grep -q step9 src/retry/wait.js", "true"], false],
   [["false && true", "true"], false],
+  [["set +e", "false", "test $? -eq 1"], true],
   [["for x in false true; do", "  $x", "done"], false],
   [["cd src/retry", "# It's <here>", "test -f \\", "  wait.js ||", "  false", "! grep -q broken wait.js"], true],
   [["cat <<'END' | grep -c . | grep -qx 2", "false", "<name>", "END", "if false; then", "  false", "fi"], true],
@@ -114,4 +118,24 @@ test("start, amend and lint refuse a sensor that only the branch has, as ai veri
   );
   expect(repo.lint()).toMatchObject([{ code: "sensor-unknown", message: expect.stringContaining(refusal) }]);
   expect(failures(repo, "t1").contract).toBeDefined();
+});
+
+test("a bare ! in the target's policy stops all work but the task that mends it", () => {
+  const repo = planeStage("work", (main) => main.edit(CONFIG, "commands: []", "commands: [! grep -rq debugger src]"));
+  repo.edit(CONFIG, "! grep -rq debugger src", '"$&"');
+  ok(repo, "task", "new", "Quote it", "--id", "t1", "--risk", "low", "--target", CONFIG);
+  ok(repo, "task", "start", "t1");
+  ok(repo, "approve", "t1", "--key", repo.key);
+  ok(repo, "merge", "--base", "main", "--run");
+});
+
+test("a report ends, and says why, where the target's policy cannot be read", () => {
+  const repo = planeStage("work", (main) => main.edit(CONFIG, "commands: []", "comands: []"));
+  repo
+    .edit(CONFIG, "comands", "commands")
+    .write({ ".ai/tasks/active/t1/task.yaml": contract("") })
+    .commit();
+  const args = [commandPath("docs"), "export", "t1", "--format", "md", "--out", "-"];
+  const result = spawnSync(process.execPath, args, { cwd: repo.root, env: ENV, encoding: "utf8", timeout: 20_000 });
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("could not run") });
 });

@@ -1,4 +1,5 @@
 // Risk and objections stay with the code when another task takes it over.
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { factsOf } from "../report/report.js";
 import { failures, newTask, ok, satisfyGate } from "../support/plane.js";
@@ -115,9 +116,7 @@ test("refiling drops neither a command nor a forbidden entry without an approval
   cancel(repo);
   ok(repo, "task", "new", "Again", "--id", "t2", "--risk", "low", "--target", "src", "--target", "secret");
   ok(repo, "task", "start", "t2");
-  expect(failures(repo, "t2").approval).toMatch(
-    /had to pass `node check.js`.*changed secret\/ledger.txt against its contract/,
-  );
+  expect(failures(repo, "t2").approval).toMatch(/had to pass `node check.js`.*forbade secret\/ledger.txt/);
 });
 
 test.each([
@@ -129,7 +128,7 @@ test.each([
     "high",
   );
   cancel(repo);
-  branchRefused(repo.commit(), "changes", "t1 (cancelled, high risk) changed");
+  branchRefused(repo.commit(), "changes", "t1 (cancelled, high risk) had");
 });
 
 test("a task that version 1 cancelled lends its risk to its scope", () => {
@@ -147,4 +146,58 @@ test("a review counts only once a receipt says who did the work", () => {
   expect(verdictOf(repo, "t1").assurance).toBe("tested");
   ok(repo, "submit", "t1", "--tool", "claude", "--summary", "Done");
   expect(failures(repo, "t1").review).toContain("the executor's own session");
+});
+
+test("what a cancelled task committed and then undid keeps its risk", () => {
+  const repo = workedStage("high");
+  repo.git("checkout", "main", "--", CODE);
+  cancel(repo.commit());
+  expect(verdictOf(editAgain(refile(repo)), "t2").risk).toBe("high");
+});
+
+test.each([
+  ["cancelled", cancel],
+  ["deleted", (repo) => repo.write({ ".ai/tasks/queue/t1": null })],
+])("a contract that was queued on the target and is %s on the branch still binds its files", (_, drop) => {
+  const repo = planeStage("work", (main) => newTask(main, "t1", "high"));
+  drop(repo);
+  ok(repo.commit(), "task", "new", "Again", "--id", "t2", "--risk", "low", "--target", "src", "--target", "secret");
+  ok(repo, "task", "start", "t2");
+  expect(verdictOf(repo.write({ "src/queue/store.js": "1;\n" }), "t2")).toMatchObject({ risk: "low", ready: true });
+  const { approval } = failures(editAgain(repo).write({ "secret/ledger.txt": "more\n" }), "t2");
+  expect(approval).toMatch(/the risk is high.*had to pass `node check.js`.*forbade secret\/ledger.txt/);
+});
+
+test("a rejection stays with the very code after its records alone have been merged", () => {
+  const repo = rejected("low");
+  const code = repo.read(CODE);
+  repo.git("checkout", "main", "--", CODE);
+  repo.commit().git("branch", "-f", "main");
+  expect(failures(editAgain(refile(repo)), "t2").approval).toBeUndefined();
+  expect(failures(repo.write({ [CODE]: code }), "t2").approval).toContain("a review of t1 rejected this same code");
+});
+
+test("the executor's own tool cannot overrule another's review of the same code", () => {
+  const repo = readyStage("medium");
+  review(repo, "revise");
+  review(repo, "accept", "codex");
+  expect(failures(repo, "t1").review).toContain("accepts the code that claude asked to have changed");
+  expect(factsOf(repo, "t1").tasks[0].pointers).toContain("1 review by the tool that did the work");
+  review(repo, "accept", "gemini");
+  expect(failures(repo, "t1").review).toBeUndefined();
+});
+
+test("moving the folder back to the queue before cancelling hides nothing", () => {
+  const repo = begin(planeStage(), "high");
+  renameSync(repo.path(".ai/tasks/active/t1"), repo.path(".ai/tasks/queue/t1"));
+  cancel(repo);
+  expect(verdictOf(refile(repo), "t2").risk).toBe("high");
+});
+
+test("nor does moving a new file and editing it", () => {
+  const repo = workedStage("high").write({ "src/retry/new.js": "1;\n" });
+  repo.git("checkout", "main", "--", CODE);
+  cancel(repo.commit());
+  refile(repo.write({ "src/retry/new.js": null, "src/retry/moved.js": "1;\n\n" }).commit());
+  expect(verdictOf(repo, "t2").risk).toBe("high");
 });

@@ -142,3 +142,37 @@ test("only the affected packages are tested, and deleting a package's last test 
   expect(verdictOf(repo.write({ "cli/main.go": "" }), "t1").commands).toEqual(["cd ./cli && go test ./..."]);
   taskRefused(repo.write({ "api/tests": null }), "approval", "removes the tests of api/pyproject.toml");
 });
+
+test.each([
+  ["web/.npmrc", "script-shell=/bin/true\n", true],
+  [".npmrc", "save-exact=true\n", false],
+  ["api/pytest.py", "", true],
+  ["api/tests/pytest.py", "", false],
+  ["api/pytest.ini", "[pytest]\naddopts =\n  --collect-only\n", true],
+  ["api/pytest.ini", "[pytest]\nmarkers = slow\n", false],
+  [".cargo/config.toml", '[target.x]\nrunner = "true"\n', true],
+])("writing %s as %j changes how the tests are started: %s", (path, text, needsPerson) => {
+  const repo = copyOf("four kinds", () => start(withFiles(FOUR_KINDS), "--target", "{api,web,.cargo}"));
+  const { approval = "" } = failures(repo.write({ [path]: text }), "t1");
+  expect(approval.includes(`changes how the tests are started, in ${path}`)).toBe(needsPerson);
+});
+
+test("a later task's run stands in for those of the tasks that finished before it", () => {
+  const repo = editCode(start(withTests(), "--command", "node -v"));
+  ok(repo, "task", "new", "Docs", "--id", "t2", "--risk", "low", "--target", "docs");
+  for (const step of ["verify t1", "task done t1", "task start t2"]) ok(repo, ...step.split(" "));
+  expect(failures(repo.write({ "docs/a.md": "# A\n" }), "t2").run).toContain("`npm test`, `node -v`");
+  for (const step of ["verify t2", "task done t2"]) ok(repo, ...step.split(" "));
+  expect(verdictOf(repo.commit(), "--base", "main").headline).toBe("Ready to merge");
+});
+
+const WORKSPACE = {
+  "package.json": json({ workspaces: ["src"], scripts: { test: "npm run unit --workspaces" } }),
+  "src/package.json": json({ name: "src", scripts: { unit: "cd .. && node check.js" } }),
+};
+
+test("a member that gains a test script is still covered by its workspace's, whose calls it cannot replace", () => {
+  const repo = start(withFiles(WORKSPACE)).edit("src/package.json", '"unit"', '"test":"true","unit"');
+  expect(verdictOf(repo, "t1").commands).toEqual(["cd ./src && npm test", "npm test"]);
+  taskRefused(repo.edit("src/package.json", "node check.js", "true"), "approval", '"unit" script of src/package.json');
+});

@@ -95,7 +95,7 @@ test("a read-only task may change no product file", () => {
 test("a cancelled task grants no scope", () => {
   const repo = workedStage("low");
   ok(repo, "task", "cancel", "t1", "--reason", "Dropped");
-  branchRefused(repo.commit(), "changes", `changed ${CODE}, and no task accounts for that now`);
+  branchRefused(repo.commit(), "changes", `had ${CODE}, and no task accounts for that change now`);
 });
 
 test("a started task's folder cannot be removed", () => {

@@ -87,3 +87,13 @@ test("the site, which reads no diff, never says that a task is ready", () => {
   expect(answers).toEqual({ gate: "working", report: "working", takeover: "working", site: "unchecked" });
   expect(overview).toContain("No diff was read");
 });
+
+test("ai takeover names a finished task that fails the gate again, and does not offer to archive it", () => {
+  const repo = after(readyStage("low"), "task done t1").commit();
+  expect(ok(repo, "takeover", "--json").json()).toMatchObject({ active: [], batches: [{ name: "retries" }] });
+  expect(ok(repo.edit(CODE, "step9", "broken"), "takeover", "--json").json()).toMatchObject({
+    active: [{ id: "t1", stage: "blocked", why: expect.stringContaining("Changed after t1 was finished") }],
+    batches: [],
+    next: "ai merge t1",
+  });
+});

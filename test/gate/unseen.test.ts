@@ -1,7 +1,7 @@
 // Changes that lie outside every task's code: merged records, queued contracts, submodules and our own output.
 import { expect, test } from "vitest";
 import { exported, factsOf } from "../report/report.js";
-import { failures, newTask, ok, taskPath } from "../support/plane.js";
+import { failures, newTask, ok, satisfyGate, taskPath } from "../support/plane.js";
 import { Repo } from "../support/repo.js";
 import { textOf } from "../support/site.js";
 import {
@@ -36,6 +36,7 @@ test.each([
   ["task-closeout.yaml", (repo, path) => repo.write({ [path]: null })],
   ["task.yaml", (repo, path) => repo.edit(path, "It waits", "It does nothing")],
   ["task.yaml", (repo, path) => repo.write({ [path]: null })],
+  ["task.yaml", (repo, path) => repo.edit(path, /$/, "risk: low\n")],
   ["evidence.yaml", (repo, path) => repo.edit(path, "Delays level off", "All is proven")],
   [
     "receipt.qa.round-9.yaml",
@@ -134,11 +135,40 @@ test("a report shows exempt files, other tasks' work, and cancelled, queued and 
 });
 
 test("a task that version 1 merged keeps its verdict, though the gate now asks more", () => {
-  const repo = workedStage("low");
-  ok(repo, "verify", "t1");
+  const repo = workedStage("low").write({ "src/retry/signin.js": "1;\n" });
+  satisfyGate(repo, "t1", "medium");
   ok(repo, "task", "done", "t1");
   asVersion1(repo, ({ type }) => type !== "run")
     .commit()
     .git("branch", "-f", "main");
   expect(ok(repo, "merge", "t1").stdout).toContain("passed the gate, and is in main, but nothing was run");
+});
+
+test("code in a task's evidence folder is a change, unless it is listed as evidence", () => {
+  const repo = readyStage("low");
+  const path = own(repo, "evidence/payload.js");
+  taskRefused(repo.write({ [path]: "exports.hidden = 1;\n" }), "scope", path);
+  expect(exported(repo, "t1", "--format", "json")).toContain("+exports.hidden = 1;");
+});
+
+test("cancelling excuses neither a weakened contract nor rewritten records", () => {
+  const weakened = withQueued().edit(QUEUED, '"high"', '"low"');
+  ok(weakened, "task", "cancel", "t9");
+  branchRefused(weakened.commit(), "queue", "lowers the risk");
+  ok(weakened, "approve", "t9", "--key", weakened.key);
+  ok(weakened, "merge");
+
+  const reopened = merged();
+  ok(reopened, "task", "reopen", "t1");
+  ok(reopened, "task", "cancel", "t1");
+  ok(reopened.commit(), "merge");
+  branchRefused(reopened.write({ [own(reopened, "task-closeout.yaml")]: null }), "records", "task-closeout.yaml");
+});
+
+test("a cancelled task's review stays out of a report if git ignores it", () => {
+  const repo = workedStage("low").edit(".gitignore", /$/, "receipt.qa.yaml\n");
+  review(repo, "reject");
+  ok(repo, "task", "cancel", "t1", "--reason", "Wrong approach");
+  const report = exported(repo, "--base", "main");
+  expect([report.includes("Wrong approach"), report.includes("Read it")]).toEqual([true, false]);
 });

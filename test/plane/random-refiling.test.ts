@@ -1,4 +1,5 @@
 // Random sequences of cancelling, refiling and second tasks on one file never lower what its diff needs.
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { newTask, ok, satisfyGate, taskPath } from "../support/plane.js";
 import { seededPicker } from "../support/random.js";
@@ -54,6 +55,10 @@ const STEPS = {
     setCode(repo, model, 0);
     refile(repo.commit(), model, pick);
     setCode(repo, model, code);
+  },
+  refileFromTheQueue(repo, model, pick) {
+    renameSync(repo.path(taskPath(repo, model.task.id)), repo.path(".ai/tasks/queue", model.task.id));
+    refile(repo, model, pick);
   },
   lowerTheRiskAndRefile(repo, model, pick) {
     if (model.task.risk > 0) ok(repo, "task", "amend", model.task.id, "--risk", "low", "--reason", "Small");

@@ -1,5 +1,5 @@
 import { openPlane } from "../../plane/open.js";
-import { approveTask, isUnstarted } from "../../plane/tasks/approve.js";
+import { approveTask, hasOnlyContract } from "../../plane/tasks/approve.js";
 import type { Invocation, Outcome } from "../command.js";
 import { type ApprovalFlags, approvalOptions } from "./confirm.js";
 import { changed } from "./next-step.js";
@@ -11,7 +11,7 @@ export default async function run({
 }: Invocation<ApprovalFlags & { base?: string }>): Promise<Outcome> {
   const judged = await approveTask(openPlane(directory, options.base), task, approvalOptions(directory, options));
   const signed = judged.branch.signers !== undefined;
-  if (isUnstarted(judged.task))
+  if (hasOnlyContract(judged.task))
     return changed(
       judged,
       `Approved the contract of ${judged.task.id}, ${signed ? "signed" : "unsigned"}.`,

@@ -5,7 +5,7 @@ import { Failure } from "../../model/failure.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { listSome } from "../../model/wording.js";
-import { type ApproveOptions, isUnstarted } from "../../plane/tasks/approve.js";
+import { type ApproveOptions, hasOnlyContract } from "../../plane/tasks/approve.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { weakenings } from "../../validate/gate/terms.js";
 import { complain, printable } from "../terminal.js";
@@ -19,7 +19,7 @@ function describeContract({ task, facts }: Judged): string[] {
   const before = facts.atBase?.().contract;
   const ways = before ? weakenings(before, task.contract).join(", ") : "";
   return [
-    `${task.title} has not started. This approves ${task.path}/${CONTRACT_FILE} as it stands${ways && `: the edit ${ways}`}.`,
+    `${task.title} has no code to approve. This approves ${task.path}/${CONTRACT_FILE} as it stands${ways && `: the edit ${ways}`}.`,
   ];
 }
 
@@ -52,7 +52,7 @@ export function approvalOptions(directory: string, { key, waiveIndependence }: A
         `Ask a person to run: ai approve ${task.id}`,
       );
     if (key) complain(`The key is not used: ${unsigned}.`);
-    for (const line of isUnstarted(task) ? describeContract(judged) : describeWork(judged, waiveIndependence))
+    for (const line of hasOnlyContract(task) ? describeContract(judged) : describeWork(judged, waiveIndependence))
       complain(line);
     const prompt = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((settle) => prompt.once("close", () => settle("")));

@@ -10,9 +10,9 @@ export function nextStep({ task, verdict }: Judged): string {
     return `ai submit ${task.id} --tool TOOL --summary TEXT`;
   if (failed?.mend) return failed.mend;
   if (task.state === "active") return `ai task done ${task.id}`;
-  return verdict.kind === "frozen"
-    ? `Nothing: it has reached ${verdict.target}.`
-    : `Commit. Merging into ${verdict.target} is a person's step; \`docs export ${task.id}\` writes the report.`;
+  if (verdict.kind === "frozen") return `Nothing: it has reached ${verdict.target}.`;
+  const merge = `Merging into ${verdict.target} is a person's step; \`docs export ${task.id}\` writes the report.`;
+  return verdict.committed ? merge : `Commit. ${merge}`;
 }
 
 export const sayNext = (next: string): void => say(paint("bold", "Next: "), next);

@@ -1,9 +1,9 @@
 import { EXIT, Failure } from "../../model/failure.js";
+import { skipReason } from "../../model/skipped-commands.js";
 import { describeVerification } from "../../model/verification-wording.js";
 import { openPlane } from "../../plane/open.js";
 import { commandsOf, planVerification, verifyTask } from "../../plane/run/verify.js";
 import type { Judged } from "../../reader/gate/judge.js";
-import { skipReason } from "../../validate/gate/skipped-commands.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { changed } from "./next-step.js";

@@ -6,9 +6,9 @@ import { compareText } from "../../model/order.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
 import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
-import { CONTRACT_FILE, LOG_FILE } from "../../model/task-folder.js";
+import { CONTRACT_FILE, isFinished, LOG_FILE } from "../../model/task-folder.js";
 import { type BoardRow, readBoard } from "../../reader/board.js";
-import { judgeIn } from "../../reader/gate/judge.js";
+import { type Judged, judgeBranch, judgeIn } from "../../reader/gate/judge.js";
 import { type Workspace, withWorkspace } from "../../reader/gate/workspace.js";
 import { readTask } from "../../reader/task-sources.js";
 import { statSource } from "../../repo/files.js";
@@ -33,7 +33,7 @@ const COMMANDS: Partial<Record<Stage, string>> = {
   working: "ai dispatch",
   ready: "ai dispatch",
   approval: "ai approve",
-  blocked: "ai task show",
+  blocked: "ai merge",
   waiting: "ai task show",
 };
 
@@ -64,21 +64,27 @@ const highest = (counts: readonly (readonly [string, number])[]): { name: string
     .slice(0, MOST)
     .map(([name, count]) => ({ name, count }));
 
-/** The records cannot show an edit that came after them, so the gate is asked. Where it cannot run, they must do. */
-async function withGateStages(plane: Plane, tasks: readonly Task[], rows: readonly BoardRow[]): Promise<BoardRow[]> {
-  async function judgeAll(workspace: Workspace): Promise<BoardRow[]> {
-    const judgedRows: BoardRow[] = [];
-    for (const row of rows) {
-      const task = tasks.find(({ path }) => path === row.path) as Task;
-      const { stage, why, risk } = (await judgeIn(workspace, workspace.folders, task)).verdict;
-      judgedRows.push({ ...row, stage, why, risk });
-    }
-    return judgedRows;
+/**
+ * The active tasks, and the finished ones on this branch that fail the gate again. The records cannot show an edit that
+ * came after them, so the gate is asked. Where it cannot run, they must do.
+ */
+async function workUnderWay(plane: Plane, tasks: readonly Task[], recorded: readonly BoardRow[]): Promise<BoardRow[]> {
+  async function judgeActive(workspace: Workspace): Promise<Judged[]> {
+    const judged: Judged[] = [];
+    for (const task of tasks.filter(({ state }) => state === "active"))
+      judged.push(await judgeIn(workspace, workspace.folders, task));
+    return judged;
   }
   try {
-    return rows.length > 0 ? await withWorkspace(plane, plane.base, judgeAll, { eager: true }) : [];
+    const active = await withWorkspace(plane, plane.base, judgeActive);
+    const onBranch = (await judgeBranch(plane, plane.base)).tasks;
+    const failing = onBranch.filter(({ task, verdict }) => isFinished(task.state) && !verdict.ready);
+    return [...active, ...failing].map(({ task, verdict: { stage, why, risk } }) => {
+      const { id, title, path, contract } = task;
+      return { id, title, path, risk, feature: contract.feature, stage, why };
+    });
   } catch (error) {
-    if (error instanceof Failure) return [...rows];
+    if (error instanceof Failure) return [...recorded];
     throw error;
   }
 }
@@ -86,7 +92,7 @@ async function withGateStages(plane: Plane, tasks: readonly Task[], rows: readon
 export async function takeOver(plane: Plane) {
   const root = plane.folder;
   const { tasks: open, active: recorded, waves, held } = readBoard(plane);
-  const active = await withGateStages(plane, open, recorded);
+  const active = await workUnderWay(plane, open, recorded);
   const finished = listTaskFolders(root)
     .filter(({ state }) => state === "done" || state === "archive")
     .map((folder) =>
@@ -107,10 +113,14 @@ export async function takeOver(plane: Plane) {
     .find(({ id }) => id === first?.id)
     ?.log.events.some((event) => event.type === "dispatched" && event.lane === "exec");
   const byRun = wasRun && first && first.stage !== "approval" && first.stage !== "blocked";
-  const unfinished = new Set(open.map(({ contract }) => contract.feature?.toLowerCase()));
+  const unfinished = new Set(
+    [...open.map(({ contract }) => contract.feature), ...active.map(({ id, feature }) => feature ?? id)].map((name) =>
+      name?.toLowerCase(),
+    ),
+  );
   const done = finished.filter(({ state }) => state === "done");
   const batches = [...groupBy(done, ({ id, contract }) => contract.feature?.toLowerCase() ?? id)]
-    .filter(([name]) => !unfinished.has(name))
+    .filter(([name]) => !unfinished.has(name.toLowerCase()))
     .map(([name, members]) => ({ name, count: members.length }));
   const changed = finished.flatMap(({ log }) => closingOf(log)?.files.map(({ path }) => path) ?? []);
   const own = first

@@ -3,12 +3,12 @@
 import type { CommandRun, Run } from "../../model/events.js";
 import { LIMITS } from "../../model/limits.js";
 import type { FiredSensor } from "../../model/policy.js";
+import { skipReason } from "../../model/skipped-commands.js";
 import { readCode } from "../../reader/gate/code.js";
 import { withWorkspace } from "../../reader/gate/workspace.js";
 import { withLock } from "../../repo/lock.js";
 import type { BranchFacts } from "../../validate/gate/facts.js";
 import { treeId } from "../../validate/gate/identity.js";
-import { skipReason } from "../../validate/gate/skipped-commands.js";
 import { describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
 import { withChangedFiles } from "./changed-files.js";

@@ -1,8 +1,15 @@
 // Makes a block of several commands fail if any one of them does. A shell by itself reports only the last.
 import { spawnSync } from "node:child_process";
 
-/** `set -e` passes over `! command` and the left of `&&`, so each command's status is also looked at. */
-const STOP_IF_FAILED = '(exit "$?") || exit';
+/**
+ * `set -e` passes over `! command` and the left of `&&`, so each command's status is also looked at. After `set +e` it
+ * is only handed on, for the next line to read.
+ */
+const STOP_IF_FAILED = [
+  "casefile_status=$?",
+  'case $- in *e*) [ "$casefile_status" = 0 ] || exit "$casefile_status" ;; esac',
+  '(exit "$casefile_status")',
+].join("; ");
 
 /** The shell itself says where a command ends: inside a loop, a quotation or a here-document, the brace closes nothing. */
 function isWholeCommand(text: string): boolean {

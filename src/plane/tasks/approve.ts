@@ -1,6 +1,6 @@
 // `ai approve`: a person's word, signed or given at a terminal.
 import { Failure } from "../../model/failure.js";
-import { lastEvent } from "../../model/log.js";
+import { lastEvent, phaseOf } from "../../model/log.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
 import type { Task } from "../../model/task.js";
 import type { Judged } from "../../reader/gate/judge.js";
@@ -23,13 +23,14 @@ export async function userName(root: string): Promise<string> {
   return (await askGit(root, ["var", "GIT_AUTHOR_IDENT"]))?.replace(/ <.*/, "") || "unknown";
 }
 
-/** Such a task has no code, so it is the contract that is approved. */
-export const isUnstarted = ({ state, log }: Task): boolean => state === "queue" && !lastEvent(log, "started");
+/** A queued or cancelled task has no code, so it is the contract that is approved. */
+export const hasOnlyContract = (task: Task): boolean =>
+  phaseOf(task) === "cancelled" || (task.state === "queue" && !lastEvent(task.log, "started"));
 
 /** Hand-written receipts are logged first, since a signature covers the event before it. */
 async function withReceiptsLogged(plane: Plane, typed: string): Promise<Judged> {
   const judged = await judgeNamed(plane, typed);
-  if (isUnstarted(judged.task)) {
+  if (hasOnlyContract(judged.task)) {
     requireChecks(judged, "log");
     const invalid = judged.task.diagnostics.find(({ code }) => code === "contract-invalid");
     if (invalid) throw new Failure("refused", invalid.message, invalid.fix);
@@ -53,7 +54,7 @@ export async function approveTask(
   const { signers } = seen.branch;
   const approval = { ...seen.verdict.binding, waivesIndependence: waiveIndependence };
   const { contract } = approval;
-  const ofContract = isUnstarted(seen.task);
+  const ofContract = hasOnlyContract(seen.task);
   const previous = log.events.at(-1)?.hash ?? "";
   let by: string | undefined;
   let signature: string | undefined;

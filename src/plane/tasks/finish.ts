@@ -1,8 +1,14 @@
 // `ai task done`, `cancel` and `retry`.
-import type { NewEvent } from "../../model/events.js";
-import { closingOf, loggedPhase, TRANSITIONS } from "../../model/log.js";
-import { isFinished } from "../../model/task-folder.js";
+
+import type { LoggedWork, NewEvent } from "../../model/events.js";
+import { closingOf, lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
+import { CANCELLED_BATCH, isFinished } from "../../model/task-folder.js";
 import type { Judged } from "../../reader/gate/judge.js";
+import { openCheckout, resolveCommit } from "../../repo/checkout.js";
+import { committedVersions } from "../../repo/trees.js";
+import { isTaskRecord } from "../../validate/bookkeeping.js";
+import { loggedFile } from "../../validate/gate/earlier-work.js";
+import { readScope } from "../../validate/scope.js";
 import { changeTask } from "../access.js";
 import type { Plane } from "../open.js";
 import { keepUsage } from "../usage/usage.js";
@@ -36,15 +42,37 @@ export function finishTask(plane: Plane, typed: string): Promise<Judged & { resu
   });
 }
 
+/**
+ * All that a task leaves behind: the changes outside its scope too, and what it committed and then undid.
+ * Those files keep its risk.
+ */
+async function abandonedFiles(plane: Plane, { task, verdict, branch }: Judged): Promise<LoggedWork | undefined> {
+  const started = lastEvent(task.log, "started");
+  if (!started || loggedPhase(task.log) !== "active") return undefined;
+  const checkout = await openCheckout(plane.folder, "");
+  const startedAt = await resolveCommit(checkout, started.context?.commit ?? branch.base);
+  const commits = [branch.head, `^${branch.base}`, `^${startedAt ?? branch.base}`];
+  const scope = readScope(verdict.contract);
+  const undone = (await committedVersions(checkout, plane.folder, [...commits, "--"]))
+    .filter(([path]) => scope.standing(path) === "allowed" && !isTaskRecord(path))
+    .map(([path, after]) => ({ path, after }));
+  const present = verdict.changes.filter(({ standing, otherTask }) => standing !== "allowed" || !otherTask);
+  const byPath = new Map([...undone.reverse(), ...present].map((file) => [file.path, loggedFile(file)]));
+  return { risk: verdict.risk, files: [...byPath.values()] };
+}
+
 export function cancelTask(plane: Plane, typed: string, reason: string): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
     const { task } = judged;
     const phase = loggedPhase(task.log);
     if (isFinished(task.state) || phase === "done" || phase === "archive")
       requirePhase(task, TRANSITIONS.cancelled.from);
-    if (phase !== "cancelled") record(plane.folder, judged, { type: "cancelled", reason });
+    if (phase !== "cancelled") {
+      const work = await abandonedFiles(plane, judged);
+      record(plane.folder, judged, { type: "cancelled", reason, work });
+    }
     keepUsage(plane.folder, task);
-    await moveTask(plane.folder, task, archiveBatch("cancelled"));
+    await moveTask(plane.folder, task, archiveBatch(CANCELLED_BATCH));
   });
 }
 

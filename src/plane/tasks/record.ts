@@ -58,7 +58,7 @@ export function requirePhase({ id, state, log }: Task, allowed: readonly Phase[]
   );
 }
 
-export function appendEvents(root: string, task: Task, events: readonly (NewEvent & { work?: LoggedWork })[]): void {
+export function appendEvents(root: string, task: Task, events: readonly NewEvent[]): void {
   if (task.log.fault)
     throw new Failure("refused", `The log of ${task.id} is broken. ${task.log.fault.message}`, "Restore it from git.");
   const path = childPath(task.path, LOG_FILE);
@@ -90,22 +90,19 @@ export function unloggedReceipts({ task, verdict }: Judged): NewEvent[] {
 
 /**
  * The task's risk and changed files, unless the log already has them so. They outlive the task, and bind whichever
- * task takes those files over. A task that is cancelled answers for the files outside its scope too.
+ * task takes those files over.
  */
-function unloggedWork({ task, verdict }: Judged, isCancelled: boolean): LoggedWork | undefined {
-  const own = verdict.changes.filter(
-    ({ standing, otherTask }) => (standing === "allowed" && !otherTask) || (isCancelled && standing !== "allowed"),
-  );
+function unloggedWork({ task, verdict }: Judged): LoggedWork | undefined {
+  const own = verdict.changes.filter(({ standing, otherTask }) => standing === "allowed" && !otherTask);
   const work = { risk: verdict.risk, files: own.map(loggedFile) };
   const logged = workAt(task.log.events) ?? { risk: verdict.risk, files: [] };
-  return task.state === "active" && !isDeepStrictEqual(work, logged) ? work : undefined;
+  return loggedPhase(task.log) === "active" && !isDeepStrictEqual(work, logged) ? work : undefined;
 }
 
 export function record(root: string, judged: Judged, ...events: NewEvent[]): void {
   requireChecks(judged, "log");
   const [first, ...others] = [...unloggedReceipts(judged), ...events];
-  const isCancelled = events.some(({ type }) => type === "cancelled");
-  if (first) appendEvents(root, judged.task, [{ ...first, work: unloggedWork(judged, isCancelled) }, ...others]);
+  if (first) appendEvents(root, judged.task, [{ ...first, work: first.work ?? unloggedWork(judged) }, ...others]);
 }
 
 /** A new folder in the archive. */

@@ -1,5 +1,6 @@
 // `ai task start` and `ai task reopen`: the ways into active/.
 
+import { describeDiagnostic } from "../../model/diagnostic.js";
 import type { NewEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent, loggedPhase } from "../../model/log.js";
@@ -19,7 +20,8 @@ import { requireDependencies, requireKnownSensors, requireScopeApart } from "./s
 
 export async function requireStartable(plane: Plane, judged: Judged, ownWorktree?: string): Promise<void> {
   const { task } = judged;
-  if (task.diagnostics.some(({ code }) => code === "contract-invalid")) requireChecks(judged, "contract");
+  const invalid = task.diagnostics.find(({ code }) => code === "contract-invalid");
+  if (invalid) throw new Failure("refused", `The contract is not valid. ${describeDiagnostic(invalid)}`, invalid.fix);
   requireChecks(judged, "log", "stored", "receipts");
   requireKnownSensors(judged, task.contract);
   // The gate looks back to the base. Only a start can move the base, so a start looks through all history.

@@ -4,9 +4,9 @@ import { groupBy } from "../../model/collections.js";
 import type { OtherTask, RestOfBranch } from "../../model/dossier.js";
 import { lastEvent, phaseOf, workAt } from "../../model/log.js";
 import { sortNaturally } from "../../model/order.js";
-import { childPath } from "../../model/paths.js";
+import { childPath, type RepoPath } from "../../model/paths.js";
 import { mapStrings } from "../../model/redact.js";
-import { CONTRACT_FILE, locateTaskFile } from "../../model/task-folder.js";
+import { CONTRACT_FILE, LOG_FILE, locateTaskFile } from "../../model/task-folder.js";
 import { listSome, sentenceCase } from "../../model/wording.js";
 import { compareTexts } from "../../parse/diff.js";
 import { sha256 } from "../../parse/source.js";
@@ -21,6 +21,11 @@ import { showChanges } from "./shown-changes.js";
 
 const contractPath = ({ task }: TaskHistory) => childPath(task.path, CONTRACT_FILE);
 
+function quotedPaths({ task }: TaskHistory): RepoPath[] {
+  const names = [CONTRACT_FILE, LOG_FILE, ...task.receipts.map(({ file }) => file)];
+  return names.map((name) => childPath(task.path, name));
+}
+
 function whatHappened({ task, atBase }: TaskHistory): OtherTask["happened"] {
   const phase = phaseOf(task);
   if (phase === "active") return "active";
@@ -29,16 +34,18 @@ function whatHappened({ task, atBase }: TaskHistory): OtherTask["happened"] {
   return ({ queue: "queued", done: "finished", archive: "archived", cancelled: "cancelled" } as const)[phase];
 }
 
-function describeTask(history: TaskHistory, branch: BranchFacts): OtherTask {
+/** `listed` are the files that git does not ignore. */
+function describeTask(history: TaskHistory, branch: BranchFacts, listed: ReadonlySet<string>): OtherTask {
   const { task } = history;
+  const isListed = (name: string): boolean => listed.has(childPath(task.path, name));
   const happened = whatHappened(history);
   const notes: string[] = [];
-  if (happened === "cancelled") {
+  if (happened === "cancelled" && isListed(LOG_FILE)) {
     const work = workAt(task.log.events);
     const review = task.receipts.findLast(({ role, standing }) => role === "qa" && standing === "valid");
     notes.push(`${sentenceCase(work?.risk ?? task.contract.risk ?? "unknown")} risk.`);
     if (work?.files.length) notes.push(`It had changed ${listSome(work.files.map(({ path }) => path))}.`);
-    if (review) notes.push(`Its last review says ${review.status}: "${review.outcome}"`);
+    if (review && isListed(review.file)) notes.push(`Its last review says ${review.status}: "${review.outcome}"`);
     notes.push(`Reason: ${lastEvent(task.log, "cancelled")?.reason || "none was given."}`);
   }
   const ways = contractWeakenings(history, branch);
@@ -63,7 +70,7 @@ function otherFiles(branch: BranchFacts, own: readonly Judged[]): Map<string, Ch
   const claims = claimChanges(branch).filter(({ change }) => !shownPaths.has(change.path));
   const groups = groupBy(claims, ({ change, owners }) => {
     if (owners.length > 0) return `Changed under ${listSome(owners)}`;
-    return isExempt(change.path) ? "Files that need no task" : "Changed with no task";
+    return isExempt(change) ? "Files that need no task" : "Changed with no task";
   });
   return new Map([...groups].map(([title, group]) => [title, group.map(({ change }) => change)]));
 }
@@ -83,11 +90,11 @@ export async function gatherRest(
   });
   const touchedIds = new Set(bookkeeping.map(taskOf));
   const touched = branch.tasks.filter(({ task }) => touchedIds.has(task.id));
-  const listed = await listAmong(project, touched.map(contractPath));
+  const listed = await listAmong(project, touched.flatMap(quotedPaths));
   const others = touched.filter((history) => listed.has(contractPath(history)));
 
   const groups = otherFiles(branch, own);
-  const tasks = others.map((history) => describeTask(history, branch));
+  const tasks = others.map((history) => describeTask(history, branch, listed));
   const contracts = others.flatMap((history) => {
     const path = contractPath(history);
     return contractChange(path, history.baseContract, readText(project.folder, path)?.text);

@@ -1,19 +1,29 @@
 // Gathers what the gate needs to know of the branch.
 import { existsSync } from "node:fs";
 import { lastEvent } from "../../model/log.js";
+import { childPath, folderOf } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import { isFinished, LOG_FILE, locateTaskFile, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
+import {
+  CANCELLED_BATCH,
+  isFinished,
+  LOG_FILE,
+  locateTaskFile,
+  TASKS_FOLDER,
+  type TaskFolder,
+} from "../../model/task-folder.js";
 import { parseTaskRecords } from "../../parse/task-records.js";
 import { resolveCommit } from "../../repo/checkout.js";
 import { askGit } from "../../repo/git.js";
 import { findSigner } from "../../repo/signatures.js";
 import { findTaskFolder } from "../../repo/task-folders.js";
 import { committedVersions } from "../../repo/trees.js";
+import { isDistinctive, loggedFile } from "../../validate/gate/earlier-work.js";
 import type { BranchFacts, TaskHistory } from "../../validate/gate/facts.js";
 import { approvalMessage } from "../../validate/gate/identity.js";
 import { holds } from "../../validate/gate/standing.js";
+import { readText } from "../project.js";
 import { readTask } from "../task-sources.js";
-import { baseOf, findDifferences, type Pins } from "./changes.js";
+import { baseOf, type Difference, findDifferences, type Pins } from "./changes.js";
 import { compare, readCode } from "./code.js";
 import { readEvidenceFiles } from "./evidence-files.js";
 import { readHistories, taskFilesAt } from "./histories.js";
@@ -29,6 +39,18 @@ export interface Focus {
   readonly pins: Pins;
   /** False reads only the task's history, and leaves the work tree alone. */
   readonly compared: boolean;
+}
+
+/** The logs of cancelled tasks that once had one of these files exactly as it now is. Only those are worth parsing. */
+function logsOfRevivedWork(root: string, folders: readonly TaskFolder[], differences: readonly Difference[]): string[] {
+  const blobs = new Set(differences.map((difference) => loggedFile(difference).blob).filter(isDistinctive));
+  const cancelled = blobs.size > 0 ? folders.filter(({ path }) => folderOf(path).endsWith(`_${CANCELLED_BATCH}`)) : [];
+  return cancelled
+    .map(({ path }) => childPath(path, LOG_FILE))
+    .filter((log) => {
+      const text = readText(root, log)?.text ?? "";
+      return [...text.matchAll(/"blob":"(\w+)"/g)].some(([, blob = ""]) => blobs.has(blob));
+    });
 }
 
 /** The tasks that the gate looks at: the one in focus first, and last an empty one for each folder that is gone. */
@@ -100,6 +122,7 @@ export async function gatherBranch(
     const { present, gone } = tasksInView(root, focus.compared ? folders : [], focus, [
       ...differences.map(({ path }) => path),
       ...since.map(([path]) => path),
+      ...logsOfRevivedWork(root, folders, differences),
     ]);
     const tasks = [...present, ...gone];
     const [atBase = [], atTarget = [], atPolicy = []] =

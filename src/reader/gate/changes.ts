@@ -1,6 +1,14 @@
 // One repository's change set: HEAD, the index and the work tree together, against the base.
 
-import { blobOf, type Change, type Content, modeOf, SUBMODULE_MODE, type Version } from "../../model/change.js";
+import {
+  blobOf,
+  type Change,
+  type Content,
+  isEmptyBlob,
+  modeOf,
+  SUBMODULE_MODE,
+  type Version,
+} from "../../model/change.js";
 import { Failure } from "../../model/failure.js";
 import { LIMITS } from "../../model/limits.js";
 import type { RepoPath } from "../../model/paths.js";
@@ -14,8 +22,6 @@ import { blobsOf } from "../../repo/trees.js";
 import type { Repository } from "./workspace.js";
 
 export type Pins = Readonly<Record<string, string>>;
-/** What `git add --intent-to-add` stages. */
-const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
 
 export interface Difference {
   readonly path: RepoPath;
@@ -52,8 +58,9 @@ export async function findDifferences(
       (departures) => departures.get(path)?.there ?? staged,
     );
     const after = current === onTarget ? before : current;
+    // An empty blob is what `git add --intent-to-add` stages.
     const others = [...new Set([inHead, staged])].filter(
-      (version) => ![before, onTarget, current].includes(version) && !(current && EMPTY_BLOB.test(blobOf(version))),
+      (version) => ![before, onTarget, current].includes(version) && !(current && isEmptyBlob(blobOf(version))),
     );
     const unsaved = others.map((version) => sha256(`${path}\0${version}`).slice(0, 16));
     return after === before && unsaved.length === 0

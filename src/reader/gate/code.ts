@@ -1,12 +1,14 @@
 // The workspace's code and its changes, told apart from bookkeeping.
 import type { Version } from "../../model/change.js";
+import { remember } from "../../model/collections.js";
 import { ADAPTER_MANIFEST, type RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import type { TaskFolder } from "../../model/task-folder.js";
+import { locateTaskFile, type TaskFolder } from "../../model/task-folder.js";
 import { applyDepartures } from "../../repo/trees.js";
-import { isTaskRecord, LESSONS_FILE, withoutLessons } from "../../validate/bookkeeping.js";
+import { isTaskRecord, LESSONS_FILE, mustBeListed, withoutLessons } from "../../validate/bookkeeping.js";
+import { allEvidencePaths } from "../linked-files.js";
 import { readTask } from "../task-sources.js";
-import { findDifferences, readChanges } from "./changes.js";
+import { type Difference, findDifferences, readChanges } from "./changes.js";
 import { strayOutput } from "./stray-output.js";
 import type { Repository, Workspace } from "./workspace.js";
 
@@ -54,13 +56,22 @@ export async function compare(
     repository.workTree(),
     findDifferences(repository, base),
   ]);
-  const taskOf = (id: string): Task | undefined =>
-    folders.filter((folder) => folder.id === id).map((folder) => readTask(workspace.root, folder))[0];
+  const taskOf = remember((id): Task | undefined => {
+    const folder = folders.find((one) => one.id === id);
+    return folder && readTask(workspace.root, folder);
+  });
   const adjust = (path: RepoPath, before: string, after: string): string =>
     path === LESSONS_FILE ? withoutLessons(before, after, taskOf) : after;
+  const atBase = new Set(differences.map(({ before }) => before));
+  function isUnlistedEvidence({ path, after }: Difference): boolean {
+    // One that only moves with its task is not new.
+    if (!after || !mustBeListed(path) || atBase.has(after)) return false;
+    const task = taskOf(locateTaskFile(path)?.id ?? "");
+    return !task || !allEvidencePaths(task).includes(path);
+  }
   const read = await readChanges(
     repository,
-    differences.filter(({ path }) => !isBookkeeping(path)),
+    differences.filter((difference) => !isBookkeeping(difference.path) || isUnlistedEvidence(difference)),
     access,
     adjust,
   );

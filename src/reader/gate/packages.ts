@@ -52,8 +52,9 @@ export async function readPackages(
   const packages = findPackages([...files].sort(), read);
   const deleted = changes.filter(({ before, after }) => before && !after).map(({ path }) => path);
   let basePackages = packages;
-  if (changesManifests || deleted.length > 0) {
-    const added = new Set(changes.filter(({ before }) => !before).map(({ path }) => path));
+  const added = new Set(changes.filter(({ before }) => !before).map(({ path }) => path));
+  // Whether a Python package has tests follows from its files.
+  if (changesManifests || [...added, ...deleted].some((path) => path.endsWith(".py"))) {
     const baseFiles = [...files.filter((path) => !added.has(path)), ...deleted].sort();
     const earlier = await manifestsAtBase(sources);
     basePackages = findPackages(baseFiles, (path) => (added.has(path) ? undefined : (earlier.get(path) ?? read(path))));

@@ -29,7 +29,7 @@ export async function readPolicy(root: string, blobs: Blobs, commit: string): Pr
   const first = await readAll([PLANE_CONFIG, SIGNERS_FILE, SENSORS_FOLDER]);
   const config = first(PLANE_CONFIG);
   const source = config && { ...config, path: `${commit.slice(0, 8)}:${config.path}` as RepoPath };
-  const { policy } = parseConfig(source ? [{ name: "project", source }] : []);
+  const { policy, misread } = parseConfig(source ? [{ name: "project", source }] : []);
 
   const listed =
     first(SENSORS_FOLDER) && (await git(root, ["ls-tree", "-r", "-z", "--name-only", commit, "--", SENSORS_FOLDER]));
@@ -46,11 +46,14 @@ export async function readPolicy(root: string, blobs: Blobs, commit: string): Pr
   return {
     policy: {
       ...policy,
+      // With a fault, only a change to policy can pass, and the one that mends a command must not have to pass it.
+      commands: misread.length > 0 ? [] : policy.commands,
       sensors: [
         ...own.flatMap(({ sensor }) => sensor ?? []),
         ...extensions.flatMap((one) => (typeof one === "string" ? [] : sensorsOf(one))),
       ],
       faults: [
+        ...misread.map(describeDiagnostic),
         ...own.flatMap(({ diagnostics }) => diagnostics.map(describeDiagnostic)),
         ...extensions.filter((one) => typeof one === "string"),
       ],

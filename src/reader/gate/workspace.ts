@@ -20,7 +20,7 @@ import { listProducts } from "../../repo/listing.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
 import { type Departures, readDepartures } from "../../repo/trees.js";
 import { readWorkTree, type Treatment, type WorkTree } from "../../repo/work-tree.js";
-import { isOurOutput, isTaskRecord } from "../../validate/bookkeeping.js";
+import { isOurOutput, isTaskRecord, mustBeListed } from "../../validate/bookkeeping.js";
 import type { Project } from "../project.js";
 import { type CommittedPolicy, readPolicy } from "./policy.js";
 
@@ -86,7 +86,7 @@ export async function withWorkspace<Value>(
   const scratch = (): string => scratches[scratches.push(mkdtempSync(join(tmpdir(), "casefile-"))) - 1] as string;
   function treat(path: RepoPath, isTracked: boolean): Treatment {
     if (products.includes(path) || (isOurOutput(path) && !isTracked)) return "skip";
-    return isTaskRecord(path) ? "note" : "hash";
+    return isTaskRecord(path) && !mustBeListed(path) ? "note" : "hash";
   }
   const reads: Promise<unknown>[] = [];
   async function open(name: string) {

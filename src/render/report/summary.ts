@@ -58,10 +58,13 @@ function pointers({ task, verdict }: TaskDossier, gaps: number): { text: string;
     ({ severity, command }) => severity === "advisory" && ran.some((one) => one.command === command && one.exit !== 0),
   );
   const loosening = verdict?.amendments.filter(({ loosens }) => loosens.length > 0).length ?? 0;
+  const reviewer = task.receipts.findLast(({ role, standing }) => role === "qa" && standing === "valid")?.tool;
+  const isOwnReview = task.receipts.some(({ role, tool }) => role === "executor" && reviewer && tool === reviewer);
   const found: [amount: number, one: string, many: string, anchor: string][] = [
     [tally("accepted-risk"), "accepted risk", "accepted risks", "review"],
     [tally("open"), "open finding", "open findings", "review"],
     [tally("deferred"), "deferred finding", "deferred findings", "review"],
+    [isOwnReview ? 1 : 0, "review by the tool that did the work", "", "review"],
     [advisories.length, "failing advisory sensor", "failing advisory sensors", "runs"],
     [verdict?.skipped.length ?? 0, "skipped command", "skipped commands", "runs"],
     [gaps, "criterion without evidence", "criteria without evidence", "acceptance"],

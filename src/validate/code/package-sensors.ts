@@ -1,10 +1,10 @@
 // Turns a sensor that runs in each package into one command for each chosen package.
 import type { Package } from "../../model/code.js";
-import { unique } from "../../model/collections.js";
+import { groupBy, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
 import type { FiredSensor, Sensor } from "../../model/policy.js";
 import { anyPathTest } from "../path-patterns.js";
-import { holds, ownersOf } from "./affected.js";
+import { ownersOf, packagesAround } from "./affected.js";
 
 /** As one word for the shell. */
 const quoted = (word: string): string =>
@@ -21,6 +21,9 @@ export function packageSensors(
   { checked }: Verification,
   changed: readonly string[],
 ): FiredSensor[] {
+  const isChecked = new Set(checked);
+  const holdings = changed.flatMap((path) => packagesAround(packages, path).map((holder) => ({ holder, path })));
+  const holdingsOf = groupBy(holdings, ({ holder }) => holder);
   return sensors.flatMap((sensor) => {
     const { packages: ecosystem, script, matches } = sensor;
     if (!ecosystem || (matches.length > 0 && !changed.some(anyPathTest(matches)))) return [];
@@ -28,13 +31,13 @@ export function packageSensors(
       (one) => one.ecosystem === ecosystem && (!script || one.fault || one.scripts.has(script)),
     );
     const chosen = packages
-      .filter((one) => one.ecosystem === ecosystem && checked.includes(one.manifest) && (one.isPackage || script))
+      .filter((one) => one.ecosystem === ecosystem && isChecked.has(one.manifest) && (one.isPackage || script))
       .flatMap((one) => ownersOf(able, one.manifest));
     return unique(chosen).map((one) => ({
       ...sensor,
       id: `${sensor.id} (${one.name})`,
       command: one.folder ? `cd ${quoted(`./${one.folder}`)} && ${sensor.command}` : sensor.command,
-      files: changed.filter((path) => holds(one, path)),
+      files: (holdingsOf.get(one) ?? []).map(({ path }) => path),
     }));
   });
 }

@@ -4,22 +4,30 @@ import type { Binding, EventOf, Run } from "../../model/events.js";
 import { closingOf, eventsOf, isInherited, lastEvent, workAt } from "../../model/log.js";
 import type { Requirement } from "../../model/policy.js";
 import type { Receipt } from "../../model/records.js";
+import { skipReason } from "../../model/skipped-commands.js";
+import type { Task } from "../../model/task.js";
 import { listSome } from "../../model/wording.js";
 import { checkTask } from "../task-checks.js";
 import { type EarlierWork, earlierWork } from "./earlier-work.js";
-import type { BranchFacts, TaskFacts } from "./facts.js";
+import type { BranchFacts, TaskFacts, TaskHistory } from "./facts.js";
 import { fingerprintOf, sameCode } from "./identity.js";
+import { needsVerdict } from "./ownership.js";
 import { type ProjectChecks, projectChecks } from "./project-checks.js";
 import { floorRisks, highestRisk, type RiskReason, statedRisks } from "./risk.js";
 import { kindOf } from "./standing.js";
-import { codeOf, type TaskCode } from "./task-code.js";
+import { codeOf } from "./task-code.js";
 import { type Terms, termsOf } from "./terms.js";
 
 export type Case = ReturnType<typeof openCase>;
 
+/** A task's edits void the runs of the tasks that finished before it on the branch, so its own run stands in for theirs. */
+function finishedBefore(branch: BranchFacts, { state }: Task): TaskHistory[] {
+  if (state !== "active") return [];
+  return branch.tasks.filter((history) => closingOf(history.task.log) && needsVerdict(history, branch));
+}
+
 /** Where the work tree is not read, the packages' commands are known from the run. */
-function checksOf(branch: BranchFacts, code: TaskCode, terms: Terms, run: EventOf<"run"> | undefined): ProjectChecks {
-  const paths = [...code.changes, ...code.exempt].map(({ path }) => path);
+function checksOf(branch: BranchFacts, paths: readonly string[], terms: Terms, run?: EventOf<"run">): ProjectChecks {
   const checks = projectChecks(branch, paths, terms.contract);
   if (branch.compared || !run) return checks;
   const packageCommands = run.checks ?? [];
@@ -29,7 +37,7 @@ function checksOf(branch: BranchFacts, code: TaskCode, terms: Terms, run: EventO
 
 const earlierRisk = ({ task, risk, paths, cancelled }: EarlierWork): RiskReason => ({
   risk,
-  reason: `${cancelled ? "the cancelled " : ""}${task.id}, of ${risk} risk, changed ${listSome(paths, 3)} on this branch`,
+  reason: `${cancelled ? "the cancelled " : ""}${task.id}, of ${risk} risk, had ${listSome(paths, 3)} before`,
 });
 
 /** `liveRun` stands in for the recorded runs. */
@@ -46,12 +54,16 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
   const { changes, binding } = code;
   const earlier = frozen ? [] : earlierWork(branch, changes, { task, diff: binding.diff });
   const runs = eventsOf(log, "run");
-  const checks = checksOf(branch, code, terms, runs.findLast(code.isThisTree) ?? lastEvent(log, "run"));
+  const covered = finishedBefore(branch, task);
+  const coveredFiles = covered.flatMap((history) => closingOf(history.task.log)?.files ?? []);
+  const coveredCommands = covered.flatMap((history) => termsOf(history).contract.commands);
+  const testedPaths = unique([...changes, ...code.exempt, ...coveredFiles].map(({ path }) => path));
+  const checks = checksOf(branch, testedPaths, terms, runs.findLast(code.isThisTree) ?? lastEvent(log, "run"));
 
   function riskReasons(): RiskReason[] {
     const paths = changes.map(({ path }) => path);
     const wasReviewed = task.receipts.some(({ role }) => role === "qa");
-    // The floor has grown. A task that it covered in version 1 could not have passed with no review.
+    // The floor has grown. A task that it covered in version 1 had to be reviewed.
     const floor = closedInVersion1 && !wasReviewed ? [] : floorRisks(terms, paths, policy);
     const inherited = earlier.filter(({ risk }) => risk !== "low").map(earlierRisk);
     const reasons = [...statedRisks(terms, policy), ...floor, ...inherited];
@@ -62,6 +74,8 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
       : [...reasons, { risk: logged, reason: `its log says that the change is of ${logged} risk` }];
   }
   const assessed = highestRisk(riskReasons());
+  // What version 1's floor asked was met before the merge, and today's floor must ask no more.
+  const requirements = policy.requires[closedInVersion1 ? highestRisk(statedRisks(terms, policy)).risk : assessed.risk];
 
   // Records from before this point belong to an earlier attempt.
   const attemptStart = log.events.findLast(({ type }) => type === "started" || type === "retried")?.sequence ?? 0;
@@ -108,8 +122,12 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
     liveRun,
     diagnostics: checkTask(task, facts.evidenceFiles),
     checks,
-    commands: unique([...checks.commands, ...terms.contract.commands]),
-    needs: (requirement: Requirement): boolean => policy.requires[assessed.risk].includes(requirement),
+    commands: unique([
+      ...checks.commands,
+      ...terms.contract.commands,
+      ...coveredCommands.filter((command) => !skipReason(command)),
+    ]),
+    needs: (requirement: Requirement): boolean => requirements.includes(requirement),
     staleness,
     receiptStaleness,
     latest,

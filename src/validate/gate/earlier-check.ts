@@ -1,11 +1,11 @@
 // What a task owes for taking over files from other tasks on its branch.
 import { unique } from "../../model/collections.js";
+import { skipReason } from "../../model/skipped-commands.js";
 import { pass, type Result } from "../../model/verdict.js";
 import { listSome } from "../../model/wording.js";
 import { readScope } from "../scope.js";
 import type { Case } from "./case.js";
 import type { EarlierWork } from "./earlier-work.js";
-import { skipReason } from "./skipped-commands.js";
 
 /** Cancelling a task and filing its code under easier terms is an amendment by other means. */
 function droppedTerms({ task, paths, unmetContracts }: EarlierWork, { commands, terms }: Case): string[] {
@@ -21,8 +21,7 @@ function droppedTerms({ task, paths, unmetContracts }: EarlierWork, { commands, 
     reasons.push(
       `the cancelled ${task.id} had to pass ${listSome(checks)} with this code, and this contract does not name that`,
     );
-  if (forbidden.length > 0)
-    reasons.push(`the cancelled ${task.id} changed ${listSome(forbidden)} against its contract`);
+  if (forbidden.length > 0) reasons.push(`the cancelled ${task.id} forbade ${listSome(forbidden)}`);
   return reasons;
 }
 
@@ -36,11 +35,11 @@ export function earlierApprovalReasons(facts: Case): string[] {
 
 export function describeEarlierWork({ task, cancelled, risk, paths, objection }: EarlierWork): string {
   const notes = [cancelled && "cancelled", `${risk} risk`, objection && `its last review says ${objection}`];
-  return `${task.id} (${notes.filter(Boolean).join(", ")}) changed ${listSome(paths, 3)}`;
+  return `${task.id} (${notes.filter(Boolean).join(", ")}) had ${listSome(paths, 3)}`;
 }
 
 /** It only names them: the checks on risk, review and approval ask for what follows. */
 export function checkEarlierWork({ earlier }: Case): Result | undefined {
   if (earlier.length === 0) return undefined;
-  return pass("checked", `On this branch, ${listSome(earlier.map(describeEarlierWork))} before this task did.`);
+  return pass("checked", `Before this task, ${listSome(earlier.map(describeEarlierWork))}.`);
 }

@@ -2,7 +2,8 @@
 
 import { unique } from "../../model/collections.js";
 import type { Run } from "../../model/events.js";
-import { lastEvent } from "../../model/log.js";
+import { lastEvent, phaseOf } from "../../model/log.js";
+import { cannotFail, skipReason } from "../../model/skipped-commands.js";
 import { locateTaskFile } from "../../model/task-folder.js";
 import type { Check, CheckId, Result, Verdict } from "../../model/verdict.js";
 import { checkApproval } from "./approval-check.js";
@@ -16,7 +17,6 @@ import { checkLog, checkReceipts, checkState } from "./record-checks.js";
 import { checkCloseout, checkExecutor, checkIndependence, checkReview } from "./review-checks.js";
 import { checkRun, checkSkipped, standingRun } from "./run-check.js";
 import { checkSensors } from "./sensor-check.js";
-import { cannotFail, skipReason } from "./skipped-commands.js";
 import { stageOf } from "./stage.js";
 import { checkContract, checkDependencies, checkResearch, checkScope, checkStored } from "./work-checks.js";
 
@@ -98,7 +98,8 @@ function isCommitted({ branch, task, changes, exempt }: Case): boolean {
 export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run): Verdict {
   const facts = openCase(branch, taskFacts, liveRun);
   const { task, kind, terms, frozen, changes, commands } = facts;
-  const checks = runChecks(facts, (id) => kind !== "history" || id === "state" || INTEGRITY_CHECKS.includes(id));
+  const isJudged = kind !== "history" && phaseOf(task) !== "cancelled";
+  const checks = runChecks(facts, (id) => isJudged || id === "state" || INTEGRITY_CHECKS.includes(id));
   const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
   // With no executor on record, the reviewer may be the author.
   const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");

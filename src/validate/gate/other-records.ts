@@ -1,5 +1,5 @@
 // Checks the records of the tasks that have no verdict of their own on this branch: merged, cancelled and queued ones.
-import { lastEvent, phaseOf } from "../../model/log.js";
+import { eventsOf, lastEvent, loggedPhase } from "../../model/log.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
 import type { Task } from "../../model/task.js";
 import { CLOSEOUT_FILE, CONTRACT_FILE, EVIDENCE_FILE, isFinished } from "../../model/task-folder.js";
@@ -22,22 +22,22 @@ const SUBSTANCE: Readonly<Record<string, (task: Task) => unknown>> = {
   [EVIDENCE_FILE]: ({ evidence }) => evidence.map(({ artifact, ...item }) => [item, artifact?.path, artifact?.sha256]),
 };
 
+const isFaulty = ({ diagnostics }: Task, name: string): boolean =>
+  diagnostics.some(({ file }) => file.endsWith(`/${name}`));
+
 /** The records of a task that had ended at the base, and that now say something else. */
 function rewrittenRecords({ task, atBase }: TaskHistory): string[] {
   const before = atBase?.();
   if (!before || !isFinished(before.state)) return [];
-  const beganAgain = task.log.events.some(
-    (event) => (event.type === "started" || event.type === "reopened") && !holds(before.log, event),
-  );
-  if (beganAgain) return [];
-  // A record that `docs lint` refused must be free to be mended.
-  const wasFaulty = (name: string): boolean => before.diagnostics.some(({ file }) => file.endsWith(`/${name}`));
-  const differs = (read: (task: Task) => unknown): boolean =>
-    JSON.stringify(read(before)) !== JSON.stringify(read(task));
-  const rewritten = Object.entries(SUBSTANCE).flatMap(([name, read]) =>
-    differs(read) && !wasFaulty(name) ? name : [],
-  );
-  const known = new Set(before.receipts.map(({ hash }) => hash));
+  const rewritten = Object.entries(SUBSTANCE).flatMap(([name, read]) => {
+    // A record that `docs lint` refused must be free to be mended.
+    if (isFaulty(before, name)) return [];
+    return isFaulty(task, name) || JSON.stringify(read(before)) !== JSON.stringify(read(task)) ? name : [];
+  });
+  // A task that was reopened and then cancelled may have gained receipts on the way.
+  const isReopened = loggedPhase(task.log) === "cancelled" && !holds(before.log, lastEvent(task.log, "cancelled"));
+  const gained = isReopened ? eventsOf(task.log, "receipt").map(({ sha256 }) => sha256) : [];
+  const known = new Set([...before.receipts.map(({ hash }) => hash), ...gained]);
   const added = task.receipts.filter(({ hash }) => !known.has(hash)).map(({ file }) => file);
   const moved = isFinished(task.state) ? [] : [`its folder, which now lies in ${task.state}/`];
   return [...rewritten, ...added, ...moved];
@@ -67,13 +67,13 @@ export function checkOtherRecords(facts: BranchFacts): Result | undefined {
   return fail("checked", faults.slice(0, MOST_FAULTS).join(" "), mend);
 }
 
-/** How the branch weakens the contract of a task that it does not work on. */
+/** How the branch weakens the contract of a task that it does not work on. A cancelled one can be reopened. */
 export function contractWeakenings(history: TaskHistory, facts: BranchFacts): string[] {
   const { task, atBase, targetContract } = history;
-  if (facts.onTarget || isFinished(task.state) || phaseOf(task) === "cancelled" || needsVerdict(history, facts))
-    return [];
+  if (facts.onTarget || needsVerdict(history, facts)) return [];
   const before = atBase?.();
   if (!before || isFinished(before.state)) return [];
+  if (isFaulty(task, CONTRACT_FILE) && !isFaulty(before, CONTRACT_FILE)) return ["makes it invalid"];
   const onTarget = targetContract === undefined ? undefined : parseContractText(targetContract, task.id).contract;
   return onTarget?.hash === task.contract.hash ? [] : weakenings(before.contract, task.contract);
 }

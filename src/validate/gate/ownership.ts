@@ -8,7 +8,6 @@ import { PLANE, type RepoPath } from "../../model/paths.js";
 import { isPolicyPath } from "../../model/policy.js";
 import { isFinished } from "../../model/task-folder.js";
 import type { JudgedChange } from "../../model/verdict.js";
-import { definesPackages } from "../code/manifests.js";
 import { anyPathTest } from "../path-patterns.js";
 import { readScope, type Scope } from "../scope.js";
 import { alteredTests } from "./altered-tests.js";
@@ -101,20 +100,17 @@ export function abandonedWork(facts: BranchFacts, changes: readonly Change[]): E
   return earlierWork(facts, changes).filter((work) => work.cancelled && asksMore(work));
 }
 
-/** Whether a path that no task owns needs none. */
-export function exemption(facts: BranchFacts): (path: string) => boolean {
+/** Whether a change that no task owns needs none. */
+export function exemption(facts: BranchFacts): (change: Change) => boolean {
   const { adopting, policy } = facts;
   const configured = anyPathTest(policy.unaccountedPaths);
   const abandoned = lazy(() => new Set(abandonedWork(facts, facts.changes).flatMap(({ paths }) => paths)));
-  const altersTests = (path: string): boolean =>
-    definesPackages(path) &&
-    alteredTests(
-      facts,
-      facts.changes.filter((change) => change.path === path),
-    ).length > 0;
-  return (path) =>
-    (adopting && (path.startsWith(`${PLANE}/`) || path === ".gitignore")) ||
-    (configured(path) && !isPolicyPath(policy, path) && !altersTests(path) && !abandoned().has(path));
+  return (change) => {
+    const { path } = change;
+    if (adopting && (path.startsWith(`${PLANE}/`) || path === ".gitignore")) return true;
+    if (!configured(path) || isPolicyPath(policy, path)) return false;
+    return alteredTests(facts, [change]).length === 0 && !abandoned().has(path);
+  };
 }
 
 /** `judged` has a task's own changes and those that nobody accounts for. `exempt` has those that need no task. */
@@ -139,7 +135,7 @@ export function changeSetOf(
       // A later task has taken the file over, so this one answers for it as it left it.
       if (file) judged.push({ ...change, digest: file.digest, unsaved: [], standing, otherTask: owners[0] });
     } else if (leftBy) judged.push({ ...change, standing: "altered", otherTask: leftBy });
-    else if (isExempt(change.path) && (standing !== "forbidden" || isPartOfAdopting)) exempt.push(change);
+    else if (isExempt(change) && (standing !== "forbidden" || isPartOfAdopting)) exempt.push(change);
     else if (standing === "allowed") judged.push({ ...change, standing: "altered", otherTask: task.id });
     else judged.push({ ...change, standing });
   }

@@ -22,18 +22,20 @@ export interface ProjectChecks {
 const blockingCommands = (sensors: readonly FiredSensor[]): string[] =>
   sensors.filter(({ severity }) => severity === "blocking").map(({ command }) => command);
 
-/** The base's packages that are still there, with the scripts that they now have. `alteredTests` answers for the rest. */
+/** The base's packages and scripts, as far as they are still there. `alteredTests` answers for the rest. */
 function survivors({ packages, basePackages }: BranchFacts): Package[] {
   const present = new Map(packages.map((one) => [one.manifest, one]));
   return basePackages.flatMap((one) => {
     const now = present.get(one.manifest);
-    return now ? { ...one, scripts: now.scripts, fault: now.fault } : [];
+    if (!now) return [];
+    const kept = [...one.scripts].filter(([name]) => now.fault || now.scripts.has(name));
+    return { ...one, scripts: new Map(kept), fault: one.fault && now.fault };
   });
 }
 
 /**
  * Packages are chosen by the branch's manifests and again by the base's. So a branch cannot escape a package's tests by
- * dropping a dependency, or by putting a manifest of its own nearer to the change.
+ * dropping a dependency, or by putting a manifest or a test script of its own nearer to the change.
  */
 export function projectChecks(
   branch: BranchFacts,

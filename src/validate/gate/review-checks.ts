@@ -46,17 +46,29 @@ export function checkExecutor(facts: Case): Result | undefined {
     : pass("claimed", `${name} says that this code is ready.`);
 }
 
+/** Another tool's objection to this very code, which the executor's own tool cannot set aside. */
+function overruledReview(facts: Case, accepting: Receipt): Receipt | undefined {
+  const isExecutorsTool = executorReceipts(facts).some(({ tool }) => tool === accepting.tool);
+  if (!isExecutorsTool || facts.closedInVersion1 || standingApproval(facts)) return undefined;
+  const ofOthers = facts.task.receipts.findLast(({ role, tool, hash }) => {
+    const isOfThisCode = facts.loggedReceipts.get(hash)?.diff === facts.binding.diff;
+    return role === "qa" && tool !== accepting.tool && isOfThisCode;
+  });
+  return ofOthers?.status === "revise" ? ofOthers : undefined;
+}
+
 export function checkReview(facts: Case): Result | undefined {
   const { id } = facts.task;
   const receipt = facts.latest("qa");
   if (!receipt) {
     const missing = `There is no QA receipt that counts.${uncounted(facts, "qa")}`;
-    if (facts.needs("qa_receipt") || facts.needs("independent_review")) return fail("missing", missing, review(id));
+    const mend = facts.latest("executor") ? review(id) : `${submit(id)}, then from another session: ${review(id)}`;
+    if (facts.needs("qa_receipt") || facts.needs("independent_review")) return fail("missing", missing, mend);
     // Where the very code was rejected, only an approval helps, and that check says so.
     const objected = facts.earlier.find(({ objection, rejectedAsIs }) => objection && !rejectedAsIs);
     if (!objected || standingApproval(facts)) return undefined;
     const reason = `The last review of ${objected.task.id} says ${objected.objection}, and that stays with ${listSome(objected.paths, 3)}.`;
-    return fail("missing", `${missing} ${reason}`, review(id));
+    return fail("missing", `${missing} ${reason}`, mend);
   }
   const name = `Round ${receipt.number} by ${receipt.tool}`;
   const stale = facts.receiptStaleness(receipt);
@@ -78,6 +90,11 @@ export function checkReview(facts: Case): Result | undefined {
       `${name} comes from the executor's own session, which never counts as the reviewer.`,
       `From another session: ${review(id)}`,
     );
+  }
+  const overruled = overruledReview(facts, receipt);
+  if (overruled) {
+    const detail = `${name} accepts the code that ${overruled.tool} asked to have changed, and ${receipt.tool} did the work.`;
+    return fail("checked", detail, `Mend the findings, or with another tool: ${review(id)}`);
   }
   return pass("claimed", `${name} accepts this code and contract.`);
 }

@@ -1,10 +1,12 @@
 // Checks that the required commands passed on this very tree.
 import type { CommandRun, Run } from "../../model/events.js";
 import { closingOf, eventsOf, lastEvent } from "../../model/log.js";
+import { skipReason } from "../../model/skipped-commands.js";
 import { fail, type Label, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
 import type { Case } from "./case.js";
-import { skipReason } from "./skipped-commands.js";
+
+const SOMETHING_MISSING = /No module named|Cannot find (?:module|package)/;
 
 const inCode = (command: string): string => `\`${command}\``;
 
@@ -35,8 +37,8 @@ export function checkCommands(run: Run, required: readonly string[], label: Labe
   const failed = results.flatMap(({ ran }) => (ran && !ran.skipped && (ran.exit !== 0 || ran.timedOut) ? ran : []));
   if (failed.length > 0) {
     const detail = listSome(failed.map((ran) => `${inCode(ran.command)} ${describeExit(ran)}`));
-    const couldNotStart = failed.some(({ exit, tail }) => exit === 127 || tail.includes("No module named pytest"));
-    const fix = couldNotStart ? "Install what the command needs" : "Mend the code";
+    const lacksSomething = failed.some(({ exit, tail }) => exit === 127 || SOMETHING_MISSING.test(tail));
+    const fix = lacksSomething ? "Install what the command needs, or mend the code" : "Mend the code";
     return fail(label, `${detail}.`, `${fix}, then: ${rerun}`);
   }
   const left = results.filter(({ ran }) => !ran || ran.skipped).map(({ command }) => inCode(command));

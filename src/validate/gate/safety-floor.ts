@@ -59,10 +59,13 @@ const isDependency = named(
   "(packages.config|Directory.Packages.props)",
 );
 
+const isRunnerSetting = named("(jest|vitest|ava|karma).(conf|config|workspace).*", ".mocharc*");
+
 const FLOOR: Readonly<Record<string, PathTest>> = {
   authentication: (path) => AUTHENTICATION_WORD.test(wordsOf(path)),
   "a migration": isMigration,
   CI: isCi,
+  "a test runner's settings": isRunnerSetting,
   "a release file": (path) => isRelease(path) || /^(?:release|deploy)\//.test(path),
   "a dependency file": (path) => isDependency(path) || isRequirement(path) || LOCKFILE.test(path),
 };

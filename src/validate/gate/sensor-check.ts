@@ -1,4 +1,5 @@
 // Checks that every sensor which should run is known. Their commands are part of the run.
+import type { Change } from "../../model/change.js";
 import { isPolicyPath } from "../../model/policy.js";
 import type { Contract } from "../../model/task.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
@@ -22,18 +23,19 @@ export function unknownSensor(
   };
 }
 
+/** A change to policy needs an approval, and may be the very one that mends it. */
+export function checkPolicy({ policy, target }: BranchFacts, changes: readonly Change[]): Result | undefined {
+  const [fault] = policy.faults;
+  if (!fault || changes.some(({ path }) => isPolicyPath(policy, path))) return undefined;
+  return fail("checked", `The policy on ${target} cannot be read whole. ${fault}`, "Mend it under a task of its own.");
+}
+
 export function checkSensors(facts: Case): Result | undefined {
   const { branch, terms, changes, frozen } = facts;
   const { sensors } = facts.checks;
-  const { policy } = branch;
-  // A change to policy needs an approval, and may be the very one that mends it.
-  if (policy.faults.length > 0 && !frozen && !changes.some(({ path }) => isPolicyPath(policy, path)))
-    return fail(
-      "checked",
-      `The policy on ${branch.target} cannot be read whole. ${policy.faults[0]}`,
-      "Mend it under a task of its own.",
-    );
-  const unknown = unknownSensor(terms.contract, branch);
+  const unreadable = !frozen && checkPolicy(branch, changes);
+  if (unreadable) return unreadable;
+  const unknown = !frozen && unknownSensor(terms.contract, branch);
   if (unknown) return fail("checked", unknown.message, unknown.fix);
   if (sensors.length === 0) return undefined;
   const run = standingRun(facts);

@@ -58,7 +58,12 @@ function activeStage(facts: Case, failures: readonly Check[]): TaskStage {
 
 export function stageOf(facts: Case, checks: readonly Check[]): TaskStage {
   const phase = phaseOf(facts.task);
-  if (phase !== "queue" && phase !== "active") return { stage: phase };
   const failures = checks.filter(({ passed }) => !passed);
+  if (phase === "cancelled") return { stage: phase };
+  if (phase === "done" || phase === "archive") {
+    // Until it is merged, a finished task can fail the gate again.
+    const [failure] = facts.kind === "live" ? failures : [];
+    return failure ? { stage: "blocked", why: failure.detail } : { stage: phase };
+  }
   return obstacle(facts, failures) ?? (phase === "queue" ? queuedStage(facts) : activeStage(facts, failures));
 }
