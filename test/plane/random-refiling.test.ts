@@ -42,7 +42,8 @@ const STEPS = {
   edit: (repo, model) => setCode(repo, model, ++model.versions),
   goBack(repo, model, pick) {
     const earlier = pick([1, ...model.rejected]);
-    if (earlier !== model.code) setCode(repo, model, earlier);
+    // The code that a finished task left is that task's again, and no longer this one's change.
+    if (earlier !== model.code && earlier !== model.finishedWith) setCode(repo, model, earlier);
   },
   commit: (repo) => repo.commit(),
   reject: object("reject"),
@@ -99,5 +100,6 @@ test.each(SEEDS)("with the seed %i, a task is finished with exactly what its cod
     trail.push(`finished with ${RISKS[level]}`);
     expect(level, trail.join(", ")).toBe(needed(model));
     ok(repo.commit(), "merge", "--base", "main", "--run");
+    model.finishedWith = model.code;
   }
 });
