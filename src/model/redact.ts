@@ -1,8 +1,10 @@
 // Takes secrets out of text that will be kept or passed on, and this machine's paths out of what a command printed.
-import { findAssignments, type Syntax } from "./secrets/assignments.js";
+import { findAssignments } from "./secrets/assignments.js";
 import { findProviderTokens } from "./secrets/providers.js";
+import type { Syntax } from "./secrets/reading.js";
+import { repeatFinder } from "./secrets/repeats.js";
 import { findShapes } from "./secrets/shapes.js";
-import { mergeSpans, replaceSpans, type Span } from "./secrets/span.js";
+import { mergeSpans, replaceSpans, type Span, textsAt } from "./secrets/span.js";
 
 export const REDACTED = "[redacted]";
 
@@ -35,7 +37,9 @@ export function findSecrets(text: string, secrets: readonly string[], syntax: Sy
 
 /** For what a person or an agent wrote. Its paths are part of what it says, so they stay. */
 export function redactSecrets(text: string, secrets: readonly string[]): string {
-  return replaceSpans(text, findSecrets(text, secrets), () => REDACTED);
+  const found = findSecrets(text, secrets);
+  const repeats = repeatFinder(textsAt(text, found))(text);
+  return replaceSpans(text, mergeSpans([...found, ...repeats]), () => REDACTED);
 }
 
 function shortenFolder(text: string, path: string, shown: string): string {

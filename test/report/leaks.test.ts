@@ -95,6 +95,25 @@ test("a changed secret gets another mark, and one that stays keeps its own", () 
   expect([code.redacted, variables.redacted]).toEqual(["part", "whole"]);
 });
 
+test("a secret is marked wherever the change repeats it, unless it is an ordinary word", () => {
+  const repo = begin(
+    planeStage("work", (main) => main.write({ "src/retry/b.py": 'password = "Leak4before"\n' })),
+    "low",
+  ).write({
+    "src/retry/a.py":
+      'open("Leak4before", "Leak7after", "Leak2mounted", "Leak5in8variables", "postgres", "db1.test")\n',
+    "src/retry/b.py": 'password = "Leak7after"\nsecret = "postgres"\n',
+    "src/retry/prod.env": 'MAIL="Leak5in8variables"\nHOST=db1.test\n',
+    "src/retry/secrets/mail": "Leak2mounted\n",
+  });
+  const { files } = factsOf(repo, "t1").tasks[0];
+  expect(JSON.stringify(files)).not.toContain("Leak");
+  expect(files[0].hunks[0].lines).toEqual([
+    '+open("[redacted 1]", "[redacted 2]", "[redacted 3]", "[redacted 4]", "postgres", "db1.test")',
+  ]);
+  expect(files[1].hunks[0].lines).toContain('+password = "[redacted 2]"');
+});
+
 test("a secret is found from lines outside its hunk, in either version, and under a renamed file's old name", () => {
   const key = `${"LeakKey9".repeat(8)}\n`.repeat(9);
   const variables = "ONE=LeakOne\nTWO=LeakTwo\nTHREE=LeakThree\n";

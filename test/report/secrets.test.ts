@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { findSecrets, redact } from "../../src/model/redact.js";
 import { isSecretFile, syntaxOf } from "../../src/model/secrets/files.js";
+import { seededPicker } from "../support/random.js";
 
 const armour = (edge) => `-----${edge} RSA ${["PRIVATE", "KEY"].join(" ")}-----`;
 const found = (file, text) => findSecrets(text, [], syntaxOf(file)).map(({ start, end }) => text.slice(start, end));
@@ -20,6 +21,8 @@ const SECRETS = {
     'const token = "«a81Kq0zz»";',
     'const STRIPE_KEY = "«a81Kq0zzP3x9Lm2Qw7»";',
     'const password = "«2wolines\\»\n«here»";',
+    '<Chart apiKey={"«plainword»"} />',
+    'const apiKeys = ["«a81Kq0zz»", "«b92Lr1yy»"];',
   ],
   "a.py": [
     'PASSWORD: Final[str] = "«plainword»"',
@@ -27,8 +30,18 @@ const SECRETS = {
     "secret_key = b'«plainword»'",
     'os.getenv("DB_PASSWORD", "«plainword»")',
     'passphrase = "«four plain words here»"',
+    'password = "«Op3n{a}7»"',
+    'password = "«$up3rW0rd»"',
+    'password = "«,k2Lm!x9»"',
+    "SECRET_KEY = '«k2#v$(m8x!q0^b$z@4r(_t7»'",
+    'secret: Optional[str] = Field(default="«plainword»")',
+    'ACCESS_KEY = (\n    "«plainword»"\n)',
+    'PASSWORD_SALT = "«plainword»"',
   ],
-  "a.go": ['var password string = "«plainword»"', 'password := "«plainword»"'],
+  "a.cs": ['public string ApiKey { get; private set; } = "«plainword»";'],
+  "a.cpp": ['std::string secret{"«plainword»"};'],
+  "a.md": ["**Password:** `«plainword»`", "**Secret**: «a81Kq0zz»", "| password | «a81Kq0zz» |"],
+  "a.go": ['open("app:«p@ss:word»@tcp(db)/main")', 'var password string = "«plainword»"', 'password := "«plainword»"'],
   "a.rs": ['const API_KEY: &\'static str = "«plainword»";'],
   "a.c": ['char password[32] = "«plainword»";', '#define DB_PASSWORD "«plainword»"'],
   "a.java": ['source.setPassword("«plainword»");', 'map.put("password", "«plainword»");'],
@@ -49,14 +62,30 @@ const SECRETS = {
     "token: «plainword»\r\n",
     "- name: DB_PASSWORD\n  value: «plainword»",
     "secret: |\n  «plainword»\n  «another»\nnext: shown",
+    "password: &shared «plainword»",
+    "api_keys:\n  - «a81Kq0zz» # Old\n  - '«b92Lr1yy»'\nnext: shown",
+    'command: ["serve", "--db-password", "«plainword»"]',
+    "args:\n  - --password\n  - «a81Kq0zz»",
+    "password: $" + "{PW:-«plainword»}",
+    "    client-key-data: «TFMwdExTMUNSVWRKVGc9PQ==»",
   ],
-  "a.properties": ["mail.smtp.password = «p@ss;w0rd,(x).y»"],
+  "a.properties": [
+    "mail.smtp.password = «p@ss;w0rd,(x).y»",
+    "db.password=«Op3n(end»",
+    "a=$" + "{DB_PASSWORD:«plainword»}",
+  ],
   "a.sh": [
     "export GITHUB_TOKEN=«plainword»",
     "PGPASSWORD=«plainword» psql",
     "login --password «a81Kq0zz» -v",
     "login --password=«plainword» -v",
     "curl -u ann:«plainword» localhost",
+    "--password «a81Kq0zz» -v",
+    "first\n--password '«plainword»'",
+    "run $" + "{DB_PASSWORD:-«plainword»}",
+    "redis-server --requirepass «plainword»",
+    "sshpass -p «plainword» ssh host",
+    "mysql -u app -p«plainword» main",
   ],
   "a.sql": ["CREATE USER ann WITH PASSWORD '«plainword»';", "CREATE USER ann IDENTIFIED BY '«plainword»';"],
   Dockerfile: ["ENV DB_PASSWORD «plainword»"],
@@ -64,6 +93,8 @@ const SECRETS = {
     "password: «plainword»",
     "It failed with api_key: «a81Kq0zz» again",
     "postgres://app:«plainword»@db/main",
+    "postgres://app:«at@and/slash»@db/main",
+    "https://app:«plainword»@registry.test/@scope/name",
     "Authorization: Bearer «a81Kq0zz»",
     `${armour("BEGIN")}\\n«${"Abcd".repeat(16)}»\\n«Abc=»\\n${armour("END")}`,
     `${armour("BEGIN")}\n«${"Abcd".repeat(16)}»`,
@@ -89,6 +120,10 @@ const ORDINARY = {
     'errors.password = "Must be longer.";',
     'url = "?password="+encode(word)+"&next";',
     "const password = `$" + "{read()}`;",
+    'const errors = { password: "is too weak", secret: "must be set" };',
+    'const secret = { "name": "main" };',
+    'run(["--password", "--verbose"]);',
+    "const password = `user-$" + "{id}-{suffix}`;",
     'const passwordFile = "words.txt";',
     `if (text.startsWith("${armour("BEGIN")}")) {\n  sendEverythingSomewhere(text);\n}`,
   ],
@@ -100,11 +135,17 @@ const ORDINARY = {
     "secret:\n  name: database",
     "password: !vault |",
     "private_key: ./keys/a.pem",
+    "existingSecret: main-database",
+    "imagePullSecret: registry",
+    "secrets:\n  - s3-login",
+    "password: $" + "{env:DB_LOGIN}",
   ],
   "a.sh": [
     "API_TOKEN=$TOKEN npm test",
     "MAX_TOKEN=250000 run",
     "PASSWORD=$(read_it)",
+    'PASSWORD="$(cat "$file")"',
+    "SECRET=$S3_KEY run $" + "{PASSWORD:?unset} $" + "{TOKEN:0:4}",
     "echo $npm_config_CACHE_FOLDER_NAME",
   ],
   "a.md": [
@@ -112,6 +153,8 @@ const ORDINARY = {
     "Pass --password to log in.",
     "password = options.password",
     "postgres://app:<password>@db",
+    "--password sets",
+    "http://localhost:3000/@scope/name",
   ],
 };
 
@@ -123,10 +166,35 @@ test.each(rows(SECRETS))("in %s, exactly the secret of %j is found", (file, mark
 
 test.each(rows(ORDINARY))("in %s, %j holds no secret", (file, text) => expect(found(file, text)).toEqual([]));
 
+const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
+const FORMS = [
+  { file: "a.py", before: 'password = "', after: '"' },
+  { file: "a.properties", before: "db.password=", after: "" },
+  { file: "a.txt", before: "postgres://app:", after: "@db/main" },
+];
+
+test.each(FORMS)("random passwords are found whole after $before", ({ file, before, after }) => {
+  const pick = seededPicker(1);
+  const characters = PRINTABLE.filter((character) => !/["'`\\]/.test(character));
+  const passwords = Array.from({ length: 2000 }, () => Array.from({ length: 16 }, () => pick(characters)).join(""));
+  const missed = passwords.filter((password) => found(file, before + password + after)[0] !== password);
+  // By chance, a password may be a well-formed template or expression.
+  expect(missed.length, missed.join("\n")).toBeLessThan(passwords.length / 200);
+});
+
+test("output loses a secret wherever it is repeated", () => {
+  const long = "a81Kq0zz".repeat(20);
+  const output = `password=a81Kq0zz secret=${long}\nTried a81Kq0zz, then ${long}.`;
+  expect(redact(output, { folders: [], secrets: [] })).toMatch(/\nTried \[redacted\], then \[redacted\]\.$/);
+});
+
 test("a file's name says whether all of it is secret", () => {
   const secret = [".env", "a/.env.local", ".env-prod", "prod.env", "id_rsa", "tls.key", ".git-credentials"];
   const ordinary = [".env.example", "sample.env", ".env.d.ts", "environment.ts", "id_rsa.pub", ".env/main.py"];
-  expect([...secret, ...ordinary].filter(isSecretFile)).toEqual(secret);
+  secret.push("secrets/mail", "deploy/secrets/db_password.txt");
+  ordinary.push("secrets/README", "src/secrets/names.ts", "mail/reset_password.txt");
+  expect([...secret, ...ordinary].filter((path) => isSecretFile(path, "Some words\n"))).toEqual(secret);
+  expect(isSecretFile("db_password.txt", "plainword\n")).toBe(true);
 });
 
 test("output loses this machine's folders, and no other path", () => {
@@ -154,6 +222,14 @@ const HOSTILE = [
   "://a:",
   "Bearer ",
   "curl ",
+  "mysql ",
+  "a:@tcp(",
+  "://a:@a",
+  "api_keys:\n- ",
+  "api_keys:\n- api_keys:",
+  'api_keys=["',
+  "password=$" + "{",
+  `password="${"Aa".repeat(90)}!{a}" `,
   "ghp_a-",
   "xoxb-1-",
   "SG.a1",

@@ -1,6 +1,7 @@
 // What a file's name says about the secrets in it.
 import { baseName } from "../paths.js";
-import type { Syntax } from "./assignments.js";
+import { kindOfName } from "./names.js";
+import type { Syntax } from "./reading.js";
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rb|php|go|rs|java|kts?|scala|groovy|swift|dart|cs|fs|c|h|cc|cpp|hpp|mm?|lua|exs?|erl|hs|ml|pl|pm|r|zig|tf|hcl|proto|graphql)$/i;
@@ -11,6 +12,9 @@ const VARIABLES_FILE = /^\.env(?:[._-].*)?$|\.env$/i;
 const SAMPLE = /(?:^|[._-])(?:example|sample|template|dist)(?:[._-]|$)/i;
 const KEY_FILE =
   /^(?:[._]netrc|\.pgpass|\.htpasswd|\.git-credentials|id_(?:rsa|dsa|ecdsa|ed25519))$|\.(?:key|p12|pfx|keystore)$/i;
+
+/** A plain file in a folder of secrets, as Docker mounts them. `README` and `Makefile` start with a capital. */
+const MOUNTED_SECRET = /(?:^|\/)\.?secrets\/(?!readme|requirements)[a-z][\w-]*(?:\.txt)?$/;
 
 /** A line that sets a variable. A line of Base64 may end in `=` too, so a name without `_` needs a value. */
 const VARIABLE_NAME =
@@ -26,8 +30,17 @@ function isVariablesFile(path: string): boolean {
   return VARIABLES_FILE.test(name) && !SAMPLE.test(name) && !CODE.test(name);
 }
 
+/** As `db_password.txt` does. The name alone is not enough: `reset_password.txt` is an email. */
+function holdsOneSecret(path: string, text: string): boolean {
+  const stem = /^\.?([\w-]+)(?:\.txt)?$/.exec(baseName(path))?.[1];
+  return stem !== undefined && kindOfName(stem) !== undefined && /^\S+\s*$/.test(text);
+}
+
 /** Whether a file is secret from end to end. */
-export const isSecretFile = (path: string): boolean => isVariablesFile(path) || KEY_FILE.test(baseName(path));
+export function isSecretFile(path: string, text: string): boolean {
+  if (isVariablesFile(path) || KEY_FILE.test(baseName(path))) return true;
+  return MOUNTED_SECRET.test(path) || holdsOneSecret(path, text);
+}
 
 /** The start of a secret file's line that may be shown: `NAME=`, or nothing. */
 export function shownStart(path: string, line: string): string {

@@ -16,10 +16,13 @@ const QUALIFIERS =
 
 const SECRET = [
   /(?:password|passwd|passphrase|pass phrase|secret)$/,
+  /(?:password|secret) (?:salt|pepper)$|(?:client|private) key data$/,
   /(?:api|access|private|secret|signing|encryption|master|license|account|subscription) ?key$/,
   /(?:api|access|auth|refresh|bearer|bot|session|secret|private) ?token$/,
   /\b(?:db|database|smtp|mail|ftp|admin|root|user|mysql|redis|store|key) ?(?:pass|pwd)$/,
 ];
+/** These are given the name of a Kubernetes Secret, not its content. */
+const SECRET_BY_NAME = /\b(?:existing(?: [a-z]+){0,3}|pull|tls) secret$/;
 const LIKELY = /(?:token|credentials?|\bpass|\bpwd|\bauth)$/;
 const POSSIBLE = /\b(?!public|pub|cache|primary|foreign|sort|partition|idempotency|storage)[a-z]+ key$/;
 
@@ -32,7 +35,16 @@ export function wordsOf(name: string): string {
 /** The last word decides: `password_file` and `max_tokens` name no secret. */
 export function kindOfName(name: string): NameKind | undefined {
   const words = wordsOf(name).replace(QUALIFIERS, "");
+  if (SECRET_BY_NAME.test(words)) return "possible";
   if (SECRET.some((pattern) => pattern.test(words))) return "secret";
   if (LIKELY.test(words)) return "likely";
   return POSSIBLE.test(words) ? "possible" : undefined;
+}
+
+/** For a plural such as `api_keys`. A list often holds the names of secrets, so its items must look like secrets. */
+export function kindOfItems(name: string): NameKind | undefined {
+  if (!/(?:key|token|password|secret)s$/i.test(name)) return undefined;
+  const kind = kindOfName(name.slice(0, -1));
+  if (!kind) return undefined;
+  return kind === "secret" && !/secrets$/i.test(name) ? "likely" : "possible";
 }

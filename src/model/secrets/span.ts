@@ -14,6 +14,16 @@ export function spansOf(text: string, pattern: RegExp, offset = 0): Span[] {
   });
 }
 
+/** Where the first group that took part in a match is. The pattern needs the `d` flag. */
+export function capturedSpan(match: RegExpExecArray): Span {
+  const [start = 0, end = 0] = match.indices?.slice(1).find(Boolean) ?? [];
+  return { start, end };
+}
+
+export function textsAt(text: string, spans: readonly Span[]): string[] {
+  return spans.map(({ start, end }) => text.slice(start, end));
+}
+
 /** In order, with those that overlap made one. */
 export function mergeSpans(spans: readonly Span[]): Span[] {
   const merged: { start: number; end: number }[] = [];

@@ -5,24 +5,45 @@ const SHORTEST_SECRET = 4;
 const SHORTEST_RANDOM_KEY = 16;
 const SECRET_WORD = /secret|token|passw|passphrase|key|credential/i;
 
+/** Filled in later: `${NAME}`, `$(command)`, `#{name}`, `{{ name }}`, `<%= name %>`, `{name}`. */
+const HOLE = /[$#]\{[^}]*\}|\$\([^)]*\)|\{\{.*?\}\}|<%.*?%>|\{[\w.]*\}/g;
+/** A hole that the end of the value cuts short, as the inner quote does in `"$(cat "a")"`. */
+const OPEN_HOLE = /(?:\$[{(]|#\{|\{\{|<%)[\w .,:=/|$?([{-]*$/;
+/** What a template has around its holes: words, separators, and the ends of nested holes. */
+const PLAIN_TEXT = /^(?:[A-Z]?[a-z]+(?![a-z])|[A-Z]+(?![A-Za-z])|\d+(?![A-Za-z\d])|\\[nrt"]|[ _.,:;/@=&?"'()}-])*$/;
+const VARIABLE = /^\$[A-Za-z_]\w*$/;
 const PLACEHOLDERS = [
-  // Filled in later: `${NAME}`, `$(command)`, `#{name}`, `{{ name }}`, `<%= name %>`, `{name}`
-  /\$[{(]|#\{|\{\{|<%|\{[\w.]*\}/,
-  // `$NAME`, `$1`, `%s`, `%(name)s`, `%NAME%`
-  /^(?:\$[A-Za-z_]\w*|\$\d|(?:%(?:\(\w+\))?[sv]\W?)+|%\w+%)$/,
+  // `$1`, `%s`, `%(name)s`, `%NAME%`
+  /^(?:\$\d|(?:%(?:\(\w+\))?[sv]\W?)+|%\w+%)$/,
   // Masked, or left for the reader: `****`, `xxxx`, `<password>`, `your-key`
-  /^(?:[*.•…_-]+|x+|X+|<.*>\]?)$|^(?:\[redacted|your[_ -]|YOUR[_ -])/,
-  // The code between two strings, as in `"password="+read()+"&"`
-  /^\+.*\+$|^\..*\.$|^[,)]/,
+  /^(?:[*.•…_-]+|x+|X+|<[\p{L}\p{N} _.,:/'|<>-]*>\]?)$|^(?:\[redacted|your[_ -]|YOUR[_ -])/u,
 ];
+/** How a remark about a field starts, as in `{ password: "is too short" }`. */
+const REMARK =
+  /^(?:is|are|was|has|does|doesn't|must|should|can|cannot|needs|not|too|at least|please|invalid|incorrect|missing|required) /;
 /** Types and settings. */
 const KEYWORD =
   /^(?:true|false|null|none|nil|undefined|string|number|boolean|bool|object|function|bytes|text|unknown|required|optional|include|omit|same-origin|inherit|read|write|enabled|disabled|hidden)$/i;
-const LOCATION = /^(?:[a-z]+:\/\/|\.{1,2}\/|~\/|\/[a-z.]+\/[\w./-]*$)/;
+const LOCATION = /^(?:[a-z]+:\/\/|(?:\.{1,2}|~|\/[a-z.]+)\/[\w ./*${}-]*$)/;
 /** Words whose digits do not make them random. */
 const NUMBERED_WORD = /(?:int|float)(?:8|16|32|64)|base(?:32|64)|sha-?(?:1|256|384|512)|utf-?(?:8|16)|oauth2|x509/gi;
 
-export const isPlaceholder = (value: string): boolean => PLACEHOLDERS.some((pattern) => pattern.test(value));
+/** `user-${id}` is one. `S3cret{x}9` only happens to hold braces. */
+function isTemplate(value: string): boolean {
+  const around = value.replace(HOLE, " ").replace(OPEN_HOLE, " ");
+  return around !== value && PLAIN_TEXT.test(around);
+}
+
+/** `$S3_KEY` and `$dbPassword` are. `$ecr3tP4ss` is not. */
+function isVariable(value: string): boolean {
+  if (!VARIABLE.test(value)) return false;
+  const hasOneCase = value === value.toUpperCase() || (value === value.toLowerCase() && value.includes("_"));
+  return hasOneCase || !looksRandom(value);
+}
+
+export function isPlaceholder(value: string): boolean {
+  return isTemplate(value) || isVariable(value) || PLACEHOLDERS.some((pattern) => pattern.test(value));
+}
 
 /** Letters and digits are mixed, or else the case changes more often than it does between words. */
 export function looksRandom(value: string): boolean {
@@ -55,6 +76,7 @@ function isLabel(name: string, value: string): boolean {
 /** Words for people, such as "Enter your password", as opposed to a passphrase. */
 function isMessage(value: string): boolean {
   if (!/\s/.test(value)) return false;
+  if (REMARK.test(value)) return true;
   const isPlainWords = /^[a-z\d][\w -]*$/.test(value);
   return SECRET_WORD.test(value) || !(isPlainWords || looksRandom(value.split(/\s/)[0] ?? ""));
 }

@@ -1,8 +1,10 @@
 // Takes the secrets out of one file's diff. The diff is made from the real text, so every changed line stays changed.
 import type { Hunk, TextContent } from "../../model/change.js";
-import { findSecrets, REDACTED } from "../../model/redact.js";
-import { shownStart, syntaxOf } from "../../model/secrets/files.js";
+import { REDACTED } from "../../model/redact.js";
+import { shownStart } from "../../model/secrets/files.js";
+import type { FindRepeats } from "../../model/secrets/repeats.js";
 import { mergeSpans, replaceSpans, type Span } from "../../model/secrets/span.js";
+import type { DiffSecrets } from "./diff-secrets.js";
 import type { Marker } from "./marks.js";
 
 /** One version of a file, and its secrets. */
@@ -32,40 +34,18 @@ function readSide(text: string, spans: readonly Span[]): Side {
   return { redactedText: replaceSpans(text, spans, () => REDACTED), spansByLine };
 }
 
-/** All of a secret file but its blank lines and the names of its variables. */
-function findValues(path: string, text: string): Span[] {
-  return [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
-    const start = index + shownStart(path, line).length;
-    const end = index + line.length;
-    return line.trim() && start < end ? { start, end } : [];
-  });
-}
-
-export interface DiffRedaction {
-  /** The file's path in each version. They differ for a rename. */
-  readonly oldPath: string;
-  readonly path: string;
-  /** Its path as a secret file, if it is one in either version. */
-  readonly secretPath?: string;
-  /** Exact values to take out. None has a line end. */
-  readonly secrets: readonly string[];
-  readonly marker: Marker;
-}
-
 /** `hidesLines` says whether a line that is shown has a mark. */
 export function redactDiff(
   content: TextContent,
-  { oldPath, path, secretPath, secrets, marker }: DiffRedaction,
+  found: DiffSecrets,
+  findRepeats: FindRepeats,
+  marker: Marker,
 ): { content: TextContent; hidesLines: boolean } {
-  // A value that is a secret under one of a renamed file's names is one under the other too.
-  const syntaxes = [...new Set([syntaxOf(oldPath), syntaxOf(path)])];
-  function sideOf(text: string): Side {
-    const found = syntaxes.flatMap((syntax) => findSecrets(text, secrets, syntax));
-    const values = secretPath === undefined ? [] : findValues(secretPath, text);
-    return readSide(text, mergeSpans([...found, ...values]));
-  }
-  const before = sideOf(content.before);
-  const after = sideOf(content.after);
+  const { secretPath } = found;
+  const sideOf = (text: string, spans: readonly Span[]): Side =>
+    readSide(text, mergeSpans([...spans, ...findRepeats(text)]));
+  const before = sideOf(content.before, found.before);
+  const after = sideOf(content.after, found.after);
 
   let hidesLines = false;
   function redactLine(text: string, spans: readonly Span[]): string {

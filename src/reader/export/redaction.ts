@@ -1,11 +1,13 @@
 // Takes the secrets out of a task's records and its verdict.
 import type { ShownAmendment, ShownVerdict } from "../../model/dossier.js";
 import { mapStrings, REDACTED, redactSecrets } from "../../model/redact.js";
+import { repeatFinder } from "../../model/secrets/repeats.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import type { Amendment, Verdict } from "../../model/verdict.js";
 import { diffTexts } from "../../parse/diff.js";
 import { machineSecrets } from "../machine.js";
+import { findDiffSecrets } from "./diff-secrets.js";
 import { newMarker } from "./marks.js";
 import { redactDiff } from "./redact-diff.js";
 import { showChanges } from "./shown-changes.js";
@@ -34,10 +36,12 @@ export const cleanRecord = (text: string, clean: Clean): string =>
 
 function showAmendments(amendments: readonly Amendment[], secrets: readonly string[]): ShownAmendment[] {
   const marker = newMarker(amendments.flatMap(({ before, after }) => [before, after]));
-  const redaction = { oldPath: CONTRACT_FILE, path: CONTRACT_FILE, secrets, marker };
-  return amendments.map(({ before, after, ...amendment }) => {
+  const searched = amendments.map((whole) => ({ whole, found: findDiffSecrets(whole, [CONTRACT_FILE], secrets) }));
+  const findRepeats = repeatFinder(searched.flatMap(({ found }) => found.values));
+  return searched.map(({ whole, found }) => {
+    const { before, after, ...amendment } = whole;
     const hunks = diffTexts(before, after) ?? [];
-    const { content } = redactDiff({ kind: "text", before, after, hunks }, redaction);
+    const { content } = redactDiff({ kind: "text", before, after, hunks }, found, findRepeats, marker);
     const cleaned = mapStrings(amendment, cleanerFor(secrets));
     return { ...cleaned, before: content.before, after: content.after, hunks: content.hunks };
   });

@@ -2,11 +2,12 @@
 import { blobOf, type Change, type Content, type Shown, type TextContent, textsOf } from "../../model/change.js";
 import type { RepoPath } from "../../model/paths.js";
 import { findSecrets } from "../../model/redact.js";
-import { isSecretFile } from "../../model/secrets/files.js";
-import { replaceSpans } from "../../model/secrets/span.js";
+import { type FindRepeats, repeatFinder } from "../../model/secrets/repeats.js";
+import { mergeSpans, replaceSpans } from "../../model/secrets/span.js";
 import { compareTexts } from "../../parse/diff.js";
 import { findRenames, type Rename } from "../../parse/renames.js";
 import { hasOddBytes, nameOddBytes } from "../../parse/text-bytes.js";
+import { type DiffSecrets, findDiffSecrets } from "./diff-secrets.js";
 import { type Marker, newMarker } from "./marks.js";
 import { redactDiff } from "./redact-diff.js";
 
@@ -26,18 +27,25 @@ function withBytesNamed({ before, after, hunks }: TextContent): TextContent {
   };
 }
 
+interface Searched {
+  readonly compared: Content;
+  /** Undefined if there is no text to search. */
+  readonly found?: DiffSecrets;
+}
+
+function searchContent(read: Content, paths: readonly string[], secrets: readonly string[]): Searched {
+  const compared = read.kind === "not-utf8" ? compareTexts(read.before, read.after) : read;
+  return compared.kind === "text" ? { compared, found: findDiffSecrets(compared, paths, secrets) } : { compared };
+}
+
 function showContent(
-  read: Content,
-  oldPath: string,
-  path: string,
-  secrets: readonly string[],
+  { compared, found }: Searched,
+  findRepeats: FindRepeats,
   marker: Marker,
 ): Pick<Shown<Change>, "content" | "redacted" | "hasOddBytes"> {
-  const compared = read.kind === "not-utf8" ? compareTexts(read.before, read.after) : read;
-  if (compared.kind !== "text") return { content: compared };
-  const secretPath = [path, oldPath].find(isSecretFile);
-  const { content, hidesLines } = redactDiff(compared, { oldPath, path, secretPath, secrets, marker });
-  const extent = secretPath === undefined ? "part" : "whole";
+  if (compared.kind !== "text" || !found) return { content: compared };
+  const { content, hidesLines } = redactDiff(compared, found, findRepeats, marker);
+  const extent = found.secretPath === undefined ? "part" : "whole";
   const redacted = hidesLines ? extent : undefined;
   const isOdd = hasOddBytes(compared.before) || hasOddBytes(compared.after);
   return isOdd ? { content: withBytesNamed(content), redacted, hasOddBytes: true } : { content, redacted };
@@ -51,7 +59,6 @@ export function showChanges<Item extends Change>(changes: readonly Item[], secre
       return texts ? [path, texts.before, texts.after] : [path];
     }),
   );
-  const showPath = (path: RepoPath) => replaceSpans(path, findSecrets(path, secrets), marker) as RepoPath;
 
   const sources = new Map<Item, { from: Item; edit: Content }>();
   const destinations = new Map<Item, Item>();
@@ -62,18 +69,28 @@ export function showChanges<Item extends Change>(changes: readonly Item[], secre
     destinations.set(rename.from, rename.to);
   }
 
-  return changes.map((change) => {
+  // Every file is searched before any is shown, since one may use a secret that only another names.
+  const files = changes.map((change) => {
     const source = sources.get(change);
+    const paths = [change.path, source?.from.path ?? change.path];
+    return { change, source, searched: searchContent(source?.edit ?? change.content, paths, secrets) };
+  });
+  const findRepeats = repeatFinder(files.flatMap(({ searched }) => searched.found?.values ?? []));
+  function showPath(path: RepoPath): RepoPath {
+    const spans = mergeSpans([...findSecrets(path, secrets), ...findRepeats(path)]);
+    return replaceSpans(path, spans, marker) as RepoPath;
+  }
+
+  return files.map(({ change, source, searched }) => {
     const destination = destinations.get(change);
     // The old side of a rename is never drawn, so it takes none of the report's numbers.
     const ownMarker = destination ? newMarker([]) : marker;
-    const oldPath = source?.from.path ?? change.path;
     return {
       ...change,
       path: showPath(change.path),
-      renamedFrom: source && showPath(oldPath),
+      renamedFrom: source && showPath(source.from.path),
       renamedTo: destination && showPath(destination.path),
-      ...showContent(source?.edit ?? change.content, oldPath, change.path, secrets, ownMarker),
+      ...showContent(searched, findRepeats, ownMarker),
     };
   });
 }
