@@ -1,5 +1,5 @@
 // `ai evidence add` and `remove`: references, copies, and what later work does to them.
-import { readdirSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { failures, ok, satisfyGate, taskPath } from "../support/plane.js";
 import { newFolder, Repo } from "../support/repo.js";
@@ -43,6 +43,17 @@ test("a file of the project is evidence by reference, and scratch is copied", ()
   ok(repo, "verify", "t1");
   expect(failures(repo, "t1")).not.toHaveProperty("evidence");
   expect(reported(repo).evidence.map(({ label }) => label)).toEqual(Array(6).fill("checked"));
+});
+
+test("a secret file is refused, and the copy of any other ignored file comes with a warning", () => {
+  const secrets = { ".env": "A=1\n", "secrets/mail": "two words\n", "db_password.txt": "plainword\n" };
+  const repo = started().write({ ...secrets, ".git/info/exclude": ".env\nout/\n", "out/a.txt": "ok", "b.txt": "ok" });
+  symlinkSync(repo.path(".env"), repo.path("link.txt"));
+  const tryAdding = (file) => repo.ai("evidence", "add", "t1", file, "--claim", "It waits");
+  for (const file of [...Object.keys(secrets), "link.txt"]) expect(tryAdding(file).stderr).toContain("file of secrets");
+  expect(hasCopies(repo)).toBe(false);
+  expect(tryAdding("out/a.txt").stdout).toContain("Git ignores out/a.txt, but the copy will be committed");
+  expect(tryAdding("b.txt").stdout).not.toContain("ignores");
 });
 
 test("no copy is named like code", () => {

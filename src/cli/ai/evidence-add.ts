@@ -11,13 +11,17 @@ export default async function run({
   options,
 }: Invocation<EvidenceOptions & { base?: string }>): Promise<Outcome> {
   const judged = await addEvidence(openPlane(directory, options.base), task, resolve(directory, file), options);
-  const { id, path, byReference } = judged.result;
+  const { id, path, byReference, originalIgnored } = judged.result;
   const how = byReference
     ? `It refers to ${path}, which must stay as it is until the task is done. For a scratch file, add it again with --id ${shellWord(id)} --copy.`
     : `Its copy is ${path}.`;
-  return changed(judged, `Added the evidence "${id}" to ${judged.task.id}. ${how}`, {
+  const warning = originalIgnored
+    ? ` Git ignores ${file}, but the copy will be committed and may be shown in reports. If it is private, run \`ai evidence remove ${judged.task.id} ${shellWord(id)} --reason TEXT\`.`
+    : "";
+  return changed(judged, `Added the evidence "${id}" to ${judged.task.id}. ${how}${warning}`, {
     evidence: id,
     file: path,
     byReference,
+    originalIgnored,
   });
 }

@@ -1,8 +1,9 @@
 // Where a piece of evidence is kept: in the project, by reference, or as a copy in the task's folder.
 import { realpathSync } from "node:fs";
-import { basename, dirname, extname } from "node:path";
+import { basename, dirname, extname, sep } from "node:path";
 import { Failure } from "../../model/failure.js";
 import { childPath, isPicture, type RepoPath } from "../../model/paths.js";
+import { isSecretFile } from "../../model/secrets/files.js";
 import type { Task } from "../../model/task.js";
 import { EVIDENCE_FOLDER, TASKS_FOLDER } from "../../model/task-folder.js";
 import { slugOf } from "../../model/wording.js";
@@ -13,8 +14,15 @@ import { listAmong } from "../../repo/listing.js";
 import { writeFile } from "../../repo/write.js";
 import type { Plane } from "../open.js";
 
+/** Enough of a file to tell whether it is one word. */
+const SAMPLED_BYTES = 65_536;
+
 /** Kinds of file that are a program's output, and that no tool takes for source. */
 const isOutput = (name: string): boolean => isPicture(name) || /\.(?:txt|log|csv|pdf|zip|mp4|mov|webm)$/i.test(name);
+
+async function isIgnored(folder: string, path: string): Promise<boolean> {
+  return (await askGit(folder, ["check-ignore", "--quiet", "--", path], { patterns: true })) !== undefined;
+}
 
 /** The first of `stem`, `stem-2` and so on that is free. */
 export function freeName(stem: string, isTaken: (name: string) => boolean): string {
@@ -39,6 +47,25 @@ export async function projectPath(plane: Plane, { verdict }: Judged, file: strin
   return isTracked || (isInScope && !isOutput(path)) ? path : undefined;
 }
 
+/** Evidence is committed, and a copy has a new name, by which nothing would know it for a secret file. */
+export function refuseSecretFile(file: string, bytes: Buffer): void {
+  const paths = [file, realpathSync.native(file)].map((path) => path.replaceAll(sep, "/"));
+  const start = bytes.toString("utf8", 0, SAMPLED_BYTES);
+  if (!paths.some((path) => isSecretFile(path, start))) return;
+  throw new Failure(
+    "refused",
+    `${basename(file)} is a file of secrets, and evidence is committed, so it was not added.`,
+    "Add a file that shows the result without the secrets.",
+  );
+}
+
+/** Whether the file lies in the project, and git ignores it. */
+export async function isIgnoredFile(root: string, file: string): Promise<boolean> {
+  const real = realpathSync.native(file);
+  if (pathWithin(root, real) === undefined) return false;
+  return isIgnored(dirname(real), `./${basename(real)}`);
+}
+
 /** The endings that a copy may have, the best first. Runners, linters and compilers pick their files by the ending. */
 function safeEndings(file: string, bytes: Buffer): string[] {
   const own = extname(file).toLowerCase();
@@ -55,8 +82,7 @@ export async function storeCopy(root: string, task: Task, file: string, id: stri
     const pathOf = (name: string): RepoPath => childPath(task.path, `${EVIDENCE_FOLDER}/${name}${ending}`);
     const holdsOtherBytes = (name: string): boolean => readRegularFile(root, pathOf(name))?.equals(bytes) === false;
     const path = pathOf(freeName(stem, holdsOtherBytes));
-    const isIgnored = (await askGit(root, ["check-ignore", "--quiet", "--", path], { patterns: true })) !== undefined;
-    if (isIgnored) continue;
+    if (await isIgnored(root, path)) continue;
     writeFile(root, path, bytes);
     return path;
   }

@@ -21,7 +21,7 @@ import { evidencePaths, isByReference, removalOf } from "../../validate/evidence
 import { changeTask } from "../access.js";
 import { asJson, describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
-import { freeName, projectPath, storeCopy } from "./evidence-storage.js";
+import { freeName, isIgnoredFile, projectPath, refuseSecretFile, storeCopy } from "./evidence-storage.js";
 import { record, requireChecks, requirePhase } from "./record.js";
 
 export interface EvidenceOptions {
@@ -39,6 +39,8 @@ interface Added {
   readonly id: string;
   readonly path: string;
   readonly byReference: boolean;
+  /** Whether git ignores the file that was copied. */
+  readonly originalIgnored: boolean;
 }
 
 function criteriaByNumber({ contract }: Task, numbers: readonly string[]): string[] {
@@ -118,6 +120,7 @@ export function addEvidence(
     const root = plane.folder;
     requireEditable(judged);
     const bytes = readFileSync(file);
+    refuseSecretFile(file, bytes);
     const [sha256 = ""] = contentHashes(bytes);
     const id = unloggedId(task, sha256, options) ?? chooseId(task, file, options.id);
     // What is not given again stays as it was.
@@ -126,6 +129,7 @@ export function addEvidence(
     const kind = options.kind ?? earlier?.kind ?? "generated-result";
     const earlierAlt = earlier?.alt === earlier?.claim ? undefined : earlier?.alt;
     const reference = options.copy ? undefined : await projectPath(plane, judged, file);
+    const originalIgnored = reference === undefined && (await isIgnoredFile(root, file));
     const path = reference ?? (await storeCopy(root, task, file, id, bytes));
     writeItem(root, task, id, {
       evidence_id: id,
@@ -140,7 +144,7 @@ export function addEvidence(
       accessibility_text: options.alt ?? earlierAlt ?? options.claim,
     });
     record(root, judged, { type: "evidence", id, sha256 });
-    return { id, path, byReference: reference !== undefined };
+    return { id, path, byReference: reference !== undefined, originalIgnored };
   });
 }
 
