@@ -7,6 +7,8 @@ const TAGS = new Set(
   table tbody td tfoot th thead tr tt u ul var wbr`.split(/\s+/),
 );
 
+export const isAllowedTag = (name: string): boolean => TAGS.has(name.toLowerCase());
+
 const COMMENT_OR_TAG = /<!--(?:-?>|[\s\S]*?(?:-->|$))|<\/?([A-Za-z][^\s/><]*)|<[!?]/g;
 
 /** Drops comments. `html` is set if an allowed tag remains, and has every other tag escaped. */
@@ -14,7 +16,7 @@ export function screenHtml(written: string): { text: string; html?: string } {
   let allowed = false;
   const html = written.replace(COMMENT_OR_TAG, (match, tag?: string) => {
     if (match.startsWith("<!--")) return "";
-    if (!tag || !TAGS.has(tag.toLowerCase())) return `&lt;${match.slice(1)}`;
+    if (!tag || !isAllowedTag(tag)) return `&lt;${match.slice(1)}`;
     allowed = true;
     return match;
   });

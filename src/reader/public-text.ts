@@ -13,7 +13,7 @@ import { splitUrl } from "../validate/link-paths.js";
 type IsPublished = (name: string) => boolean;
 
 const MAY_HOLD_LINKS = /[[<]/;
-const HTML_URL = /\s(?:href|src|srcset)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)/gi;
+const HTML_URL = /\s(?:href|src|srcset|poster|data)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)/gi;
 
 /** Rewrites each `[[id]]` that starts at one of `places`. One with a label prints no id, and stays. */
 export function withoutWikiIds(text: string, places: readonly Position[]): string {

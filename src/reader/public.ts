@@ -9,6 +9,7 @@ import type { SiteInputs } from "../render/site/site.js";
 import { validate } from "../validate/validate.js";
 import { type Parsed, parseFiles } from "./parse-files.js";
 import { readText } from "./project.js";
+import { withoutTagPaths } from "./public-tags.js";
 import { withoutFieldLinks, withoutWikiIds } from "./public-text.js";
 import { collectionFinder } from "./units.js";
 import { inUtc } from "./utc.js";
@@ -25,8 +26,8 @@ interface Published {
 }
 
 /**
- * `[[id]]` in prose, and any link in a field, would print its target: in the page, and in all that is made from its text.
- * So the document is parsed again without them. Undefined if it has none.
+ * `[[id]]` in prose, a tag shown as text, and any link in a field, would print its target: in the page, and in all that is
+ * made from its text. So the document is parsed again without them. Undefined if it has none.
  */
 async function parseCleaned(
   root: string,
@@ -42,7 +43,8 @@ async function parseCleaned(
     return kind === "wiki" && !(target?.kind === "entry" && published.paths.has(target.path));
   });
   const written = readText(root, path)?.text ?? "";
-  const cleaned = await withoutFieldLinks(withoutWikiIds(written, hidden), (name) => published.names.has(name));
+  const proseCleaned = await withoutTagPaths(withoutWikiIds(written, hidden));
+  const cleaned = await withoutFieldLinks(proseCleaned, (name) => published.names.has(name));
   if (cleaned === written) return undefined;
   const unit = { path, files: [path], collection: collectionFinder(model.config)(path) };
   return inUtc(() => parseFiles(unit, [{ path, bytes: Buffer.from(cleaned) }], true));

@@ -82,6 +82,10 @@ const POINTERS = {
   "broken-diagram": diagram('flowchart LR\nclick A "../zebra/plan.md" ]]'),
   "absent-picture": publicPage('![](../zebra/gone.png) ![Zebra](../zebra/ignored.png "Zebra") ![](../zebra/plan.md)'),
   "html-picture": publicPage('<picture><source srcset="../zebra/a.png"><img src="../../zebra.png"></picture>'),
+  "shown-tag": publicPage(
+    '🙂 <object data="../zebra/a.pdf">Plan</object>\n\n<div><video src="../zebra/a.mp4"\n  poster=zebra.png></video></div>',
+  ),
+  "label-picture": diagram("flowchart LR\nA[\"<img src='../zebra/ignored.png' alt='Zebra'> Kept\"]"),
   "svg-link": publicPage("[A drawing](../zebra/drawing.svg)"),
   "link-title": publicPage('[A plan](../zebra/plan.md "Zebra") <a href="../zebra" aria-label="Zebra">A folder</a>'),
   "wiki-escapes": publicPage(
@@ -109,6 +113,7 @@ test.each(["satteri", "remark"])("with %s, no link, picture or field prints a pr
   expect(deadLinks(built)).toEqual([]);
   // The two of FILES, and all of these but the two drafts.
   expect(built.published).toBe(Object.keys(POINTERS).length);
+  expect(built.site.read("pages/docs/label-picture.html")).toContain("Kept");
   expect(built.site.read("pages/docs/click.html")).toMatch(/<a href="[^"]*faq\.html"[^>]*><title>Open tip/);
   expect(textOf(built.site.read("pages/docs/summary.html"))).toContain(
     "🙂 See the *plan*, an unpublished page, goals and [[faq]].",
