@@ -141,3 +141,10 @@ test("a baseline lets untyped documents be until they change", () => {
     "docs/deep/d.md document-untyped",
   ]);
 });
+
+test("mv, run again after it has finished, says that the new path exists", () => {
+  const repo = start();
+  ok(repo, "mv", "docs/guide.md", "docs/manual.md");
+  expect(repo.ai("mv", "docs/guide.md", "docs/manual.md").stderr).toContain("but docs/manual.md exists");
+  expect(repo.ai("mv", "docs/guide.md", "docs/other.md").stderr).not.toContain("exists");
+});

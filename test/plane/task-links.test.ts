@@ -73,3 +73,16 @@ test("a contract's relative relation, and a link to a task's folder, hold in the
   ok(repo, "mv", "b.md", "c.md");
   expect(repo.lint()).toEqual([]);
 });
+
+test("archiving and cancelling rewrite the links of a diagram too", () => {
+  const diagram = (top) => `\`\`\`mermaid\nflowchart LR\nA --> B\nclick A "${top}docs/p.png" "Look"\n\`\`\`\n`;
+  const moves = [
+    { repo: finished(), command: ["archive", "t1"] },
+    { repo: active(), command: ["task", "cancel", "t1", "--reason", "Later"] },
+  ];
+  for (const { repo, command } of moves) {
+    repo.write({ [taskPath(repo, "t1", "flow.md")]: diagram(FROM_DONE) });
+    ok(repo, ...command);
+    expect(noteOf(repo, "flow.md")).toBe(diagram(`../${FROM_DONE}`));
+  }
+});

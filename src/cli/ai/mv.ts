@@ -49,6 +49,13 @@ export default async function run({
   const plan = await (isMove
     ? planMove(root, loaded, path, typedPath(root, directory, into))
     : entry && planRename(loaded, entry, wanted));
+  // A move that was killed after its last write leaves no journal.
+  if (!plan && !asId && existsSync(resolve(directory, wanted)))
+    throw new Failure(
+      "usage",
+      `There is no file or id "${old}", but ${wanted} exists.`,
+      "If an earlier `ai mv` moved it there, that move is complete. Otherwise check the spelling.",
+    );
   if (!plan)
     throw new Failure(
       "usage",

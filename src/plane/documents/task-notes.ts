@@ -1,5 +1,9 @@
 // A task in the archive lies one folder deeper. This keeps the links that lead out of its notes right, on a forge too.
+
+import { classifyUrl } from "../../markdown/urls.js";
 import { childPath, folderOf, isMarkdown, type RepoPath, resolvePath } from "../../model/paths.js";
+import type { Link } from "../../model/prose.js";
+import type { Source } from "../../model/source.js";
 import { followMove, type TaskFolder } from "../../model/task-folder.js";
 import { readTaskSources } from "../../reader/task-sources.js";
 import { readRegularFile, realPath } from "../../repo/files.js";
@@ -9,6 +13,13 @@ import { relativeLink } from "../../validate/link-paths.js";
 import { applyEdits } from "./edits.js";
 
 const depthOf = (path: string): number => path.split("/").length;
+
+async function diagramLinks(name: string, source: Source): Promise<Link[]> {
+  if (!/mermaid/i.test(source.text)) return [];
+  const { parseNotes } = await import("../../parse/task.js");
+  const [note] = await parseNotes(new Map([[name, source]]), false);
+  return note?.prose.links.filter(({ inDiagram, url }) => inDiagram && classifyUrl(url) === "local") ?? [];
+}
 
 /**
  * Call it just before the folder moves. Only a link that leads to something from here is rewritten, so a second
@@ -33,8 +44,9 @@ export async function relinkNotes(root: string, task: TaskFolder, destination: s
     return relativeLink(childPath(destination, name), targetAfter) + (written.endsWith("/") ? "/" : "");
   }
 
-  for (const [name, { path, text }] of notes) {
-    const edits = await linkEdits(path, text, (written) => renew(name, written));
+  for (const [name, source] of notes) {
+    const { path, text } = source;
+    const edits = await linkEdits(path, text, (written) => renew(name, written), await diagramLinks(name, source));
     const bytes = readRegularFile(root, path);
     if (bytes && edits.length > 0) writeFile(root, path, applyEdits(bytes, edits));
   }
