@@ -13,7 +13,7 @@ import { openProject, type Project } from "../reader/project.js";
 import { readTask } from "../reader/task-sources.js";
 import { openCheckout } from "../repo/checkout.js";
 import { listFolder } from "../repo/files.js";
-import { askGit } from "../repo/git.js";
+import { askGit, wouldIgnore } from "../repo/git.js";
 import { listFiles, listProducts } from "../repo/listing.js";
 import { isLockHeld } from "../repo/lock.js";
 import { findRoot, type Root } from "../repo/root.js";
@@ -81,7 +81,7 @@ async function checkMode({ folder }: Root): Promise<Finding> {
   const products = listProducts(folder);
   const own =
     products.length > 0 ? ` ${listSome(products)} ${products.length > 1 ? "have their" : "has its"} own git.` : "";
-  if ((await askGit(folder, ["check-ignore", "-q", PLANE_CONFIG], { patterns: true })) !== undefined)
+  if (await wouldIgnore(folder, PLANE_CONFIG))
     return ok(`Local: git ignores ${PLANE}/, so the plane is this machine's alone.${own}`);
   if (await askGit(folder, ["ls-tree", "HEAD", "--", PLANE_CONFIG])) return ok(`Shared: the plane is committed.${own}`);
   return warn(`The plane is not committed, so the gate uses the default policy.${own}`, `Commit ${PLANE}/.`);

@@ -128,3 +128,8 @@ export async function git(folder: string, args: readonly string[], options?: Git
 export function splitOutput(output: Buffer | string): string[] {
   return output.toString().split("\0").slice(0, -1);
 }
+
+/** Whether git would leave out a file at this path. The file need not exist. */
+export async function wouldIgnore(folder: string, path: string): Promise<boolean> {
+  return (await askGit(folder, ["check-ignore", "--quiet", "--", path], { patterns: true })) !== undefined;
+}

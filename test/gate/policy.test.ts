@@ -89,7 +89,11 @@ test("a change with no task is refused, and the refusal names both ways out", ()
 test("unaccounted_paths exempts what it lists, but never policy", () => {
   const repo = configured("unaccounted_paths: []", "unaccounted_paths: [docs, .ai]");
   ok(repo.write({ "docs/a.md": "A\n" }), "merge", "--base", "main");
-  branchRefused(repo.write({ ".ai/allowed_signers": "" }), "changes", "needs a task and an approval: .ai/allowed_signers.");
+  branchRefused(
+    repo.write({ ".ai/allowed_signers": "" }),
+    "changes",
+    "needs a task and an approval: .ai/allowed_signers.",
+  );
 });
 
 test("allow_untasked covers neither policy nor a branch that has a task", () => {

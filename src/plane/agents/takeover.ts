@@ -8,8 +8,7 @@ import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, isFinished, LOG_FILE } from "../../model/task-folder.js";
 import { type BoardRow, readBoard } from "../../reader/board.js";
-import { type Judged, judgeBranch, judgeIn } from "../../reader/gate/judge.js";
-import { type Workspace, withWorkspace } from "../../reader/gate/workspace.js";
+import { judgeUnmerged } from "../../reader/gate/judge.js";
 import { readTask } from "../../reader/task-sources.js";
 import { statSource } from "../../repo/files.js";
 import { isLockHeld } from "../../repo/lock.js";
@@ -68,21 +67,18 @@ const highest = (counts: readonly (readonly [string, number])[]): { name: string
  * The active tasks, and the finished ones on this branch that fail the gate again. The records cannot show an edit that
  * came after them, so the gate is asked. Where it cannot run, they must do.
  */
-async function workUnderWay(plane: Plane, tasks: readonly Task[], recorded: readonly BoardRow[]): Promise<BoardRow[]> {
-  async function judgeActive(workspace: Workspace): Promise<Judged[]> {
-    const judged: Judged[] = [];
-    for (const task of tasks.filter(({ state }) => state === "active"))
-      judged.push(await judgeIn(workspace, workspace.folders, task));
-    return judged;
-  }
+async function workUnderWay(plane: Plane, recorded: readonly BoardRow[]): Promise<BoardRow[]> {
   try {
-    const active = await withWorkspace(plane, plane.base, judgeActive);
-    const onBranch = (await judgeBranch(plane, plane.base)).tasks;
-    const failing = onBranch.filter(({ task, verdict }) => isFinished(task.state) && !verdict.ready);
-    return [...active, ...failing].map(({ task, verdict: { stage, why, risk } }) => {
+    const judged = await judgeUnmerged(plane, plane.base);
+    const rows = new Map(recorded.map((row) => [row.path, row]));
+    for (const { task, verdict } of judged) {
       const { id, title, path, contract } = task;
-      return { id, title, path, risk, feature: contract.feature, stage, why };
-    });
+      const { stage, why, risk } = verdict;
+      const failsAgain = isFinished(task.state) && !verdict.ready;
+      if (rows.has(path) || failsAgain)
+        rows.set(path, { id, title, path, risk, feature: contract.feature, stage, why });
+    }
+    return [...rows.values()];
   } catch (error) {
     if (error instanceof Failure) return [...recorded];
     throw error;
@@ -92,7 +88,7 @@ async function workUnderWay(plane: Plane, tasks: readonly Task[], recorded: read
 export async function takeOver(plane: Plane) {
   const root = plane.folder;
   const { tasks: open, active: recorded, waves, held } = readBoard(plane);
-  const active = await workUnderWay(plane, open, recorded);
+  const active = await workUnderWay(plane, recorded);
   const finished = listTaskFolders(root)
     .filter(({ state }) => state === "done" || state === "archive")
     .map((folder) =>

@@ -9,7 +9,7 @@ import { EVIDENCE_FOLDER, TASKS_FOLDER } from "../../model/task-folder.js";
 import { slugOf } from "../../model/wording.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { pathWithin, readRegularFile } from "../../repo/files.js";
-import { askGit } from "../../repo/git.js";
+import { askGit, wouldIgnore } from "../../repo/git.js";
 import { listAmong } from "../../repo/listing.js";
 import { writeFile } from "../../repo/write.js";
 import type { Plane } from "../open.js";
@@ -19,10 +19,6 @@ const SAMPLED_BYTES = 65_536;
 
 /** Kinds of file that are a program's output, and that no tool takes for source. */
 const isOutput = (name: string): boolean => isPicture(name) || /\.(?:txt|log|csv|pdf|zip|mp4|mov|webm)$/i.test(name);
-
-async function isIgnored(folder: string, path: string): Promise<boolean> {
-  return (await askGit(folder, ["check-ignore", "--quiet", "--", path], { patterns: true })) !== undefined;
-}
 
 /** The first of `stem`, `stem-2` and so on that is free. */
 export function freeName(stem: string, isTaken: (name: string) => boolean): string {
@@ -63,7 +59,7 @@ export function refuseSecretFile(file: string, bytes: Buffer): void {
 export async function isIgnoredFile(root: string, file: string): Promise<boolean> {
   const real = realpathSync.native(file);
   if (pathWithin(root, real) === undefined) return false;
-  return isIgnored(dirname(real), `./${basename(real)}`);
+  return wouldIgnore(dirname(real), `./${basename(real)}`);
 }
 
 /** The endings that a copy may have, the best first. Runners, linters and compilers pick their files by the ending. */
@@ -82,7 +78,7 @@ export async function storeCopy(root: string, task: Task, file: string, id: stri
     const pathOf = (name: string): RepoPath => childPath(task.path, `${EVIDENCE_FOLDER}/${name}${ending}`);
     const holdsOtherBytes = (name: string): boolean => readRegularFile(root, pathOf(name))?.equals(bytes) === false;
     const path = pathOf(freeName(stem, holdsOtherBytes));
-    if (await isIgnored(root, path)) continue;
+    if (await wouldIgnore(root, path)) continue;
     writeFile(root, path, bytes);
     return path;
   }

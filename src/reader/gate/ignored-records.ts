@@ -2,12 +2,7 @@
 import { groupBy } from "../../model/collections.js";
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
 import { CONTRACT_FILE, isTaskSource, LOG_FILE, locateTaskFile } from "../../model/task-folder.js";
-import { askGit, splitOutput } from "../../repo/git.js";
-
-async function wouldIgnoreLog(root: string, folder: string): Promise<boolean> {
-  const args = ["check-ignore", "--quiet", "--", childPath(folder, LOG_FILE)];
-  return (await askGit(root, args, { patterns: true })) !== undefined;
-}
+import { askGit, splitOutput, wouldIgnore } from "../../repo/git.js";
 
 /** Below these folders. A task that is ignored as a whole is kept local on purpose, and is left out. */
 export async function findIgnoredRecords(root: string, folders: readonly string[]): Promise<RepoPath[]> {
@@ -26,7 +21,9 @@ export async function findIgnoredRecords(root: string, folders: readonly string[
   const found: RepoPath[] = [];
   for (const [folder, ignored] of groupBy(records, ({ path }) => path)) {
     const names = ignored.map(({ file }) => file);
-    const isLocal = names.includes(CONTRACT_FILE) && (names.includes(LOG_FILE) || (await wouldIgnoreLog(root, folder)));
+    const isLocal =
+      names.includes(CONTRACT_FILE) &&
+      (names.includes(LOG_FILE) || (await wouldIgnore(root, childPath(folder, LOG_FILE))));
     if (!isLocal) found.push(...names.map((name) => childPath(folder, name)));
   }
   return found;

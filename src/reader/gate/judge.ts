@@ -56,26 +56,44 @@ export function judgeTask(project: Project, folder: TaskFolder, base: string | u
   });
 }
 
+/** Work on a target is measured from each task's own pin. All other tasks share the branch's facts. */
+async function judgeAmong(
+  workspace: Workspace,
+  branch: BranchFacts,
+  histories: readonly TaskHistory[],
+): Promise<Judged[]> {
+  const { folders, repositories } = workspace;
+  const isOnTarget = repositories.some(({ target }) => target.isCurrent);
+  const judged: Judged[] = [];
+  for (const history of histories) {
+    const isPinned = isOnTarget && lastEvent(history.task.log, "started") !== undefined;
+    judged.push(
+      await (isPinned ? judgeIn(workspace, folders, history.task) : judgeWithin(workspace, folders, branch, history)),
+    );
+  }
+  return judged;
+}
+
+const EVERYWHERE = { eager: true, thorough: true };
+
 export function judgeBranch(
   project: Project,
   base: string | undefined,
 ): Promise<{ branch: BranchFacts; tasks: Judged[] }> {
-  return withWorkspace(
-    project,
-    base,
-    async (workspace) => {
-      const { folders } = workspace;
-      const branch = await gatherBranch(workspace, folders, { pins: {}, compared: true });
-      // Work on a target is measured from each task's own pin.
-      const pinned = workspace.repositories.some(({ target }) => target.isCurrent);
-      const tasks: Judged[] = [];
-      for (const history of branch.tasks.filter((one) => needsVerdict(one, branch))) {
-        tasks.push(
-          await (pinned ? judgeIn(workspace, folders, history.task) : judgeWithin(workspace, folders, branch, history)),
-        );
-      }
-      return { branch, tasks };
-    },
-    { eager: true, thorough: true },
-  );
+  async function judgeAll(workspace: Workspace) {
+    const branch = await gatherBranch(workspace, workspace.folders, { pins: {}, compared: true });
+    const histories = branch.tasks.filter((history) => needsVerdict(history, branch));
+    return { branch, tasks: await judgeAmong(workspace, branch, histories) };
+  }
+  return withWorkspace(project, base, judgeAll, EVERYWHERE);
+}
+
+/** The started tasks, and the finished ones that the branch has still to merge, each as `ai merge TASK` would judge it. */
+export function judgeUnmerged(project: Project, base: string | undefined): Promise<Judged[]> {
+  async function judgeAll(workspace: Workspace): Promise<Judged[]> {
+    const branch = await gatherBranch(workspace, workspace.folders, { pins: {}, compared: true });
+    const histories = branch.tasks.filter((history) => isUnderWay(history.task) || needsVerdict(history, branch));
+    return judgeAmong(workspace, { ...branch, whole: false }, histories);
+  }
+  return withWorkspace(project, base, judgeAll, EVERYWHERE);
 }

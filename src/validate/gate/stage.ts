@@ -41,12 +41,17 @@ function queuedStage({ task }: Case): TaskStage {
   return objection(audit?.status, `The audit of its contract says: ${audit?.summary}`) ?? { stage: "ready" };
 }
 
+/** A task from before the logs fails the gate until it is started, whatever its code. It is as far on as its receipts. */
+function unloggedStage(facts: Case): TaskStage {
+  const { id, contract } = facts.task;
+  const receipt = lastWord(facts);
+  if (receipt?.role === "executor" && contract.risk !== "low") return { stage: "review", why: receipt.outcome };
+  return { stage: "working", why: `It has no log yet: ai task start ${id}` };
+}
+
 function activeStage(facts: Case, failures: readonly Check[]): TaskStage {
   const { task, branch, changes } = facts;
-  // A task from before the logs has no run or pinned contract, so it is as far on as its receipts are.
-  const goesByReceipts = !lastEvent(task.log, "started");
-  const ofReceipts = goesByReceipts ? failures.find(({ id }) => CHECK_KINDS[id].stage !== "working") : undefined;
-  const failure = ofReceipts ?? failures[0];
+  const [failure] = failures;
   const isSubmitted = facts.latest("executor") !== undefined;
   if (failure && CHECK_KINDS[failure.id].stage === "review" && !isSubmitted) return { stage: "working" };
   if (failure) return { stage: CHECK_KINDS[failure.id].stage, why: failure.detail };
@@ -65,5 +70,8 @@ export function stageOf(facts: Case, checks: readonly Check[]): TaskStage {
     const [failure] = facts.kind === "live" ? failures : [];
     return failure ? { stage: "blocked", why: failure.detail } : { stage: phase };
   }
-  return obstacle(facts, failures) ?? (phase === "queue" ? queuedStage(facts) : activeStage(facts, failures));
+  const held = obstacle(facts, failures);
+  if (held) return held;
+  if (phase === "queue") return queuedStage(facts);
+  return lastEvent(facts.task.log, "started") ? activeStage(facts, failures) : unloggedStage(facts);
 }
