@@ -17,7 +17,7 @@ export interface Package {
   readonly isWorkspace: boolean;
   /** False for a manifest that only gathers a workspace. */
   readonly isPackage: boolean;
-  /** Each script's command line. A Python package has `test` if it has tests for pytest. */
+  /** Each script's command line. A Python or Go package has an empty `test` if there is anything to run. */
   readonly scripts: ReadonlyMap<string, string>;
   /** Why its manifest could not be read. */
   readonly fault?: string;

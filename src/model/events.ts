@@ -58,7 +58,11 @@ const context = z.object({
 const closedFile = z.object({ path: z.string(), before: z.string(), after: z.string(), digest: z.string() });
 
 /** The task's effective risk, and the start of each changed file's blob id, which is empty for a deleted file. */
-const work = z.object({ risk: z.enum(RISKS), files: z.array(z.object({ path: z.string(), blob: z.string() })) });
+const work = z.object({
+  risk: z.enum(RISKS),
+  // `undone` marks a file that was committed, and was back as before when the task was cancelled.
+  files: z.array(z.object({ path: z.string(), blob: z.string(), undone: maybe(z.boolean()) })),
+});
 
 function event<Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) {
   return z.object({

@@ -18,7 +18,8 @@ const workspace = (listing: unknown): string[] | undefined =>
     ? [...stringsOf(listing.members), ...stringsOf(listing.exclude).map((pattern) => `!${pattern}`)]
     : undefined;
 
-export const PYTEST_SCRIPTS: ReadonlyMap<string, string> = new Map([["test", "pytest"]]);
+/** For a package whose runner finds the tests by itself. */
+export const IMPLIED_TEST_SCRIPT: ReadonlyMap<string, string> = new Map([["test", ""]]);
 
 function scriptsOf(listing: unknown): Map<string, string> {
   const scripts = Object.entries(table(listing)).map(([name, line]) => [name, String(line)] as const);
@@ -58,7 +59,7 @@ const READERS: Readonly<Record<Ecosystem, (text: string) => PackageFacts>> = {
         ...requirements.flatMap((line) => /^[\w.-]+/.exec(line.trim())?.[0] ?? []),
         ...poetryTables.flatMap(Object.keys),
       ],
-      scripts: at(toml, "tool", "pytest") ? PYTEST_SCRIPTS : undefined,
+      scripts: at(toml, "tool", "pytest") ? IMPLIED_TEST_SCRIPT : undefined,
       members: workspace(at(toml, "tool", "uv", "workspace")),
     };
   },

@@ -27,6 +27,12 @@ const CONTRACT_ENDING = `/${CONTRACT_FILE}`;
 const DORMANT = ["queue", "done", "archive"];
 const MOST_PATH_ARGUMENTS = 200;
 
+/** Build output in a submodule is commonly hidden with `ignore = untracked`. No setting hides an edit. */
+async function showsUntracked(top: string, submodule: string): Promise<boolean> {
+  const status = await git(top, ["status", "--porcelain=v2", "--untracked-files=all", "--", submodule]);
+  return /^1 .. S..U /.test(status.toString());
+}
+
 /**
  * Entries are "? path", "1 XY sub mH mI mW hH hI path", or "u" with two more fields. Y is the work tree's state.
  * For a submodule, `sub` is "S" and a letter or a dot each for a new commit, edited files and untracked files.
@@ -48,8 +54,11 @@ async function askStatus(top: string, paths: readonly string[]): Promise<Suspect
     const path = fields.slice({ "?": 1, "1": 8, u: 10 }[fields[0] ?? ""] ?? fields.length).join(" ");
     if (!path) continue;
     if (fields[0] !== "1") suspects.set(path, { staged: "" });
-    else if (!fields[1]?.endsWith("."))
-      suspects.set(path, { staged: versionOf(fields[4], fields[7]), editedInside: /[MU]/.test(fields[2] ?? "") });
+    else if (!fields[1]?.endsWith(".")) {
+      const submodule = fields[2] ?? "";
+      const editedInside = submodule.includes("M") || (submodule.includes("U") && (await showsUntracked(top, path)));
+      suspects.set(path, { staged: versionOf(fields[4], fields[7]), editedInside });
+    }
   }
   return suspects;
 }

@@ -1,8 +1,8 @@
 // What a contract lets a task change. Real contracts hold prose, which can forbid but never grants.
 import { lazy } from "../model/collections.js";
-import { PLANE } from "../model/paths.js";
+import { childPath, folderOf, PLANE } from "../model/paths.js";
 import { type Contract, READ_ONLY } from "../model/task.js";
-import { anyPathTest, widePathTest } from "./path-patterns.js";
+import { anyPathTest, expandBraces, tidyPattern, widePathTest } from "./path-patterns.js";
 
 export interface ScopeEntry {
   readonly text: string;
@@ -82,4 +82,23 @@ export function readScope(contract: Pick<Contract, "targets" | "forbidden" | "is
       return writable && isTarget()(path) ? "allowed" : "outside";
     },
   };
+}
+
+/** A name that only a wildcard matches. */
+const ANY_NAME = "\u0001";
+
+/** Whether all that a target grants was granted by the earlier ones, as `src/**` grants `src/a.js` and `src/*.ts`. */
+export function isWithin(target: string, earlier: readonly string[]): boolean {
+  if (earlier.includes(target)) return true;
+  const { standing } = readScope({ targets: earlier, forbidden: [] });
+  const isGranted = (path: string): boolean => standing(path) === "allowed";
+  const patterns = patternsOf([targetEntry(target)])
+    .flatMap(expandBraces)
+    .map(tidyPattern);
+  return patterns.every((pattern) => {
+    const hasWildcard = /[*?{]/.test(pattern);
+    if (!hasWildcard && /[^/]\.\w+$/.test(pattern)) return isGranted(pattern);
+    const folder = hasWildcard ? folderOf(pattern.replace(/[*?{].*/s, "")) : pattern;
+    return [ANY_NAME, `${ANY_NAME}/${ANY_NAME}/${ANY_NAME}`].every((below) => isGranted(childPath(folder, below)));
+  });
 }

@@ -201,3 +201,15 @@ test("nor does moving a new file and editing it", () => {
   refile(repo.write({ "src/retry/new.js": null, "src/retry/moved.js": "1;\n\n" }).commit());
   expect(verdictOf(repo, "t2").risk).toBe("high");
 });
+
+test("a false start that was undone leaves none of its commands behind", () => {
+  const repo = workedStage("low");
+  ok(repo, "verify", "t1");
+  const code = repo.read(CODE);
+  repo.git("checkout", "main", "--", CODE);
+  cancel(repo.commit());
+  ok(repo, "task", "new", "Other", "--id", "t2", "--risk", "low", "--target", "src");
+  ok(repo, "task", "start", "t2");
+  expect(failures(editAgain(repo), "t2")).toEqual({});
+  expect(failures(repo.write({ [CODE]: code }), "t2").approval).toContain("had to pass `node check.js`");
+});

@@ -125,6 +125,9 @@ const FOUR_KINDS = {
   "tools/pyproject.toml": "[tool.ruff]\n",
   "core/Cargo.toml": '[package]\nname = "core"\n',
   "cli/go.mod": "module example.com/cli\n",
+  "cli/cli.go": "package cli\n",
+  "cli/tools/go.mod": "module example.com/cli/tools\n",
+  "cli/tools/tools.go": "//go:build tools\npackage tools\n",
 };
 
 test("ai init says which tests it found, or that there are none", () => {
@@ -164,6 +167,7 @@ test("a later task's run stands in for those of the tasks that finished before i
   expect(failures(repo.write({ "docs/a.md": "# A\n" }), "t2").run).toContain("`npm test`, `node -v`");
   for (const step of ["verify t2", "task done t2"]) ok(repo, ...step.split(" "));
   expect(verdictOf(repo.commit(), "--base", "main").headline).toBe("Ready to merge");
+  expect(verdictOf(repo, "t2")).toMatchObject({ headline: "Ready to merge", assurance: "tested" });
 });
 
 const WORKSPACE = {

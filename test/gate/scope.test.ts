@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { parseContractText } from "../../src/parse/contract.js";
 import { boundlessTarget, flooredPaths } from "../../src/validate/gate/safety-floor.js";
 import { loosenings } from "../../src/validate/gate/terms.js";
-import { readScope } from "../../src/validate/scope.js";
+import { isWithin, readScope } from "../../src/validate/scope.js";
 import { findOverlap } from "../../src/validate/scope-overlap.js";
 
 const scope = (targets, forbidden = []) => readScope({ targets, forbidden });
@@ -107,6 +107,21 @@ test("matching agrees with a plain reference", () => {
     fc.property(patterns, paths, (pattern, names) => {
       fc.pre(!isOpen(pattern, names));
       expect(scopeOf(pattern).standing(names.join("/")) === "allowed").toBe(reference(pattern, names));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test("a target that counts as narrower grants nothing new", () => {
+  expect(
+    ["src/a.js", "src/deep", "src/**/*.ts", "src/{a,b}/*"].filter((target) => !isWithin(target, ["src/**"])),
+  ).toEqual([]);
+  fc.assert(
+    fc.property(patterns, patterns, paths, (earlier, later, names) => {
+      const isNew = reference(later, names) && !reference(earlier, names) && !isOpen(later, names);
+      // A name with no wildcard may be a file or a folder, and is taken for a folder.
+      const isTheFolderItself = names.join("/") === later.join("/");
+      if (isNew && !isTheFolderItself) expect(isWithin(later.join("/"), [earlier.join("/")])).toBe(false);
     }),
     { seed: 1, numRuns: 3000 },
   );

@@ -89,10 +89,13 @@ test("an edit inside a submodule is seen, and is never ready", () => {
     main.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.root, "vendor/s");
   const repo = begin(planeStage("work", withSubmodule), "low");
   ok(repo, "verify", "t1");
-  taskRefused(repo.write({ "vendor/s/s.txt": "2\n" }), "scope", "no task accounts for it: vendor/s");
+  taskRefused(repo.write({ "vendor/s/s.txt": "2\n" }), "scope", "inside vendor/s that are not committed there");
   ok(repo.write({ "vendor/s/s.txt": "1\n" }), "merge", "t1");
   ok(repo, "task", "amend", "t1", "--target", "vendor", "--reason", "More");
   taskRefused(repo.write({ "vendor/s/new.txt": "2\n" }), "scope", "inside vendor/s that are not committed there");
+  repo.git("config", "submodule.vendor/s.ignore", "dirty");
+  expect(failures(repo, "t1").scope).toBeUndefined();
+  taskRefused(repo.write({ "vendor/s/s.txt": "2\n" }), "scope", "inside vendor/s");
 });
 
 test.each([".ai/_site", ".ai/_reports", ".ai/.local"])("code that is committed under %s is a change", (folder) => {

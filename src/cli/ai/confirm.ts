@@ -19,7 +19,7 @@ function describeContract({ task, facts }: Judged): string[] {
   const before = facts.atBase?.().contract;
   const ways = before ? weakenings(before, task.contract).join(", ") : "";
   return [
-    `${task.title} has no code to approve. This approves ${task.path}/${CONTRACT_FILE} as it stands${ways && `: the edit ${ways}`}.`,
+    `${task.id} has no code to approve. This approves ${task.path}/${CONTRACT_FILE} as it stands${ways && `: the edit ${ways}`}.`,
   ];
 }
 

@@ -3,7 +3,7 @@ import { mergeHeadline } from "../../model/headline.js";
 import { type BranchVerdict, titleOfCheck, type Verdict } from "../../model/verdict.js";
 import { summariseVerdict } from "../../model/verdict-summary.js";
 import { count } from "../../model/wording.js";
-import { judgeNamed } from "../../plane/access.js";
+import { judgeNamed, tasksElsewhere } from "../../plane/access.js";
 import { openPlane, type Plane } from "../../plane/open.js";
 import { type Judged, judgeBranch } from "../../reader/gate/judge.js";
 import { openProject } from "../../reader/project.js";
@@ -64,6 +64,16 @@ async function gateTask(directory: string, task: string, options: Options): Prom
   };
 }
 
+/** A task that `--worktree` has moved looks deleted here, and committing that would conflict with its branch. */
+async function commitAdvice(plane: Plane, { dropped }: BranchFacts): Promise<string> {
+  const elsewhere = dropped.length > 0 ? await tasksElsewhere(plane) : [];
+  const moved = elsewhere.find(
+    ({ folder }) => folder.state !== "queue" && dropped.some(({ task }) => task.id === folder.id),
+  );
+  if (!moved) return "Commit. Merging is a person's step.";
+  return `${moved.folder.id} is being worked in ${moved.root}. Do not commit its absence here.`;
+}
+
 /** It needs no plane in the work tree: a branch that deletes the plane is judged too. */
 async function gateBranch(directory: string, options: Options): Promise<Outcome> {
   if (options.approved) throw new Failure("usage", "An approval is for one task.", "Name it: ai merge TASK --approved");
@@ -73,7 +83,7 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   const whole = await judgeRest(plane, branch, verdicts, options);
   const headline = mergeHeadline(whole);
   const { target, base, head } = branch;
-  const next = whole.committed ? "Merging is a person's step." : "Commit. Merging is a person's step.";
+  const next = whole.committed ? "Merging is a person's step." : await commitAdvice(plane, branch);
   return {
     exit: whole.ready ? EXIT.success : EXIT.refused,
     data: { ...whole, headline: headline.headline, target, base, head, tasks: verdicts.map(summariseVerdict) },

@@ -1,7 +1,12 @@
+import { lastEvent } from "../../model/log.js";
 import { openPlane } from "../../plane/open.js";
 import { cancelTask } from "../../plane/tasks/finish.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
+
+const UNDO_ITS_CODE = "Undo any code that it changed: a cancelled task grants no scope.";
+const MERGE_FIRST =
+  "Commit. If the target has it queued, its terms bind this branch's work in its scope until this has merged.";
 
 export default async function run({
   directory,
@@ -13,6 +18,6 @@ export default async function run({
     judged,
     `Cancelled ${judged.task.id}. Its records are in ${judged.task.path}.`,
     {},
-    "Undo any code that it changed: a cancelled task grants no scope.",
+    lastEvent(judged.task.log, "started") ? UNDO_ITS_CODE : MERGE_FIRST,
   );
 }

@@ -7,7 +7,7 @@ import type { Judged } from "../../reader/gate/judge.js";
 import { openCheckout, resolveCommit } from "../../repo/checkout.js";
 import { committedVersions } from "../../repo/trees.js";
 import { isTaskRecord } from "../../validate/bookkeeping.js";
-import { loggedFile } from "../../validate/gate/earlier-work.js";
+import { loggedFile } from "../../validate/gate/touched-files.js";
 import { readScope } from "../../validate/scope.js";
 import { changeTask } from "../access.js";
 import type { Plane } from "../open.js";
@@ -55,9 +55,9 @@ async function abandonedFiles(plane: Plane, { task, verdict, branch }: Judged): 
   const scope = readScope(verdict.contract);
   const undone = (await committedVersions(checkout, plane.folder, [...commits, "--"]))
     .filter(([path]) => scope.standing(path) === "allowed" && !isTaskRecord(path))
-    .map(([path, after]) => ({ path, after }));
+    .map(([path, after]) => ({ ...loggedFile({ path, after }), undone: true }));
   const present = verdict.changes.filter(({ standing, otherTask }) => standing !== "allowed" || !otherTask);
-  const byPath = new Map([...undone.reverse(), ...present].map((file) => [file.path, loggedFile(file)]));
+  const byPath = new Map([...undone.reverse(), ...present.map(loggedFile)].map((file) => [file.path, file]));
   return { risk: verdict.risk, files: [...byPath.values()] };
 }
 

@@ -11,7 +11,7 @@ import { chainEvent } from "../../parse/log.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
 import { move, removeIfEmpty, writeFile } from "../../repo/write.js";
-import { loggedFile } from "../../validate/gate/earlier-work.js";
+import { loggedFile } from "../../validate/gate/touched-files.js";
 import { relinkNotes } from "../documents/task-notes.js";
 import { now } from "../environment.js";
 

@@ -53,8 +53,8 @@ export async function readPackages(
   const deleted = changes.filter(({ before, after }) => before && !after).map(({ path }) => path);
   let basePackages = packages;
   const added = new Set(changes.filter(({ before }) => !before).map(({ path }) => path));
-  // Whether a Python package has tests follows from its files.
-  if (changesManifests || [...added, ...deleted].some((path) => path.endsWith(".py"))) {
+  // Whether a Python or Go package has anything to run follows from its files.
+  if (changesManifests || [...added, ...deleted].some((path) => /\.(?:py|go)$/.test(path))) {
     const baseFiles = [...files.filter((path) => !added.has(path)), ...deleted].sort();
     const earlier = await manifestsAtBase(sources);
     basePackages = findPackages(baseFiles, (path) => (added.has(path) ? undefined : (earlier.get(path) ?? read(path))));

@@ -3,7 +3,7 @@ import { MANIFESTS, type Package } from "../../model/code.js";
 import { groupBy, unique } from "../../model/collections.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
 import { Fields } from "../../parse/fields.js";
-import { normalName, PYTEST_SCRIPTS, parsePackage } from "../../parse/package-manifest.js";
+import { IMPLIED_TEST_SCRIPT, normalName, parsePackage } from "../../parse/package-manifest.js";
 import { decode } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
 import type { ReadFile } from "../adoption.js";
@@ -20,16 +20,22 @@ function isMember(patterns: readonly string[], folder: string): boolean {
   );
 }
 
-const PYTEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+/** Where a manifest names no test script, these files give its runner something to do. `tools.go` only pins tools. */
+const RUNNABLE_FILES: Readonly<Record<string, RegExp>> = {
+  "pyproject.toml": /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/,
+  "go.mod": /(?<!(?:^|\/)tools)\.go$/,
+};
 
-/** The folders of the Python manifests that have a test file below them, and no nearer manifest above that file. */
-function foldersWithPytestFiles(files: readonly RepoPath[]): Set<RepoPath> {
-  const homes = new Set(files.filter((path) => baseName(path) === "pyproject.toml").map(folderOf));
+/** The manifests that have such a file below them, with no nearer manifest of their kind above that file. */
+function manifestsWithRunnableFiles(files: readonly RepoPath[]): Set<RepoPath> {
   const found = new Set<RepoPath>();
-  for (const path of homes.size > 0 ? files.filter((file) => PYTEST_FILE.test(file)) : []) {
-    let folder = folderOf(path);
-    while (folder && !homes.has(folder)) folder = folderOf(folder);
-    found.add(folder);
+  for (const [name, runnable] of Object.entries(RUNNABLE_FILES)) {
+    const homes = new Set(files.filter((path) => baseName(path) === name).map(folderOf));
+    for (const path of homes.size > 0 ? files.filter((file) => runnable.test(file)) : []) {
+      let folder = folderOf(path);
+      while (folder && !homes.has(folder)) folder = folderOf(folder);
+      found.add(childPath(folder, name));
+    }
   }
   return found;
 }
@@ -37,7 +43,7 @@ function foldersWithPytestFiles(files: readonly RepoPath[]): Set<RepoPath> {
 /** Below a workspace, its members count. Elsewhere every manifest does, but for fixtures, examples and dependencies. */
 export function findPackages(files: readonly RepoPath[], read: ReadFile): Package[] {
   const textOf = (path: RepoPath): string => decode({ path, bytes: read(path) ?? new Uint8Array() }).text;
-  const tested = foldersWithPytestFiles(files);
+  const tested = manifestsWithRunnableFiles(files);
   const all = files.filter(isManifest).map((manifest) => {
     const [ecosystem = "node", folder] = [MANIFESTS.get(baseName(manifest)), folderOf(manifest)];
     const facts = parsePackage(ecosystem, textOf(manifest));
@@ -47,7 +53,7 @@ export function findPackages(files: readonly RepoPath[], read: ReadFile): Packag
         : [];
     return {
       ...facts,
-      scripts: ecosystem === "python" && tested.has(folder) ? PYTEST_SCRIPTS : facts.scripts,
+      scripts: tested.has(manifest) ? IMPLIED_TEST_SCRIPT : facts.scripts,
       members: pnpm.length > 0 ? pnpm : facts.members,
       ecosystem,
       folder,

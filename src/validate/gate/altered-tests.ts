@@ -51,13 +51,12 @@ function describeAlteration(
   callers: readonly string[],
 ): string | undefined {
   const old = checkedScripts(before, policy, callers);
-  // Cargo and Go find their tests with no script.
-  const needsNoScript = before.ecosystem === "rust" || before.ecosystem === "go";
-  const hadTests = needsNoScript ? policy.projectTests : old.size > 0;
+  // A crate always has something for Cargo to run.
+  const hadTests = before.ecosystem === "rust" ? policy.projectTests : old.size > 0;
   if (!hadTests) return undefined;
   // npm reads some files that we cannot, such as one with a Latin-1 byte in it.
   if (after?.fault && !before.fault) return `makes ${before.manifest} unreadable`;
-  if (!after || (before.ecosystem === "python" && after.scripts.size === 0))
+  if (!after || (before.ecosystem !== "node" && after.scripts.size < before.scripts.size))
     return `removes the tests of ${before.manifest}`;
   const current = checkedScripts(after, policy, callers);
   const name = [...old.keys(), ...current.keys()].find((script) => old.get(script) !== current.get(script));
@@ -67,7 +66,7 @@ function describeAlteration(
 
 /** Whether this change could be the one that altered the package: its manifest, a workspace's above it, or a lost file. */
 function bearsOn({ path, after }: Change, one: Package): boolean {
-  if (!definesPackages(path)) return !after && one.ecosystem === "python" && holds(one, path);
+  if (!definesPackages(path)) return !after && one.ecosystem !== "node" && holds(one, path);
   const folder = folderOf(path);
   return !folder || one.manifest.startsWith(`${folder}/`);
 }

@@ -56,7 +56,11 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
   const runs = eventsOf(log, "run");
   const covered = finishedBefore(branch, task);
   const coveredFiles = covered.flatMap((history) => closingOf(history.task.log)?.files ?? []);
-  const coveredCommands = covered.flatMap((history) => termsOf(history).contract.commands);
+  const borrowedCommands = new Map<string, string>();
+  for (const history of covered)
+    for (const command of termsOf(history).contract.commands)
+      if (!skipReason(command) && !terms.contract.commands.includes(command))
+        borrowedCommands.set(command, history.task.id);
   const testedPaths = unique([...changes, ...code.exempt, ...coveredFiles].map(({ path }) => path));
   const checks = checksOf(branch, testedPaths, terms, runs.findLast(code.isThisTree) ?? lastEvent(log, "run"));
 
@@ -122,11 +126,9 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
     liveRun,
     diagnostics: checkTask(task, facts.evidenceFiles),
     checks,
-    commands: unique([
-      ...checks.commands,
-      ...terms.contract.commands,
-      ...coveredCommands.filter((command) => !skipReason(command)),
-    ]),
+    /** The commands that it runs for earlier tasks, each with its task. */
+    borrowedCommands,
+    commands: unique([...checks.commands, ...terms.contract.commands, ...borrowedCommands.keys()]),
     needs: (requirement: Requirement): boolean => requirements.includes(requirement),
     staleness,
     receiptStaleness,

@@ -19,7 +19,7 @@ function droppedTerms({ task, paths, unmetContracts }: EarlierWork, { commands, 
   const reasons: string[] = [];
   if (checks.length > 0)
     reasons.push(
-      `the cancelled ${task.id} had to pass ${listSome(checks)} with this code, and this contract does not name that`,
+      `the cancelled ${task.id} had to pass ${listSome(checks)} for these files, and this contract does not name that`,
     );
   if (forbidden.length > 0) reasons.push(`the cancelled ${task.id} forbade ${listSome(forbidden)}`);
   return reasons;

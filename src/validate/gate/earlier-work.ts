@@ -1,16 +1,14 @@
 // What other tasks on the branch did to a task's files. Risk and objections stay with the code, whichever task holds it.
-import { blobOf, type Change, isEmptyBlob } from "../../model/change.js";
+import type { Change } from "../../model/change.js";
 import { unique } from "../../model/collections.js";
 import type { EventOf, LoggedWork, TaskEvent } from "../../model/events.js";
 import { closingOf, lastEvent, loggedPhase, workAt } from "../../model/log.js";
-import type { RepoPath } from "../../model/paths.js";
 import { type Contract, higherRisk, type Risk, type Task } from "../../model/task.js";
-import { isFinished } from "../../model/task-folder.js";
 import { parseContractText } from "../../parse/contract.js";
-import { readScope } from "../scope.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { holds } from "./standing.js";
 import { termsOf } from "./terms.js";
+import { changesUnder, isDistinctive, leftItsCode, loggedFile, touchedChanges } from "./touched-files.js";
 
 export interface EarlierWork {
   readonly task: Task;
@@ -22,80 +20,8 @@ export interface EarlierWork {
   readonly objection?: string;
   /** Whether a review rejected code that is still here as it was. */
   readonly rejectedAsIs: boolean;
-  /** For a cancelled task, every version of its contract: no gate has passed a change to it. */
+  /** For a cancelled task whose code or agreed scope is taken over, every version of its contract: no gate has passed a change to it. */
   readonly unmetContracts: readonly Contract[];
-}
-
-const SHORT_BLOB = 12;
-/** A deleted or an empty file says nothing of where it came from. */
-export const isDistinctive = (blob: string): boolean => blob !== "" && !isEmptyBlob(blob);
-
-/** A changed file as a log keeps it. */
-export const loggedFile = ({ path, after }: { path: string; after: string }): LoggedWork["files"][number] => ({
-  path,
-  blob: blobOf(after).slice(0, SHORT_BLOB),
-});
-
-const filesIn = (events: readonly TaskEvent[]): LoggedWork["files"] =>
-  events.flatMap((event) => [
-    ...(event.work?.files ?? []),
-    ...(event.type === "done" ? event.files.map(loggedFile) : []),
-  ]);
-
-/** The contract whose whole scope counts as changed, for a task that this branch drops. */
-function droppedContract(history: TaskHistory, events: readonly TaskEvent[]): Contract | undefined {
-  const cancellation = events.find(({ type }) => type === "cancelled");
-  // What was agreed on the target is not escaped by cancelling it and doing its work under another name.
-  const agreed = history.atBase?.();
-  if (cancellation && agreed && !isFinished(agreed.state)) return agreed.contract;
-  // Version 1 did not log what a cancelled task had changed.
-  return cancellation?.version === 1 && lastEvent(history.task.log, "started") ? termsOf(history).contract : undefined;
-}
-
-/** The changes that fall to a contract: those that it allows and, if there are any, those that it forbids. */
-function changesUnder(contract: Contract, changes: readonly Change[]): Change[] {
-  const scope = readScope(contract);
-  const named = changes.filter(({ path }) => scope.standing(path) !== "outside");
-  return named.some(({ path }) => scope.standing(path) === "allowed") ? named : [];
-}
-
-/** Where a file that a cancelled task added is gone, any new file in its scope may be that one, moved and edited. */
-function possibleMoves(
-  branch: BranchFacts,
-  history: TaskHistory,
-  events: readonly TaskEvent[],
-  changes: readonly Change[],
-): Change[] {
-  if (!events.some(({ type }) => type === "cancelled")) return [];
-  const changed = new Set<string>(branch.changes.map(({ path }) => path));
-  const isGone = ({ path }: { path: string }): boolean => !changed.has(path) && !branch.tree.has(path as RepoPath);
-  if (!filesIn(events).some(isGone)) return [];
-  const scope = readScope(termsOf(history).contract);
-  return changes.filter(({ path, before }) => !before && scope.standing(path) === "allowed");
-}
-
-/**
- * The changes to files that the task changed on this branch, and to files that are exactly as it once had them.
- * `events` are those of its log that count.
- */
-function touchedChanges(
-  branch: BranchFacts,
-  history: TaskHistory,
-  events: readonly TaskEvent[],
-  changes: readonly Change[],
-): Change[] {
-  const onBranch = events.filter((event) => !holds(history.baseLog, event));
-  const paths = new Set(filesIn(onBranch).map(({ path }) => path));
-  const blobs = new Set(
-    filesIn(events)
-      .map(({ blob }) => blob)
-      .filter(isDistinctive),
-  );
-  const dropped = droppedContract(history, onBranch);
-  const inScope = new Set(dropped ? changesUnder(dropped, changes) : possibleMoves(branch, history, onBranch, changes));
-  return changes.filter(
-    (change) => paths.has(change.path) || blobs.has(loggedFile(change).blob) || inScope.has(change),
-  );
 }
 
 function contractsOf({ task, targetContract }: TaskHistory, events: readonly TaskEvent[]): Contract[] {
@@ -118,7 +44,7 @@ function describeWork(
   branch: BranchFacts,
   history: TaskHistory,
   events: readonly TaskEvent[],
-  paths: readonly string[],
+  changes: readonly Change[],
   diff: string | undefined,
 ): EarlierWork {
   const { task } = history;
@@ -137,10 +63,10 @@ function describeWork(
     task,
     cancelled,
     risk: risks.reduce(higherRisk, "low"),
-    paths,
+    paths: changes.map(({ path }) => path),
     objection: lastDecision === "accept" ? undefined : lastDecision,
     rejectedAsIs: rejections.some((review) => review.diff === diff || isStillHere(review, task, branch)),
-    unmetContracts: cancelled ? contracts : [],
+    unmetContracts: cancelled && leftItsCode(history, events, changes) ? contracts : [],
   };
 }
 
@@ -162,8 +88,8 @@ export function earlierWork(
     const counts = (event: TaskEvent): boolean =>
       (isCancelled || !holds(baseLog, event)) && (!until || event.at <= until);
     const events = task.log.events.filter(counts);
-    const paths = touchedChanges(branch, history, events, changes).map(({ path }) => path);
-    return paths.length > 0 ? describeWork(branch, history, events, paths, judged?.diff) : [];
+    const touched = touchedChanges(branch, history, events, changes);
+    return touched.length > 0 ? describeWork(branch, history, events, touched, judged?.diff) : [];
   });
   const removed = branch.dropped.flatMap(({ atBase }): EarlierWork[] => {
     const task = atBase?.();

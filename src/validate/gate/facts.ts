@@ -48,7 +48,7 @@ export interface BranchFacts {
   /** The whole work tree, without bookkeeping. */
   readonly tree: ReadonlyMap<RepoPath, Version>;
   readonly packages: readonly Package[];
-  /** The very same list as `packages`, unless the branch changes a manifest, or adds or deletes a Python file. */
+  /** The very same list as `packages`, unless the branch changes a manifest, or adds or deletes a Python or Go file. */
   readonly basePackages: readonly Package[];
   /** How each kind of package runs its tests, unless the policy has commands in their place or opts out. */
   readonly projectTests: readonly Sensor[];

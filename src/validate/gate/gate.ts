@@ -3,7 +3,7 @@
 import { unique } from "../../model/collections.js";
 import type { Run } from "../../model/events.js";
 import { lastEvent, phaseOf } from "../../model/log.js";
-import { cannotFail, skipReason } from "../../model/skipped-commands.js";
+import { skipReason } from "../../model/skipped-commands.js";
 import { locateTaskFile } from "../../model/task-folder.js";
 import type { Check, CheckId, Result, Verdict } from "../../model/verdict.js";
 import { checkApproval } from "./approval-check.js";
@@ -15,7 +15,7 @@ import { sameCode } from "./identity.js";
 import { checkOtherRecords, checkQueuedContracts } from "./other-records.js";
 import { checkLog, checkReceipts, checkState } from "./record-checks.js";
 import { checkCloseout, checkExecutor, checkIndependence, checkReview } from "./review-checks.js";
-import { checkRun, checkSkipped, standingRun } from "./run-check.js";
+import { checkRun, checkSkipped, isTested, standingRun } from "./run-check.js";
 import { checkSensors } from "./sensor-check.js";
 import { stageOf } from "./stage.js";
 import { checkContract, checkDependencies, checkResearch, checkScope, checkStored } from "./work-checks.js";
@@ -103,11 +103,17 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
   const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
   // With no executor on record, the reviewer may be the author.
   const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");
-  const vouches = (id: CheckId): boolean => passed(id) && !(id === "review" && lacksExecutor);
+  const tested =
+    isJudged &&
+    isTested(
+      facts,
+      checks.find(({ id }) => id === "run"),
+    );
+  const vouches = (id: CheckId): boolean => (id === "run" ? tested : passed(id) && !(id === "review" && lacksExecutor));
   return {
     task: task.id,
     ready: checks.every((check) => check.passed),
-    tested: passed("run") && commands.some((command) => !skipReason(command) && !cannotFail(command)),
+    tested,
     skipped: commands.filter(skipReason),
     committed: isCommitted(facts),
     ...stageOf(facts, checks),
@@ -129,7 +135,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     packageCommands: facts.checks.packageCommands,
     sensors: facts.checks.sensors,
     verification: facts.checks.verification,
-    testedTree: passed("run") ? standingRun(facts)?.tree : undefined,
+    testedTree: passed("run") || tested ? standingRun(facts)?.tree : undefined,
     current: kind === "history" ? [] : currentRecords(facts),
     mergedWith: facts.mergedWith,
     changedBy: unique(changes.flatMap(({ standing, otherTask }) => (standing === "allowed" ? (otherTask ?? []) : []))),

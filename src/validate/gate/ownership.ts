@@ -31,7 +31,7 @@ export interface Claim {
 }
 
 /** Whether a started task does work in this change: its log has grown since the base, and did not close before it. */
-export function isWorkedOn({ task, baseLog }: TaskHistory, { onTarget }: Pick<BranchFacts, "onTarget">): boolean {
+function isWorkedOn({ task, baseLog }: TaskHistory, { onTarget }: Pick<BranchFacts, "onTarget">): boolean {
   if (!lastEvent(task.log, "started") || loggedPhase(task.log) === "cancelled") return false;
   if (isFinished(task.state)) return !holds(baseLog, closingOf(task.log));
   return task.state === "active" && (onTarget || !holds(baseLog, task.log.events.at(-1)));

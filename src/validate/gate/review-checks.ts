@@ -2,6 +2,7 @@
 import { unique } from "../../model/collections.js";
 import { isInherited, lastEvent } from "../../model/log.js";
 import type { Receipt } from "../../model/records.js";
+import { isFinished } from "../../model/task-folder.js";
 import { fail, pass, type Result } from "../../model/verdict.js";
 import { listSome } from "../../model/wording.js";
 import { standingApproval } from "./approval-check.js";
@@ -32,9 +33,10 @@ export function checkExecutor(facts: Case): Result | undefined {
     const missing = `There is no executor receipt that counts.${uncounted(facts, "executor")}`;
     if (facts.needs("implementation_receipt")) return fail("missing", missing, submit(id));
     const isReviewed = facts.latest("qa")?.status === "accept" && !facts.closedInVersion1;
+    const reopen = isFinished(facts.task.state) ? `ai task reopen ${id} --reason TEXT. ` : "";
     const reason = "Without one, the reviewer cannot be told apart from whoever did the work.";
     return isReviewed
-      ? fail("missing", `${missing} ${reason}`, `From the session that did the work: ${submit(id)}`)
+      ? fail("missing", `${missing} ${reason}`, `${reopen}From the session that did the work: ${submit(id)}`)
       : undefined;
   }
   const name = `Attempt ${receipt.number} by ${receipt.tool}`;

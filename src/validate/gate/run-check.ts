@@ -1,7 +1,7 @@
 // Checks that the required commands passed on this very tree.
 import type { CommandRun, Run } from "../../model/events.js";
 import { closingOf, eventsOf, lastEvent } from "../../model/log.js";
-import { skipReason } from "../../model/skipped-commands.js";
+import { cannotFail, skipReason } from "../../model/skipped-commands.js";
 import { fail, type Label, pass, type Result } from "../../model/verdict.js";
 import { count, listSome } from "../../model/wording.js";
 import type { Case } from "./case.js";
@@ -55,7 +55,9 @@ export function checkRun(facts: Case): Result | undefined {
   if (required.length === 0) {
     const detail = `There is no command to run, and a task of ${facts.risk} risk needs one that passes.`;
     const mend = `ai task amend ${task.id} --command COMMAND --reason TEXT`;
-    return needsAnyCommand ? fail("missing", detail, mend) : undefined;
+    // The project's tests apply only once there is a change.
+    const mayGainTests = task.state === "queue" && facts.branch.policy.projectTests;
+    return needsAnyCommand && !mayGainTests ? fail("missing", detail, mend) : undefined;
   }
   const run = standingRun(facts);
   if (!run && facts.closedInVersion1 && !needsAnyCommand) return undefined;
@@ -70,13 +72,18 @@ export function checkRun(facts: Case): Result | undefined {
   // Version 1 took some redirections for placeholders, and the verdict of that day stands.
   const wasRun = (command: string): boolean => !run.commands.some((ran) => ran.command === command && ran.skipped);
   const held = facts.closedInVersion1 ? required.filter(wasRun) : required;
-  return checkCommands(
+  const result = checkCommands(
     run,
     held,
     liveRun ? "checked" : "recorded",
     verify,
     byOther ? `, in the run of ${run.task}` : "",
   );
+  const failedForOther = run.commands.find(({ command, exit }) => exit !== 0 && facts.borrowedCommands.has(command));
+  if (result.passed || !failedForOther) return result;
+  const owner = facts.borrowedCommands.get(failedForOther.command);
+  const advice = `${inCode(failedForOther.command)} is a command of ${owner}; if it is out of date, reopen that task and amend it.`;
+  return { ...result, mend: `${result.mend}. ${advice}` };
 }
 
 /** A skipped command fails no gate, so it is named. */
@@ -86,4 +93,13 @@ export function checkSkipped({ commands }: Pick<Case, "commands">): Result | und
     return reason ? `${inCode(command)} (${reason})` : [];
   });
   return skipped.length > 0 ? pass("missing", `Not run: ${skipped.join(", ")}.`) : undefined;
+}
+
+/** Whether a command that could have failed passed on this code. It may have been run for an earlier task's sake. */
+export function isTested(facts: Case, runCheck: Result | undefined): boolean {
+  if (runCheck)
+    return runCheck.passed && facts.commands.some((command) => !skipReason(command) && !cannotFail(command));
+  const run = standingRun(facts);
+  const ran = run && facts.isThisTree(run) ? run.commands.filter(({ skipped }) => !skipped) : [];
+  return ran.every(({ exit }) => exit === 0) && ran.some(({ command }) => !cannotFail(command));
 }

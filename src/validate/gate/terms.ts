@@ -4,7 +4,7 @@ import { eventsOf, lastEvent } from "../../model/log.js";
 import { type Contract, READ_ONLY, RISKS } from "../../model/task.js";
 import type { Amendment } from "../../model/verdict.js";
 import { parseContractText } from "../../parse/contract.js";
-import { splitScope } from "../scope.js";
+import { isWithin, splitScope } from "../scope.js";
 import type { TaskHistory } from "./facts.js";
 
 export interface Terms {
@@ -39,7 +39,7 @@ export function weakenings(earlier: Contract, later: Contract): string[] {
   const rank = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
   const breadth = ({ verificationScope = "" }: Contract): number => VERIFIED_BREADTH[verificationScope] ?? 0;
   const widens =
-    after.targets.some((target) => !before.targets.includes(target)) ||
+    after.targets.some((target) => !isWithin(target, before.targets)) ||
     (before.isolation === READ_ONLY && after.isolation !== READ_ONLY) ||
     (before.verificationScope === "control-plane" && after.verificationScope !== "control-plane");
   return [

@@ -98,7 +98,7 @@ export function checkSubmodules(changes: readonly Change[]): Result | undefined 
   return fail(
     "checked",
     `There are changes inside ${listSome(edited)} that are not committed there, so git would not store them.`,
-    "In that submodule, commit them, undo them, or have git ignore them.",
+    "`git status` in that submodule lists them. Commit them there, undo them, or have git ignore them.",
   );
 }
 
@@ -115,7 +115,7 @@ export function checkScope(facts: Case): Result {
   const { changes, exempt, task, terms, frozen, branch } = facts;
   const label = frozen ? "recorded" : "checked";
   const strays = describeStrays(changes);
-  const unsettled = strays ? undefined : (checkSubmodules([...changes, ...exempt]) ?? checkTakenOver(facts));
+  const unsettled = checkSubmodules([...changes, ...exempt]) ?? (strays ? undefined : checkTakenOver(facts));
   if (unsettled) return unsettled;
   const isApart = terms.contract.verificationScope === "control-plane" && !frozen;
   const product = changes.flatMap(({ path }) => (isApart && isProductCode(branch.packages, path) ? path : []));
