@@ -1,6 +1,7 @@
 // Finds where a diagram's source writes its URLs. Mermaid tells us what it has drawn, but not from which line.
 import type { Position } from "../model/diagnostic.js";
 import { lineIndex } from "../model/line-index.js";
+import { capturedSpan } from "../model/span.js";
 
 /** The position is within the diagram's source. */
 export interface WrittenUrl extends Position {
@@ -39,9 +40,7 @@ function findUrls(source: string, forms: readonly RegExp[]): WrittenUrl[] {
   // Two forms may find the same URL.
   const byOffset = new Map<number, WrittenUrl>();
   for (const match of forms.flatMap((form) => [...withoutComments.matchAll(form)])) {
-    const range = match.indices?.slice(1).find(Boolean);
-    if (!range) continue;
-    const [start, end] = range;
+    const { start, end } = capturedSpan(match);
     byOffset.set(start, { ...locate(start), url: source.slice(start, end).trim() });
   }
   return [...byOffset.values()];

@@ -4,7 +4,7 @@ import { findProviderTokens } from "./secrets/providers.js";
 import type { Syntax } from "./secrets/reading.js";
 import { repeatFinder } from "./secrets/repeats.js";
 import { findShapes } from "./secrets/shapes.js";
-import { mergeSpans, replaceSpans, type Span, textsAt } from "./secrets/span.js";
+import { mergeSpans, replaceSpans, type Span, textsAt } from "./span.js";
 
 export const REDACTED = "[redacted]";
 

@@ -57,6 +57,10 @@ export interface JudgedChange extends Change {
   readonly otherTask?: string;
 }
 
+/** Whether a later task has changed the file again, so that this one answers for it only as it left it. */
+export const isTakenOver = ({ standing, otherTask }: JudgedChange): boolean =>
+  standing === "allowed" && otherTask !== undefined;
+
 export interface Amendment {
   readonly reason: string;
   readonly at: string;

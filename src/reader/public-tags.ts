@@ -1,8 +1,9 @@
 // A tag that is not drawn, such as `<video>`, is shown as typed. A public page shows it without its paths.
 import type { Nodes } from "mdast";
 import { isAllowedTag } from "../markdown/allowed-html.js";
+import { allNodes } from "../markdown/nodes.js";
 import { defaultParser } from "../markdown/parser.js";
-import { mergeSpans, replaceSpans, type Span, spansOf } from "../model/secrets/span.js";
+import { mergeSpans, replaceSpans, type Span, spansOf } from "../model/span.js";
 import { splitFrontmatter } from "../parse/frontmatter.js";
 
 const OPENING_TAG = /<([a-z][\w:-]*)\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>/gi;
@@ -29,8 +30,7 @@ export async function withoutTagPaths(text: string): Promise<string> {
   if (text.search(FILE_ATTRIBUTE) < 0) return text;
   const parse = await defaultParser();
   const { markdown, fenced = false } = splitFrontmatter(text);
-  const nodes: Nodes[] = [await parse(markdown, fenced)];
-  for (const node of nodes) for (const child of "children" in node ? node.children : []) nodes.push(child);
+  const nodes = allNodes(await parse(markdown, fenced));
   // `markdown` has its frontmatter emptied, and ends as the text does.
   const shift = text.length - markdown.length;
   const spans = nodes.flatMap((node) => findShownAttributes(node, markdown));

@@ -1,5 +1,6 @@
 // A public document's text, less the ids and paths that its links would print. The document is parsed again from this.
 import type { Nodes } from "mdast";
+import { childrenOf } from "../markdown/nodes.js";
 import { defaultParser, type Parser } from "../markdown/parser.js";
 import { classifyUrl } from "../markdown/urls.js";
 import { WIKI_LINK } from "../markdown/wiki-links.js";
@@ -33,7 +34,7 @@ function withoutPaths(node: Nodes, source: string): string {
   const end = node.position?.end.offset ?? 0;
   if (node.type === "html") return node.value.replace(HTML_URL, "");
   const leadsToPath = "url" in node && classifyUrl(node.url) !== "remote";
-  const children = "children" in node ? node.children : [];
+  const children = childrenOf(node);
   if (leadsToPath) return children.map((child) => withoutPaths(child, source)).join("");
 
   let text = "";

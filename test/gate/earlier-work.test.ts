@@ -2,7 +2,7 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { factsOf } from "../report/report.js";
-import { failures, newTask, ok, satisfyGate } from "../support/plane.js";
+import { failures, newTask, ok, satisfyGate, verdictOf } from "../support/plane.js";
 import {
   asVersion1,
   begin,
@@ -18,7 +18,6 @@ import { branchRefused } from "./refusal.js";
 
 const cancel = (repo) => ok(repo, "task", "cancel", "t1", "--reason", "Superseded");
 const editAgain = (repo) => repo.edit(CODE, "step20 = 20", "step20 = 0");
-const verdictOf = (repo, id) => repo.ai("merge", id, "--json").json();
 
 function refile(repo, options = {}) {
   newTask(repo, "t2", "low", options);

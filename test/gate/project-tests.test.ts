@@ -1,7 +1,7 @@
 // Changed code is always tested, under the settings that `ai init` writes.
 import { expect, test } from "vitest";
 import { factsOf } from "../report/report.js";
-import { failures, ok, PRODUCT } from "../support/plane.js";
+import { failures, ok, PRODUCT, verdictOf } from "../support/plane.js";
 import { Repo } from "../support/repo.js";
 import { CODE, CONFIG, copyOf, planeStage } from "../support/stages.js";
 import { branchRefused, taskRefused } from "./refusal.js";
@@ -19,7 +19,6 @@ function start(repo, ...flags) {
   ok(repo, "task", "start", "t1");
   return repo;
 }
-const verdictOf = (repo, ...args) => repo.ai("merge", ...args, "--json").json();
 
 test.each([[[]], [["--command", "true"]]])(
   "a low-risk task with the flags %j must pass the project's tests",

@@ -75,8 +75,10 @@ export function readyTask(risk, options) {
   return repo;
 }
 
+export const verdictOf = (repo, ...args) => repo.ai("merge", ...args, "--json").json();
+
 /** The gate's failures, as an object from each check's id to its detail. */
 export function failures(repo, id, ...flags) {
-  const { checks } = repo.ai("merge", id, "--json", ...flags).json();
+  const { checks } = verdictOf(repo, id, ...flags);
   return Object.fromEntries(checks.filter(({ passed }) => !passed).map((check) => [check.id, check.detail]));
 }

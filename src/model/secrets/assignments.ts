@@ -1,12 +1,13 @@
 // Finds the literal values that are given to secret names, in any common syntax.
 // It looks for a name, then for what joins it to a value, then reads the value. Every step is bounded or moves
 // forward, so the time is linear in the text.
+
+import { type Span, spansOf } from "../span.js";
 import { bareValue } from "./bare-values.js";
 import { kindOfItems, kindOfName, NAME_HINT } from "./names.js";
 import { blockValue, defaultValue, elementValue, listValues } from "./nested-values.js";
 import { quotedValue } from "./quoted-values.js";
 import { LOOKED_AT, type Name, type Syntax, skip, sticky } from "./reading.js";
-import { type Span, spansOf } from "./span.js";
 
 const LONGEST_NAME = 80;
 const NAME_CHARACTER = /[\w-]/;

@@ -1,4 +1,6 @@
 // Reads the word without quotes that a name is given, unless it is a variable or the next word of a sentence.
+
+import type { Span } from "../span.js";
 import {
   GAP,
   LOOKED_AT,
@@ -11,7 +13,6 @@ import {
   skip,
   sticky,
 } from "./reading.js";
-import type { Span } from "./span.js";
 import { isSecretValue, looksGenerated, looksLikeReference, looksRandom } from "./values.js";
 
 /** The border in Markdown's `| password | … |`. */

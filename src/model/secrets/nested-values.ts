@@ -1,6 +1,7 @@
 // Reads a value that lies within other syntax: an element, a block, a list, or the default of a variable.
+
+import { capturedSpan, type Span } from "../span.js";
 import { GAP, holdsSecret, matchAt, type Name, skip, sticky } from "./reading.js";
-import { capturedSpan, type Span } from "./span.js";
 
 /** `<password>…`, `<string name="password">…`, and a property list's `<key>password</key><string>…`. */
 const ELEMENT = sticky(

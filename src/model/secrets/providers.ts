@@ -2,7 +2,7 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintRuleCreator, SecretLintSourceCode } from "@secretlint/types";
 import { lazy } from "../collections.js";
-import type { Span } from "./span.js";
+import type { Span } from "../span.js";
 
 /** These rules read the disk, or report more than the secret itself. `shapes.ts` and `assignments.ts` do their work. */
 const UNUSED_RULE = /-(?:aws|gcp|npm|basicauth|privatekey|database-connection-string)$/;

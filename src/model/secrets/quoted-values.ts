@@ -1,4 +1,6 @@
 // Reads the string in quotes that a name is given.
+
+import type { Span } from "../span.js";
 import {
   GAP,
   GAP_OR_NEXT_LINE,
@@ -12,7 +14,6 @@ import {
   skip,
   sticky,
 } from "./reading.js";
-import type { Span } from "./span.js";
 
 /** The end of `"password"`, `config["password"]` and `char password[16]`. */
 const NAME_END = String.raw`(?:${QUOTE})?(?:\]|\[\w{0,20}\])?`;

@@ -1,6 +1,7 @@
 // What the readers of values share: the name that they start from, pieces of patterns, and ways to match in place.
+
+import type { Span } from "../span.js";
 import type { NameKind } from "./names.js";
-import type { Span } from "./span.js";
 import { isSecretValue } from "./values.js";
 
 /** In `code` a bare word is a variable. In `settings` it is a value. `text` may hold either, or prose. */

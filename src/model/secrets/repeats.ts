@@ -1,5 +1,5 @@
 // Finds a secret again, in places where nothing else would show it to be one.
-import type { Span } from "./span.js";
+import type { Span } from "../span.js";
 import { looksLikeReference, looksRandom } from "./values.js";
 
 export type FindRepeats = (text: string) => Span[];

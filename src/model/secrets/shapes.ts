@@ -1,5 +1,5 @@
 // Finds the secrets that are known by their shape, whatever name they are given.
-import { capturedSpan, type Span, spansOf } from "./span.js";
+import { capturedSpan, type Span, spansOf } from "../span.js";
 import { isPlaceholder } from "./values.js";
 
 /** Shapes that secretlint lacks, and those that it knows only at their exact length: output often cuts a token short. */

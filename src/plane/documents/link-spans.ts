@@ -1,6 +1,6 @@
 // Finds where each link's path is written in a Markdown file, and the edits that give it another.
 import { unescape as percentDecode } from "node:querystring";
-import type { Nodes } from "mdast";
+import { allNodes, childrenOf } from "../../markdown/nodes.js";
 import { loadRemark } from "../../markdown/parser.js";
 import { classifyUrl } from "../../markdown/urls.js";
 import { lazy } from "../../model/collections.js";
@@ -8,6 +8,7 @@ import type { Position } from "../../model/diagnostic.js";
 import { lineIndex } from "../../model/line-index.js";
 import type { RepoPath } from "../../model/paths.js";
 import type { Link } from "../../model/prose.js";
+import { capturedSpan } from "../../model/span.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
 import { findToken } from "../../parse/yaml-positions.js";
 import type { Edit } from "./edits.js";
@@ -24,19 +25,17 @@ async function findLinkSpans(text: string): Promise<(Position & { written: strin
   const { markdown, fenced = false } = splitFrontmatter(text);
   const locate = lineIndex(markdown);
   const spans: (Position & { written: string })[] = [];
-  const nodes: Nodes[] = [await (await parser())(markdown, fenced)];
-  for (const node of nodes) {
-    const children = "children" in node ? node.children : [];
-    for (const child of children) nodes.push(child);
-    const start = (node.type === "link" ? children.at(-1)?.position?.end : undefined) ?? node.position?.start;
+  for (const node of allNodes(await (await parser())(markdown, fenced))) {
+    const start = (node.type === "link" ? childrenOf(node).at(-1)?.position?.end : undefined) ?? node.position?.start;
     const source = (): string => markdown.slice(start?.offset, node.position?.end.offset);
     const pattern =
       node.type === "definition" ? IN_DEFINITION : (node.type === "link" || node.type === "image") && IN_LINK;
     const isMarkup = node.type === "html" && !node.value.startsWith("<!--");
     for (const match of isMarkup ? source().matchAll(IN_HTML) : pattern ? [pattern.exec(source())] : []) {
-      const [from = 0, to = 0] = match?.indices?.slice(1).find(Boolean) ?? [];
-      const url = match?.input.slice(from, to) ?? "";
-      const written = url.replace(/srcset/i.test(match?.[0].split("=")[0] ?? "") ? /[?#\s,].*/s : /[?#].*/s, "");
+      if (!match) continue;
+      const { start: from, end: to } = capturedSpan(match);
+      const url = match.input.slice(from, to);
+      const written = url.replace(/srcset/i.test(match[0].split("=")[0] ?? "") ? /[?#\s,].*/s : /[?#].*/s, "");
       if (written && classifyUrl(url) === "local") spans.push({ ...locate((start?.offset ?? 0) + from), written });
     }
   }

@@ -33,7 +33,7 @@ export function relink(
       .replace(/^\.$/, "");
   const ending = (path: string): string => (MARKDOWN_EXTENSION.test(path) ? path : path + slash);
   if (written.startsWith("/")) {
-    const product = productAt(file) || undefined;
+    const product = productAt(file);
     const base = product && exists(within(product)) ? product : "";
     const target = follow(within(base), moved, exists);
     const from = base && target.startsWith(`${base}/`) ? base.length + 1 : 0;

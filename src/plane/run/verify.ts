@@ -10,6 +10,7 @@ import { writeFile } from "../../repo/write.js";
 import { untaskedChecks } from "../../validate/gate/branch-gate.js";
 import type { BranchFacts } from "../../validate/gate/facts.js";
 import { judge } from "../../validate/gate/gate.js";
+import type { ProjectChecks } from "../../validate/gate/project-checks.js";
 import { changeTask, judgeNamed } from "../access.js";
 import { asJson } from "../environment.js";
 import type { Plane } from "../open.js";
@@ -20,8 +21,10 @@ const madeBy = ({ task }: Judged): Run["created"] =>
   task.log.events.flatMap((event) => (event.type === "run" || event.type === "exec" ? event.created : []));
 
 /** The required commands, then the advisory sensors'. */
-export const commandsOf = ({ verdict }: Judged): string[] =>
-  unique([...verdict.commands, ...verdict.sensors.map(({ command }) => command)]);
+const allCommands = ({ commands, sensors }: Pick<ProjectChecks, "commands" | "sensors">): string[] =>
+  unique([...commands, ...sensors.map(({ command }) => command)]);
+
+export const commandsOf = ({ verdict }: Judged): string[] => allCommands(verdict);
 
 function requireRunnable(judged: Judged): void {
   requireChecks(judged, "log", "state");
@@ -115,7 +118,7 @@ export async function runUntasked(
   observer: RunObserver,
 ): Promise<{ branch: BranchFacts; run?: Run }> {
   const checks = untaskedChecks(branch);
-  const commands = checks ? unique([...checks.commands, ...checks.sensors.map(({ command }) => command)]) : [];
+  const commands = checks ? allCommands(checks) : [];
   if (commands.length === 0) return { branch };
   const madeEarlier = branch.untaskedRun?.created ?? [];
   const run = await withRunLock(plane, observer, () =>

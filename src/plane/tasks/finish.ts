@@ -3,6 +3,7 @@
 import type { LoggedWork, NewEvent } from "../../model/events.js";
 import { closingOf, lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
 import { CANCELLED_BATCH, isFinished } from "../../model/task-folder.js";
+import { isTakenOver } from "../../model/verdict.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { openCheckout, resolveCommit } from "../../repo/checkout.js";
 import { committedVersions } from "../../repo/trees.js";
@@ -56,7 +57,7 @@ async function abandonedFiles(plane: Plane, { task, verdict, branch }: Judged): 
   const undone = (await committedVersions(checkout, plane.folder, [...commits, "--"]))
     .filter(([path]) => scope.standing(path) === "allowed" && !isTaskRecord(path))
     .map(([path, after]) => ({ ...loggedFile({ path, after }), undone: true }));
-  const present = verdict.changes.filter(({ standing, otherTask }) => standing !== "allowed" || !otherTask);
+  const present = verdict.changes.filter((change) => !isTakenOver(change));
   const byPath = new Map([...undone.reverse(), ...present.map(loggedFile)].map((file) => [file.path, file]));
   return { risk: verdict.risk, files: [...byPath.values()] };
 }

@@ -6,7 +6,7 @@ import { eventsOf, isInherited, loggedPhase, type Phase, workAt } from "../../mo
 import { childPath, folderOf } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
 import { LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
-import type { CheckId } from "../../model/verdict.js";
+import { type CheckId, isTakenOver } from "../../model/verdict.js";
 import { chainEvent } from "../../parse/log.js";
 import type { Judged } from "../../reader/gate/judge.js";
 import { readText } from "../../reader/project.js";
@@ -93,7 +93,7 @@ export function unloggedReceipts({ task, verdict }: Judged): NewEvent[] {
  * task takes those files over.
  */
 function unloggedWork({ task, verdict }: Judged): LoggedWork | undefined {
-  const own = verdict.changes.filter(({ standing, otherTask }) => standing === "allowed" && !otherTask);
+  const own = verdict.changes.filter((change) => change.standing === "allowed" && !isTakenOver(change));
   const work = { risk: verdict.risk, files: own.map(loggedFile) };
   const logged = workAt(task.log.events) ?? { risk: verdict.risk, files: [] };
   return loggedPhase(task.log) === "active" && !isDeepStrictEqual(work, logged) ? work : undefined;

@@ -2,8 +2,8 @@
 import type { Texts } from "../../model/change.js";
 import { findSecrets } from "../../model/redact.js";
 import { isSecretFile, shownStart, syntaxOf } from "../../model/secrets/files.js";
-import { mergeSpans, type Span, textsAt } from "../../model/secrets/span.js";
 import { looksGenerated } from "../../model/secrets/values.js";
+import { mergeSpans, type Span, textsAt } from "../../model/span.js";
 
 export interface DiffSecrets {
   readonly before: readonly Span[];

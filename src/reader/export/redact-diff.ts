@@ -3,7 +3,7 @@ import type { Hunk, TextContent } from "../../model/change.js";
 import { REDACTED } from "../../model/redact.js";
 import { shownStart } from "../../model/secrets/files.js";
 import type { FindRepeats } from "../../model/secrets/repeats.js";
-import { mergeSpans, replaceSpans, type Span } from "../../model/secrets/span.js";
+import { mergeSpans, replaceSpans, type Span } from "../../model/span.js";
 import type { DiffSecrets } from "./diff-secrets.js";
 import type { Marker } from "./marks.js";
 

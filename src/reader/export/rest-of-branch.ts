@@ -1,4 +1,5 @@
 // Gathers all else that a merge would change: files of no task or of other tasks, contracts, and cancelled work.
+
 import type { Change } from "../../model/change.js";
 import { groupBy } from "../../model/collections.js";
 import type { OtherTask, RestOfBranch } from "../../model/dossier.js";
@@ -7,6 +8,7 @@ import { sortNaturally } from "../../model/order.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
 import { mapStrings } from "../../model/redact.js";
 import { CONTRACT_FILE, LOG_FILE, locateTaskFile } from "../../model/task-folder.js";
+import { isTakenOver } from "../../model/verdict.js";
 import { listSome, sentenceCase } from "../../model/wording.js";
 import { compareTexts } from "../../parse/diff.js";
 import { sha256 } from "../../parse/source.js";
@@ -62,9 +64,7 @@ function contractChange(path: Change["path"], before: string | undefined, after:
 
 /** The files that no task of the report shows as they will be merged, by who answers for them. */
 function otherFiles(branch: BranchFacts, own: readonly Judged[]): Map<string, Change[]> {
-  const shown = own
-    .flatMap(({ verdict }) => verdict.changes)
-    .filter(({ standing, otherTask }) => standing !== "allowed" || !otherTask);
+  const shown = own.flatMap(({ verdict }) => verdict.changes).filter((change) => !isTakenOver(change));
   const shownPaths = new Set(shown.map(({ path }) => path));
   const isExempt = exemption(branch);
   const claims = claimChanges(branch).filter(({ change }) => !shownPaths.has(change.path));

@@ -3,7 +3,7 @@ import { blobOf, type Change, type Content, type Shown, type TextContent, textsO
 import type { RepoPath } from "../../model/paths.js";
 import { findSecrets } from "../../model/redact.js";
 import { type FindRepeats, repeatFinder } from "../../model/secrets/repeats.js";
-import { mergeSpans, replaceSpans } from "../../model/secrets/span.js";
+import { mergeSpans, replaceSpans } from "../../model/span.js";
 import { compareTexts } from "../../parse/diff.js";
 import { findRenames, type Rename } from "../../parse/renames.js";
 import { hasOddBytes, nameOddBytes } from "../../parse/text-bytes.js";

@@ -5,7 +5,7 @@ import type { Run } from "../../model/events.js";
 import { lastEvent, phaseOf } from "../../model/log.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import { locateTaskFile } from "../../model/task-folder.js";
-import type { Check, CheckId, Result, Verdict } from "../../model/verdict.js";
+import { type Check, type CheckId, isTakenOver, type Result, type Verdict } from "../../model/verdict.js";
 import { checkApproval } from "./approval-check.js";
 import { type Case, openCase } from "./case.js";
 import { checkEarlierWork } from "./earlier-check.js";
@@ -51,7 +51,7 @@ const CHECKS: readonly (readonly [CheckId, (facts: Case) => Result | undefined])
 ];
 
 /** The checks that hold for records of any age. */
-export const INTEGRITY_CHECKS: readonly CheckId[] = ["log", "receipts", "evidence"];
+const INTEGRITY_CHECKS: readonly CheckId[] = ["log", "receipts", "evidence"];
 
 const ASSURANCE = [
   ["approval", "approved"],
@@ -103,12 +103,8 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
   const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
   // With no executor on record, the reviewer may be the author.
   const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");
-  const tested =
-    isJudged &&
-    isTested(
-      facts,
-      checks.find(({ id }) => id === "run"),
-    );
+  const runCheck = checks.find(({ id }) => id === "run");
+  const tested = isJudged && isTested(facts, runCheck);
   const vouches = (id: CheckId): boolean => (id === "run" ? tested : passed(id) && !(id === "review" && lacksExecutor));
   return {
     task: task.id,
@@ -138,7 +134,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     testedTree: passed("run") || tested ? standingRun(facts)?.tree : undefined,
     current: kind === "history" ? [] : currentRecords(facts),
     mergedWith: facts.mergedWith,
-    changedBy: unique(changes.flatMap(({ standing, otherTask }) => (standing === "allowed" ? (otherTask ?? []) : []))),
+    changedBy: unique(changes.filter(isTakenOver).flatMap(({ otherTask }) => otherTask ?? [])),
     changedSince: changedSince(facts),
   };
 }

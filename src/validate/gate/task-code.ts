@@ -4,8 +4,8 @@ import type { Binding, EventOf, Run } from "../../model/events.js";
 import { closingOf, lastEvent, workAt } from "../../model/log.js";
 import type { RepoPath } from "../../model/paths.js";
 import type { Contract, Task } from "../../model/task.js";
-import type { JudgedChange } from "../../model/verdict.js";
-import { readScope } from "../scope.js";
+import { isTakenOver, type JudgedChange } from "../../model/verdict.js";
+import { readScope, splitScope } from "../scope.js";
 import type { BranchFacts, TaskFacts } from "./facts.js";
 import { bindingOf, runTest } from "./identity.js";
 import { changeSetOf } from "./ownership.js";
@@ -27,7 +27,7 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
   );
   // A file that a later task has changed again is shown as this one left it.
   const ownPart = (change: JudgedChange): JudgedChange =>
-    change.otherTask && change.standing === "allowed" ? { ...change, ...closed.get(change.path) } : change;
+    isTakenOver(change) ? { ...change, ...closed.get(change.path) } : change;
   const { judged, exempt, otherOwners } = changeSetOf(branch, facts, readScope(contract));
   const changes = judged.map(ownPart);
   const mergedWith = branch.tasks.flatMap(({ task }) =>
@@ -39,7 +39,7 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
 function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done">): TaskCode {
   // Version 1 read forbidden entries more narrowly, and none of them matched.
   const scope = readScope(
-    closing.version === 1 ? { ...contract, targets: withoutExceptions(contract), forbidden: [] } : contract,
+    closing.version === 1 ? { ...contract, targets: splitScope(contract).targets, forbidden: [] } : contract,
   );
   return {
     changes: facts.closedChanges?.map((change) => ({ ...change, standing: scope.standing(change.path) })) ?? [],
@@ -49,8 +49,6 @@ function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done
     isThisTree: ({ tree }) => tree === closing.tree,
   };
 }
-
-const withoutExceptions = ({ targets }: Contract): string[] => targets.filter((target) => !target.startsWith("!"));
 
 /** The records since the log last saw the files change are taken to be about the present code. */
 function loggedCode({ log }: Task, contract: Contract): TaskCode {

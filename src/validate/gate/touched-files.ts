@@ -29,11 +29,12 @@ const filesIn = (events: readonly TaskEvent[]): LoggedWork["files"] =>
 /** The contract whose whole scope counts as changed, for a task that this branch drops. */
 function droppedContract(history: TaskHistory, events: readonly TaskEvent[]): Contract | undefined {
   const cancellation = events.find(({ type }) => type === "cancelled");
+  if (!cancellation) return undefined;
   // What was agreed on the target is not escaped by cancelling it and doing its work under another name.
   const agreed = history.atBase?.();
-  if (cancellation && agreed && !isFinished(agreed.state)) return agreed.contract;
+  if (agreed && !isFinished(agreed.state)) return agreed.contract;
   // Version 1 did not log what a cancelled task had changed.
-  return cancellation?.version === 1 && lastEvent(history.task.log, "started") ? termsOf(history).contract : undefined;
+  return cancellation.version === 1 && lastEvent(history.task.log, "started") ? termsOf(history).contract : undefined;
 }
 
 /** The changes that fall to a contract: those that it allows and, if there are any, those that it forbids. */

@@ -1,4 +1,4 @@
-// A stretch of a text that holds a secret.
+// Stretches of a text, such as those that hold a secret or a URL.
 
 export interface Span {
   readonly start: number;
@@ -35,7 +35,7 @@ export function mergeSpans(spans: readonly Span[]): Span[] {
   return merged;
 }
 
-export function replaceSpans(text: string, spans: readonly Span[], replacement: (secret: string) => string): string {
+export function replaceSpans(text: string, spans: readonly Span[], replacement: (found: string) => string): string {
   let result = "";
   let copiedTo = 0;
   for (const { start, end } of spans) {
