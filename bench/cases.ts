@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packagePath } from "../src/model/package-files.js";
+import { packagePath } from "../src/repo/package-files.js";
 import { ai, type Command, docs } from "./commands.js";
 import { firstSearch, graphDrag, pageLoad, serveReload, type Timing } from "./live.js";
 import type { Size } from "./make-plane.js";

@@ -1,5 +1,5 @@
 // The built commands, as argument lists.
-import { packagePath } from "../src/model/package-files.js";
+import { packagePath } from "../src/repo/package-files.js";
 
 export type Command = readonly [program: string, ...args: string[]];
 

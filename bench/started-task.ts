@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../src/model/package-files.js";
 import { chainEvent } from "../src/parse/log.js";
+import { packagePath } from "../src/repo/package-files.js";
 import { ai } from "./commands.js";
 import { writeFiles } from "./shapes.js";
 

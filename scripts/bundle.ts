@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
-import { adaptLibraries, compileTemplates } from "./bundle-plugins.js";
+import { adaptLibraries } from "./bundle-plugins.js";
+import { compileTemplates } from "./compile-templates.js";
 import { collectNotices } from "./notices.js";
 
 const FOR_NODE = {

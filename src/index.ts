@@ -5,12 +5,12 @@ import { deepFreeze } from "./model/collections.js";
 import type { Diagnostic } from "./model/diagnostic.js";
 import type { Model } from "./model/model.js";
 import type { ReportFormat } from "./model/report-stamp.js";
+import { openProject } from "./project/project.js";
 import { type BuildOptions, type BuildResult, build } from "./reader/build.js";
-import { exportReport } from "./reader/export/export.js";
 import { lint as lintProject } from "./reader/lint.js";
 import { load } from "./reader/load.js";
-import { openProject } from "./reader/project.js";
-import { planSite } from "./render/site/site.js";
+import { planSite } from "./reader/plan-site.js";
+import { exportReport } from "./report/export.js";
 
 export type { Config } from "./model/config.js";
 export type { Document } from "./model/document.js";

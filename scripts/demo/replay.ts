@@ -2,13 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
+import { openPlane } from "../../src/companion/open.js";
+import { approveTask } from "../../src/companion/tasks/approve.js";
 import { SIGNERS_FILE } from "../../src/model/policy.js";
 import type { Task } from "../../src/model/task.js";
 import { CONTRACT_FILE, isFinished } from "../../src/model/task-folder.js";
-import { openPlane } from "../../src/plane/open.js";
-import { approveTask } from "../../src/plane/tasks/approve.js";
+import { openProject } from "../../src/project/project.js";
 import { lint } from "../../src/reader/lint.js";
-import { openProject } from "../../src/reader/project.js";
 import { openStage, type Stage } from "./stage.js";
 import { EXAMPLE, patchOf, replayWork } from "./work.js";
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../src/model/package-files.js";
+import { packagePath } from "../../src/repo/package-files.js";
 
 const MARK = ".git/casefile-demo";
 const START = Date.parse("2026-02-02T09:00:00Z") / 1000;

@@ -2,9 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "../../src/model/events.js";
-import { packagePath } from "../../src/model/package-files.js";
 import type { Finding, Receipt } from "../../src/model/records.js";
 import type { Task } from "../../src/model/task.js";
+import { packagePath } from "../../src/repo/package-files.js";
 import type { Stage } from "./stage.js";
 
 export const EXAMPLE = packagePath("fixtures/example");

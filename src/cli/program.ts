@@ -3,7 +3,7 @@ import { channel } from "node:diagnostics_channel";
 import { resolve } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT, Failure } from "../model/failure.js";
-import { packageVersion } from "../model/package-files.js";
+import { packageVersion } from "../repo/package-files.js";
 import { GitRefusal } from "../repo/refusal.js";
 import type { CommandSpec, OptionSpec, ProgramSpec } from "./command.js";
 import { complain, paint, sayJson } from "./terminal.js";

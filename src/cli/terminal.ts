@@ -20,7 +20,7 @@ export class Styled {
   constructor(readonly text: string) {}
 }
 
-export type Piece = string | Styled | false | undefined;
+export type Printable = string | Styled | false | undefined;
 
 const colourful = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
@@ -35,25 +35,25 @@ function clearProgress(): void {
   progressShown = false;
 }
 
-function lineOf(pieces: readonly Piece[]): string {
+function lineOf(pieces: readonly Printable[]): string {
   const line = pieces.map((piece) => (piece instanceof Styled ? piece.text : printable(piece || ""))).join("");
   // A CI runner takes a line that starts with two colons as a command.
   return `${line.replace(/^(\s*):(?=:)/, "$1\\:")}\n`;
 }
 
-function write(stream: NodeJS.WriteStream, lines: readonly (readonly Piece[])[]): void {
+function write(stream: NodeJS.WriteStream, lines: readonly (readonly Printable[])[]): void {
   clearProgress();
   stream.write(lines.map(lineOf).join(""));
 }
 
 /** Prints one line. */
-export const say = (...pieces: Piece[]): void => write(process.stdout, [pieces]);
+export const say = (...pieces: Printable[]): void => write(process.stdout, [pieces]);
 export const sayText = (text: string): void =>
   write(
     process.stdout,
     text.split("\n").map((line) => [line]),
   );
-export const complain = (...pieces: Piece[]): void => write(process.stderr, [pieces]);
+export const complain = (...pieces: Printable[]): void => write(process.stderr, [pieces]);
 
 export function saySection(heading: string, lines: readonly string[], most = Number.POSITIVE_INFINITY): void {
   if (lines.length === 0) return;

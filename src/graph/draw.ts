@@ -2,7 +2,7 @@
 import { escapeHtml } from "../model/html.js";
 import { LABEL_SIZE, type Label, LINE_HEIGHT } from "./labels.js";
 import type { Layout, Place } from "./layout.js";
-import type { Link, Mark, Scene } from "./scene.js";
+import type { Mark, Scene, SceneLink } from "./scene.js";
 import { drawSymbol } from "./symbols.js";
 
 export const round = (value: number) => Math.round(value * 10) / 10;
@@ -18,7 +18,7 @@ export function drawMark({ node, cluster, centre, weight }: Mark, radius: number
   return `<circle class="graph-bubble${kind}" r="${round(radius)}"/><text class="graph-count" y="4">${weight}</text>`;
 }
 
-export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links: readonly Link[]): string {
+export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links: readonly SceneLink[]): string {
   const heaviest = scene.links.reduce((most, link) => Math.max(most, link.count), 8);
   const lines = links.map((link) => {
     const thickness = scene.clustered ? 0.8 + (1.4 * link.count) / heaviest : undefined;
@@ -30,7 +30,12 @@ export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links:
 }
 
 /** Links between clusters have a `thickness` and no direction. */
-export function drawLink(link: Pick<Link, "inferred" | "bridge">, from: Place, to: Place, thickness?: number): string {
+export function drawLink(
+  link: Pick<SceneLink, "inferred" | "bridge">,
+  from: Place,
+  to: Place,
+  thickness?: number,
+): string {
   const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) || 1;
   const [across, down] = [(to.x - from.x) / length, (to.y - from.y) / length];
   const at = (along: number, aside = 0) =>

@@ -16,9 +16,9 @@ export type Mark = {
 };
 
 /** All the edges between two marks. It is inferred only if all of them are, and quiet links show only when lit. */
-export type Link = { from: number; to: number; count: number; inferred: boolean; bridge: boolean; quiet: boolean };
+export type SceneLink = { from: number; to: number; count: number; inferred: boolean; bridge: boolean; quiet: boolean };
 
-export type Scene = { marks: Mark[]; links: Link[]; clustered: boolean };
+export type Scene = { marks: Mark[]; links: SceneLink[]; clustered: boolean };
 
 const MOST_LINKS = 600;
 const MOST_CLUSTER_LINKS = 40;
@@ -52,8 +52,8 @@ export function clusterScene(graph: Graph, clusters: readonly Cluster[], shown =
   return { marks, links, clustered: true };
 }
 
-function mergeEdges(graph: Graph, markOf: Map<number, number>, directed: boolean): Link[] {
-  const links = new Map<number, Link>();
+function mergeEdges(graph: Graph, markOf: Map<number, number>, directed: boolean): SceneLink[] {
+  const links = new Map<number, SceneLink>();
   for (const edge of graph.edges) {
     const start = markOf.get(edge.from);
     const end = markOf.get(edge.to);
@@ -70,7 +70,7 @@ function mergeEdges(graph: Graph, markOf: Map<number, number>, directed: boolean
 }
 
 /** Leaves every mark its two strongest links, and its bridges. */
-function quieten(links: Link[]): void {
+function quieten(links: SceneLink[]): void {
   const shown = new Map<number, number>();
   const strongest = links.toSorted((first, second) => +first.inferred - +second.inferred || second.count - first.count);
   for (const link of strongest) {

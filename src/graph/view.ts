@@ -16,7 +16,7 @@ export type Choice = {
   expanded?: boolean;
 };
 
-export type View = { scene: Scene; title: string; summary: string; expandable?: boolean };
+export type GraphView = { scene: Scene; title: string; summary: string; expandable?: boolean };
 
 const FIRST_NEIGHBOURS = 60;
 
@@ -34,7 +34,7 @@ export function createViews(whole: Graph) {
     return parent < 0 ? {} : { cluster: parent };
   }
 
-  function viewOf({ hiddenTypes, hiddenRelations, focus, cluster, expanded }: Choice): View {
+  function viewOf({ hiddenTypes, hiddenRelations, focus, cluster, expanded }: Choice): GraphView {
     const shown = (node: number) => node === focus || !hiddenTypes.has(whole.nodes[node]?.type ?? "");
     const edges = whole.edges.filter(({ from, to, type }) => !hiddenRelations.has(type) && shown(from) && shown(to));
     const graph = { nodes: whole.nodes, edges };

@@ -1,4 +1,4 @@
 // The root of the hook's own bundle.
-import { run } from "../hook/before.js";
+import { run } from "../companion/hook/before.js";
 
 run();

@@ -7,7 +7,7 @@ import { hole, type Link } from "../model/prose.js";
 import { markAlert } from "./alerts.js";
 import { isDiagram } from "./diagram.js";
 import { DISPLAY_MATHS, INLINE_MATHS } from "./dollar-maths.js";
-import type { Outline, Section } from "./outline.js";
+import type { Outline, TextSection } from "./outline.js";
 import { classifyUrl, isPictureData } from "./urls.js";
 
 type Raw = { type: "raw"; value: string };
@@ -18,7 +18,7 @@ export interface CodeBlock extends Position {
   readonly code: string;
   readonly node: Raw;
   /** The section that it stands in. */
-  readonly section: Section;
+  readonly section: TextSection;
 }
 
 export interface Enriched {

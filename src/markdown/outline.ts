@@ -2,7 +2,7 @@
 import GithubSlugger from "github-slugger";
 import type { Heading } from "../model/prose.js";
 
-export interface Section {
+export interface TextSection {
   anchor: string;
   heading: string;
   /** One line for each block. */
@@ -15,8 +15,8 @@ export class Outline {
   readonly headings: Heading[] = [];
   readonly anchors: string[] = [];
   /** The section that is being written. */
-  section: Section = { anchor: "", heading: "", text: "" };
-  readonly sections: Section[] = [this.section];
+  section: TextSection = { anchor: "", heading: "", text: "" };
+  readonly sections: TextSection[] = [this.section];
   private readonly slugger = new GithubSlugger();
 
   constructor(readonly anchorPrefix: string) {}

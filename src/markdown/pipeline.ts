@@ -13,7 +13,7 @@ import { shorten } from "../model/wording.js";
 import { finishBlocks } from "./code-blocks.js";
 import { enrich, textOf } from "./enrich.js";
 import { extendSyntax } from "./extend-syntax.js";
-import { Outline, type Section } from "./outline.js";
+import { Outline, type TextSection } from "./outline.js";
 import { defaultParser, type Parser } from "./parser.js";
 import { prune } from "./prune.js";
 
@@ -30,7 +30,7 @@ export interface MarkdownOptions {
 
 export interface MarkdownResult {
   readonly prose: Prose;
-  readonly sections: Section[];
+  readonly sections: TextSection[];
   readonly diagnostics: Diagnostic[];
 }
 

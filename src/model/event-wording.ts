@@ -2,6 +2,12 @@
 import type { TaskEvent } from "./events.js";
 import { count } from "./wording.js";
 
+/** How a command or an agent ended, as the rest of a sentence about it: "exited 1". */
+export function describeExit({ exit, timedOut }: { exit: number | null; timedOut?: boolean }): string {
+  if (timedOut) return "ran out of time";
+  return exit === null ? "was killed" : `exited ${exit}`;
+}
+
 export function describeEvent(event: TaskEvent): string {
   switch (event.type) {
     case "started":
@@ -24,7 +30,7 @@ export function describeEvent(event: TaskEvent): string {
     case "dispatched":
       return `to ${event.tool} as ${event.role}${event.lane === "manual" ? ", by hand" : ""}${event.retry ? `, again after a failure (${event.retry})` : ""}`;
     case "returned":
-      return `the ${event.role} ${event.timedOut ? "ran out of time" : `exited ${event.exit ?? "on a signal"}`}`;
+      return `the ${event.role} ${describeExit(event)}`;
     case "audited":
       return `${event.tool} says ${event.status} of the contract: ${event.summary}`;
     case "paused":

@@ -58,3 +58,8 @@ export function isInherited({ events, fault }: Log, receiptHash: string): boolea
 /** How the work stood when the last of these events was logged. */
 export const workAt = (events: readonly TaskEvent[]): LoggedWork | undefined =>
   events.findLast(({ work }) => work)?.work;
+
+/** Whether the log has this very event, in the same place. */
+export function hasEvent({ events }: Log, event: Pick<TaskEvent, "sequence" | "hash"> | undefined): boolean {
+  return event !== undefined && events[event.sequence - 1]?.hash === event.hash;
+}

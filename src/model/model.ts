@@ -3,7 +3,7 @@ import type { Config } from "./config.js";
 import type { Diagnostic } from "./diagnostic.js";
 import type { Document } from "./document.js";
 import type { RepoPath } from "./paths.js";
-import type { Target } from "./prose.js";
+import type { LinkTarget } from "./prose.js";
 import type { Edge } from "./relations.js";
 import type { Task } from "./task.js";
 
@@ -28,7 +28,7 @@ export interface Model {
   readonly outgoing: ReadonlyMap<RepoPath, readonly Edge[]>;
   readonly incoming: ReadonlyMap<RepoPath, readonly Edge[]>;
   /** For each Markdown file, what each of its links names. */
-  readonly targets: ReadonlyMap<RepoPath, readonly Target[]>;
+  readonly targets: ReadonlyMap<RepoPath, readonly LinkTarget[]>;
   readonly evidenceFiles: ReadonlyMap<RepoPath, FoundFile>;
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -47,3 +47,6 @@ export function resolvePath(folder: string, relative: string): RepoPath | undefi
 
 /** The folder `projects/ID` that a path is or lies in, or empty. */
 export const productAt = (path: string): RepoPath => (/^projects\/[^/]+/.exec(path)?.[0] ?? "") as RepoPath;
+
+export const LOCKFILE =
+  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|[^/]+\.lock(?:file)?)$/;

@@ -37,7 +37,7 @@ export interface Prose {
 }
 
 /** What a link turned out to name. */
-export type Target =
+export type LinkTarget =
   | { readonly kind: "entry"; readonly path: RepoPath; readonly anchor: string }
   | { readonly kind: "file"; readonly path: RepoPath; readonly fragment: string }
   | { readonly kind: "picture"; readonly path: RepoPath }

@@ -35,7 +35,7 @@ export interface Receipt {
   /** SHA-256 of the text with LF endings. */
   readonly hash: string;
   /** Only a `valid` receipt can pass a gate. */
-  readonly standing: "valid" | "invalid" | "draft";
+  readonly validity: "valid" | "invalid" | "draft";
   readonly id: string;
   readonly role?: "executor" | "qa";
   /** The attempt or round. */

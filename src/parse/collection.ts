@@ -1,5 +1,5 @@
 // Reads a document's fields and relations as its collection says.
-import type { Section } from "../markdown/outline.js";
+import type { TextSection } from "../markdown/outline.js";
 import type { Collection } from "../model/collection.js";
 import { lazy } from "../model/collections.js";
 import { FILE_START } from "../model/diagnostic.js";
@@ -44,7 +44,7 @@ export function readCollected(
   collection: Collection,
   source: Source,
   yaml: Yaml | undefined,
-  sections: readonly Section[],
+  sections: readonly TextSection[],
 ) {
   const root = yaml?.value;
   const parts = pathParts(source.path);

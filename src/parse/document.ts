@@ -1,6 +1,6 @@
 // One Markdown file, or one YAML file of a collection, to one document.
 
-import type { Section } from "../markdown/outline.js";
+import type { TextSection } from "../markdown/outline.js";
 import { renderMarkdown } from "../markdown/pipeline.js";
 import type { Collection } from "../model/collection.js";
 import { FILE_START } from "../model/diagnostic.js";
@@ -49,7 +49,7 @@ export async function parseDocument(
   source: Source,
   draw: boolean,
   collection?: Collection,
-): Promise<{ entry: Document; sections: Section[] }> {
+): Promise<{ entry: Document; sections: TextSection[] }> {
   const { path } = source;
   const needsText = Object.values(collection?.fields ?? {}).some((from) => from.startsWith("#"));
   const { yaml, prose, sections, diagnostics } = await (isYaml(path)

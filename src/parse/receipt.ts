@@ -42,7 +42,7 @@ function readFinding(fields: Fields, fallbackId: string): Finding {
   };
 }
 
-function readReceipt(fields: Fields, file: string): Omit<Receipt, "hash" | "standing"> {
+function readReceipt(fields: Fields, file: string): Omit<Receipt, "hash" | "validity"> {
   const [actor, revision, decision, sequence] = [
     fields.part("actor", "tool"),
     fields.part("revision"),
@@ -94,7 +94,7 @@ export function parseReceipt(source: Source, taskId: string): { receipt: Receipt
   if (unfilled >= 0) {
     const message = `The receipt still holds "${DRAFT_MARK}", so it is a draft and counts for nothing.`;
     return {
-      receipt: { ...read, extras, hash, standing: "draft" },
+      receipt: { ...read, extras, hash, validity: "draft" },
       diagnostics: [diagnostic("receipt-draft", path, lineIndex(text)(unfilled), message, "Fill it in, or delete it.")],
     };
   }
@@ -105,5 +105,5 @@ export function parseReceipt(source: Source, taskId: string): { receipt: Receipt
     "receipt-invalid",
     taskId,
   );
-  return { receipt: { ...read, extras, hash, standing: diagnostics.length > 0 ? "invalid" : "valid" }, diagnostics };
+  return { receipt: { ...read, extras, hash, validity: diagnostics.length > 0 ? "invalid" : "valid" }, diagnostics };
 }

@@ -1,6 +1,6 @@
 // A task's folder to a task, with its brief and other notes.
 
-import type { Section } from "../markdown/outline.js";
+import type { TextSection } from "../markdown/outline.js";
 import type { MarkdownResult } from "../markdown/pipeline.js";
 import { findingAnchor, noteAnchor } from "../model/anchors.js";
 import { sortNaturally } from "../model/order.js";
@@ -14,7 +14,7 @@ import { parseTaskRecords } from "./task-records.js";
 /** A note sits under a third-level heading of the task's page. */
 const NOTE_HEADING_SHIFT = 2;
 
-function recordSections({ contract, receipts, evidence }: Task): Section[] {
+function recordSections({ contract, receipts, evidence }: Task): TextSection[] {
   const { presentation } = contract;
   const lines = (...parts: (string | undefined | readonly string[])[]): string =>
     parts.flat().filter(Boolean).join("\n");
@@ -73,7 +73,7 @@ export async function parseTask(
   folder: TaskFolder,
   sources: ReadonlyMap<string, Source>,
   draw: boolean,
-): Promise<{ entry: Task; sections: Section[] }> {
+): Promise<{ entry: Task; sections: TextSection[] }> {
   const task = parseTaskRecords(folder, sources);
   const notes = await parseNotes(sources, draw);
   const diagnostics = [...task.diagnostics, ...notes.flatMap((note) => note.diagnostics)];

@@ -5,11 +5,11 @@ import { PLAIN_CONFIG, PLANE_CONFIG, type RepoPath } from "../model/paths.js";
 import type { Source } from "../model/source.js";
 import { parseConfig } from "../parse/config.js";
 import { decode } from "../parse/source.js";
-import type { ReadListed } from "./linked-files.js";
+import type { ReadListed } from "../project/linked-files.js";
+import { selectUnits } from "../project/units.js";
+import { inUtc } from "../project/utc.js";
 import { assemble, type Loaded } from "./load.js";
-import { type Parsed, parseFiles } from "./parse-files.js";
-import { selectUnits } from "./units.js";
-import { inUtc } from "./utc.js";
+import { type ParsedUnit, parseFiles } from "./parse-files.js";
 
 /** Each file's other content; undefined for one that is not there. */
 export type Alterations = ReadonlyMap<RepoPath, Buffer | undefined>;
@@ -36,7 +36,7 @@ export async function loadAltered(
     : loaded.config;
 
   const present = new Set(loaded.selected.map((unit) => JSON.stringify(unit)));
-  const results: Parsed[] = [];
+  const results: ParsedUnit[] = [];
   for (const unit of selectUnits(config, files, readListed)) {
     const same = present.has(JSON.stringify(unit)) && !unit.files.some((path) => altered.has(path));
     const known = same ? loaded.units.get(unit.path)?.parsed : undefined;

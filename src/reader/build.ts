@@ -3,12 +3,13 @@ import { lazy } from "../model/collections.js";
 import type { Model } from "../model/model.js";
 import { PLANE, type RepoPath } from "../model/paths.js";
 import type { Progress } from "../model/progress.js";
-import { asSiteFiles, isSearchFile, planSite, type SiteInputs, type SitePlan } from "../render/site/site.js";
+import type { Project } from "../project/project.js";
+import { asSiteFiles, isSearchFile, type SiteInputs, type SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
 import { keep, readCache, readKept, writeCache } from "./cache.js";
 import { openHelper } from "./helper.js";
 import { load } from "./load.js";
-import type { Project } from "./project.js";
+import { planSite } from "./plan-site.js";
 import { claimFolder, writeSite } from "./site-folder.js";
 import { type SiteStamp, stampSite, sumOf } from "./site-stamp.js";
 import { wantsThread } from "./workers.js";
@@ -81,7 +82,7 @@ export async function build(
   }
   const changes = await drawSite(inputs, out, progress, keepUnits);
   const files = claimFolder(out);
-  if (cache) await keep(project, [[STAMP, stampSite(loaded, reads, `${isPublic}`, out, files)]]);
+  if (cache) keep(project, [[STAMP, stampSite(loaded, reads, `${isPublic}`, out, files)]]);
   return { ...result, files: files.size, ...changes };
 }
 
@@ -89,6 +90,6 @@ export async function build(
 export async function draftSite(project: Project, { cache = true, progress }: BuildOptions): Promise<SitePlan> {
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const loaded = await load(project, { draw: true, cached, progress });
-  if (cached) await writeCache(project, loaded.units, cached());
+  if (cached) writeCache(project, loaded.units, cached());
   return planSite(loaded);
 }

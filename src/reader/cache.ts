@@ -1,23 +1,25 @@
 // Parsed units between runs. The cache is never the truth: whatever is wrong with it, the unit is parsed again.
+
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writev } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
+import { attempt } from "../model/attempt.js";
 import { groupBy } from "../model/collections.js";
-import { readPackageFile } from "../model/package-files.js";
 import { LOCAL_FOLDER, type RepoPath } from "../model/paths.js";
 import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
+import { readPackageFile } from "../repo/package-files.js";
+import { replaceFile } from "../repo/replace-file.js";
 import type { Root } from "../repo/root.js";
-import type { Parsed } from "./parse-files.js";
+import type { ParsedUnit } from "./parse-files.js";
 
 export interface CachedUnit {
   readonly signature: string;
   readonly hash: string;
-  readonly parsed: Parsed;
+  readonly parsed: ParsedUnit;
 }
 
 export type Units = ReadonlyMap<RepoPath, CachedUnit>;
@@ -56,14 +58,6 @@ function seal(mark: Buffer, body: Buffer): Buffer {
     .digest();
 }
 
-function attempt<Value>(work: () => Value): Value | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
 function reader(root: Root): <Value>(name: string) => Value | undefined {
   const folder = attempt(() => cacheFolder(root));
   const mark = folder && attempt(() => stamp(folder));
@@ -79,24 +73,18 @@ function reader(root: Root): <Value>(name: string) => Value | undefined {
 
 export const readKept = <Value>(root: Root, name: string): Value | undefined => reader(root)(name);
 
-/** A cache that cannot be written only costs time. Each file is written while the next is serialised. */
-export async function keep(root: Root, values: readonly (readonly [name: string, value: unknown])[]): Promise<void> {
-  const writes: Promise<void>[] = [];
+/** A cache that cannot be written only costs time. */
+export function keep(root: Root, values: readonly (readonly [name: string, value: unknown])[]): void {
   attempt(() => {
     if (root.hasPlane) localFolder(root.folder);
     const folder = cacheFolder(root);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const mark = stamp(folder);
     for (const [name, value] of values) {
-      const [body, temporary] = [serialize(value), join(folder, `${name}.${process.pid}.tmp`)];
-      const file = openSync(temporary, "wx");
-      const written = promisify(writev)(file, [seal(mark, body), body]).finally(() => closeSync(file));
-      writes.push(
-        written.then(() => renameSync(temporary, join(folder, `${name}.bin`))).catch(() => rmSync(temporary)),
-      );
+      const body = serialize(value);
+      attempt(() => replaceFile(join(folder, `${name}.bin`), Buffer.concat([seal(mark, body), body])));
     }
   });
-  await Promise.allSettled(writes);
 }
 
 export function readCache(root: Root): Units {
@@ -107,13 +95,13 @@ export function readCache(root: Root): Units {
 }
 
 /** Writes the buckets in which `units` differs from `stored`. */
-export async function writeCache(root: Root, units: Units, stored: Units): Promise<void> {
+export function writeCache(root: Root, units: Units, stored: Units): void {
   const changed = new Set(
     [...units.keys(), ...stored.keys()].filter((path) => units.get(path) !== stored.get(path)).map(bucketOf),
   );
   if (changed.size === 0) return;
   const buckets = groupBy(units, ([path]) => bucketOf(path));
-  await keep(
+  keep(
     root,
     [...changed].map((bucket) => [`${bucket}`, buckets.get(bucket) ?? []]),
   );

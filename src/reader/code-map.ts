@@ -2,11 +2,11 @@
 import { type CodeMap, languageOf, type Module, type Package } from "../model/code.js";
 import type { Config } from "../model/config.js";
 import type { RepoPath } from "../model/paths.js";
+import type { ReadListed } from "../project/linked-files.js";
+import { DEPENDENCY, type Unit } from "../project/units.js";
 import { linkModules } from "../validate/code/link.js";
 import { findPackages } from "../validate/code/packages.js";
 import { anyPathTest } from "../validate/path-patterns.js";
-import type { ReadListed } from "./linked-files.js";
-import { DEPENDENCY, type Unit } from "./units.js";
 
 const NOT_SOURCE = /(?:^|\/)\.[^/]+\/|\.min\.js$/;
 

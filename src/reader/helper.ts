@@ -1,7 +1,9 @@
 // While the main thread draws pages, a helper thread merges the search index and writes the files.
-import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+
+import { lstatSync, readFileSync } from "node:fs";
 import { parentPort, Worker } from "node:worker_threads";
-import { packagePath } from "../model/package-files.js";
+import { packagePath } from "../repo/package-files.js";
+import { replaceFile } from "../repo/replace-file.js";
 import { buildIndex, type IndexedPage } from "../search/site-index.js";
 
 export type Write = readonly [absolute: string, content: string | Uint8Array, mayExist: boolean];
@@ -11,17 +13,12 @@ function update([absolute, content, mayExist]: Write, temporary: string): boolea
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   const stats = mayExist ? lstatSync(absolute, { throwIfNoEntry: false }) : undefined;
   if (stats?.isFile() && stats.size === bytes.length && readFileSync(absolute).equals(bytes)) return false;
-  writeFileSync(temporary, bytes, { flag: "wx" });
-  renameSync(temporary, absolute);
+  replaceFile(absolute, bytes, { temporary });
   return true;
 }
 
 function write({ writes, temporary }: { writes: readonly Write[]; temporary: string }): number {
-  try {
-    return writes.filter((one) => update(one, temporary)).length;
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  return writes.filter((one) => update(one, temporary)).length;
 }
 
 /** As bytes, which pass between threads without touching either heap. */

@@ -4,10 +4,10 @@ import { compareDiagnostics } from "../model/diagnostic.js";
 import type { Model } from "../model/model.js";
 import type { Progress } from "../model/progress.js";
 import { isFinished } from "../model/task-folder.js";
+import type { Project } from "../project/project.js";
 import { applySeverities } from "../validate/severities.js";
 import { readCache } from "./cache.js";
 import { type Loaded, load } from "./load.js";
-import type { Project } from "./project.js";
 
 interface LintOptions {
   readonly cache?: boolean;
@@ -18,7 +18,7 @@ export async function inspect(project: Project, { cache = true, progress }: Lint
   const loaded = await load(project, { draw: false, cached: cache ? () => readCache(project) : undefined, progress });
   const { model, readListed } = loaded;
   if (model.tasks.every(({ state }) => isFinished(state))) return loaded;
-  const { gateFindings } = await import("./gate/findings.js");
+  const { gateFindings } = await import("../gate/facts/findings.js");
   const found = await gateFindings(project, model.tasks, model.diagnostics, readListed);
   const diagnostics = [...model.diagnostics, ...applySeverities(found, [], project.config.docs.severities)];
   return { ...loaded, model: { ...model, diagnostics: diagnostics.sort(compareDiagnostics) } };

@@ -5,6 +5,13 @@ import type { Config } from "../model/config.js";
 import type { Model } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
 import type { Progress } from "../model/progress.js";
+import type { Source } from "../model/source.js";
+import { decode } from "../parse/source.js";
+import { extensionSensors } from "../project/extensions.js";
+import { hashEvidence, listedReader, type ReadListed, withoutDeadPictures } from "../project/linked-files.js";
+import type { Project } from "../project/project.js";
+import { selectUnits, type Unit } from "../project/units.js";
+import { inUtc } from "../project/utc.js";
 import type { SiteInputs } from "../render/site/site.js";
 import { readRegularFile } from "../repo/files.js";
 import { findSourceUrl } from "../repo/forge.js";
@@ -12,12 +19,8 @@ import { type Listing, listFiles } from "../repo/listing.js";
 import { isManifest } from "../validate/code/manifests.js";
 import { validate } from "../validate/validate.js";
 import { type CachedUnit, readCache, type Units, writeCache } from "./cache.js";
-import { hashEvidence, listedReader, type ReadListed, withoutDeadPictures } from "./linked-files.js";
-import type { Parsed } from "./parse-files.js";
-import type { Project } from "./project.js";
+import type { ParsedUnit } from "./parse-files.js";
 import { statUnit } from "./signature.js";
-import { selectUnits, type Unit } from "./units.js";
-import { inUtc } from "./utc.js";
 import { BATCH_SIZE, parseBatches } from "./workers.js";
 
 export interface LoadOptions {
@@ -32,12 +35,12 @@ export interface LoadOptions {
   readonly onRead?: (path: RepoPath, bytes: Buffer | undefined) => void;
 }
 
-export interface State extends Listing {
+export interface RepositoryState extends Listing {
   readonly config: Config;
   readonly readListed: ReadListed;
 }
 
-export interface Loaded extends SiteInputs, State {
+export interface Loaded extends SiteInputs, RepositoryState {
   readonly selected: readonly Unit[];
   readonly units: Units;
   /** How many units had to be parsed. */
@@ -80,15 +83,27 @@ async function parseUnits(
 }
 
 /** The last step, from the parsed units of some state of the repository. */
-export function assemble(state: State, results: readonly Parsed[], sourceUrl?: string): Model {
+export function assemble(state: RepositoryState, results: readonly ParsedUnit[], sourceUrl?: string): Model {
   const entries = results.flatMap(({ entry }) => entry ?? []);
   const tasks = entries.filter((entry) => entry.kind === "task");
   const ignores = results.flatMap((result) => result.ignores ?? []);
   const { readListed: read } = state;
-  return validate({ ...state, read, sourceUrl, entries, ignores, evidenceFiles: hashEvidence(tasks, read) });
+  function readText(path: RepoPath): Source | undefined {
+    const bytes = read(path);
+    return bytes && decode({ path, bytes });
+  }
+  return validate({
+    ...state,
+    read,
+    sourceUrl,
+    entries,
+    ignores,
+    evidenceFiles: hashEvidence(tasks, read),
+    extensionSensors: () => extensionSensors(state.config.policy, readText),
+  });
 }
 
-async function codePlan({ config, files, readListed }: Omit<State, "submodules">) {
+async function codePlan({ config, files, readListed }: Omit<RepositoryState, "submodules">) {
   return files.some(isManifest) ? (await import("./code-map.js")).planCode(config, files, readListed) : undefined;
 }
 
@@ -133,6 +148,6 @@ export async function loadCode(project: Project, keep = true): Promise<CodeMap |
   const { files } = await listing;
   const plan = await codePlan({ config, files, readListed: listedReader(root, new Set(files)) });
   const { units } = await parseUnits(root, plan?.units ?? [], cached, { draw: true });
-  if (keep) await writeCache(project, new Map([...cached, ...units]), cached);
+  if (keep) writeCache(project, new Map([...cached, ...units]), cached);
   return plan?.link(modulesOf(plan.units, units));
 }

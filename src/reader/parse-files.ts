@@ -1,6 +1,6 @@
 // A unit's bytes to its entry and its share of the search index.
 
-import type { Section } from "../markdown/outline.js";
+import type { TextSection } from "../markdown/outline.js";
 import type { Module } from "../model/code.js";
 import type { Ignore } from "../model/diagnostic.js";
 import { statusOf, typeOf } from "../model/entries.js";
@@ -10,11 +10,11 @@ import { parseDocument } from "../parse/document.js";
 import { findIgnores } from "../parse/ignores.js";
 import { decode } from "../parse/source.js";
 import { parseTask } from "../parse/task.js";
+import type { Unit } from "../project/units.js";
 import { indexPage, type PageIndex } from "../search/page-index.js";
-import type { Unit } from "./units.js";
 
 /** There is no entry for a file that has gone, is a link, or was generated from the plane. */
-export interface Parsed {
+export interface ParsedUnit {
   readonly entry?: Entry;
   readonly module?: Module;
   readonly index?: PageIndex;
@@ -23,7 +23,7 @@ export interface Parsed {
 
 const GENERATED_BANNER = /^<!-- GENERATED FROM \.ai\//m;
 
-function index(entry: Entry, sections: Section[]): PageIndex {
+function index(entry: Entry, sections: TextSection[]): PageIndex {
   const isTask = entry.kind === "task";
   const keywords = isTask ? [entry.contract.feature] : [entry.path, entry.domain, entry.owner, ...entry.tags];
   const summary = !isTask && entry.summary ? [{ anchor: "", heading: "", text: entry.summary }] : [];
@@ -37,7 +37,7 @@ function index(entry: Entry, sections: Section[]): PageIndex {
   });
 }
 
-export async function parseFiles(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<Parsed> {
+export async function parseFiles(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<ParsedUnit> {
   const sources = files.map(decode);
   const [first] = sources;
   if (!first || (!unit.task && GENERATED_BANNER.test(first.text.slice(0, 2000)))) return {};

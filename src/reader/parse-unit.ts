@@ -1,10 +1,10 @@
 // Reads and parses units. This is the work that threads share, and it depends on nothing but the unit's own files.
 import { createHash } from "node:crypto";
 import type { SourceFile } from "../model/source.js";
+import type { Unit } from "../project/units.js";
 import { readSource } from "../repo/files.js";
-import type { Parsed } from "./parse-files.js";
+import type { ParsedUnit } from "./parse-files.js";
 import { statUnit } from "./signature.js";
-import type { Unit } from "./units.js";
 
 export interface Batch {
   readonly root: string;
@@ -17,11 +17,11 @@ export interface UnitResult {
   readonly signature: string;
   readonly hash: string;
   /** Absent if the hash is the cached one. */
-  readonly parsed?: Parsed;
+  readonly parsed?: ParsedUnit;
 }
 
 // A build with nothing to parse never loads the parsers.
-async function parse(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<Parsed> {
+async function parse(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<ParsedUnit> {
   return unit.isCode
     ? (await import("./parse-code.js")).parseCode(files[0])
     : (await import("./parse-files.js")).parseFiles(unit, files, draw);

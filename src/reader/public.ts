@@ -4,17 +4,17 @@ import type { Document } from "../model/document.js";
 import { Failure } from "../model/failure.js";
 import type { Model } from "../model/model.js";
 import { baseName, isYaml, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
-import type { Target } from "../model/prose.js";
+import type { LinkTarget } from "../model/prose.js";
+import { readText } from "../project/project.js";
+import { collectionFinder } from "../project/units.js";
+import { inUtc } from "../project/utc.js";
 import type { SiteInputs } from "../render/site/site.js";
 import { validate } from "../validate/validate.js";
-import { type Parsed, parseFiles } from "./parse-files.js";
-import { readText } from "./project.js";
+import { type ParsedUnit, parseFiles } from "./parse-files.js";
 import { withoutTagPaths } from "./public-tags.js";
 import { withoutFieldLinks, withoutWikiIds } from "./public-text.js";
-import { collectionFinder } from "./units.js";
-import { inUtc } from "./utc.js";
 
-const UNPUBLISHED: Target = { kind: "unavailable", broken: false, reason: "Not published" };
+const UNPUBLISHED: LinkTarget = { kind: "unavailable", broken: false, reason: "Not published" };
 
 /** Broken frontmatter publishes nothing: what could be read of it may not be what was meant. */
 const isPublic = ({ visibility, intact, isDraft }: Document): boolean => intact && visibility === "public" && !isDraft;
@@ -34,7 +34,7 @@ async function parseCleaned(
   model: Model,
   { path, prose }: Document,
   published: Published,
-): Promise<Parsed | undefined> {
+): Promise<ParsedUnit | undefined> {
   // A YAML file's page is its source, and has no links.
   if (isYaml(path)) return undefined;
   const targets = model.targets.get(path) ?? [];
@@ -62,10 +62,10 @@ export async function publicOnly(root: string, { model, pageIndexes, readListed 
   const ids = new Set(chosen.map(({ id }) => id));
   const fileNames = chosen.map(({ path }) => baseName(path).replace(MARKDOWN_EXTENSION, ""));
   const published = { paths, names: new Set([...ids, ...fileNames]) };
-  const targetsOf = ({ path }: Document): readonly Target[] => model.targets.get(path) ?? [];
+  const targetsOf = ({ path }: Document): readonly LinkTarget[] => model.targets.get(path) ?? [];
 
   const entries: Document[] = [];
-  const indexes: Map<Document["path"], NonNullable<Parsed["index"]>> = new Map();
+  const indexes: Map<Document["path"], NonNullable<ParsedUnit["index"]>> = new Map();
   for (const document of chosen) {
     const cleaned = await parseCleaned(root, model, document, published);
     const { entry, index } = cleaned ?? { entry: document, index: pageIndexes.get(document.path) };
@@ -87,6 +87,7 @@ export async function publicOnly(root: string, { model, pageIndexes, readListed 
     entries,
     files,
     read: () => undefined,
+    extensionSensors: () => [],
     evidenceFiles: new Map(),
   });
   const targets = new Map(

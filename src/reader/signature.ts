@@ -1,6 +1,7 @@
 // A cheap way to tell that a unit's files have not changed, without reading them.
+
+import type { Unit } from "../project/units.js";
 import { statSource } from "../repo/files.js";
-import type { Unit } from "./units.js";
 
 // A file written this lately could change again within the same tick of its file system's clock.
 const SETTLING_MILLISECONDS = 2100;

@@ -1,13 +1,13 @@
 // Writes a site to its folder. It removes only files that an earlier build listed, and overwrites no others.
-import { randomUUID } from "node:crypto";
+
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { Failure } from "../model/failure.js";
 import { folderOf, SITE_MANIFEST } from "../model/paths.js";
 import type { Progress } from "../model/progress.js";
-import type { SiteFile } from "../render/site/context.js";
+import type { SiteFile } from "../render/site/page.js";
 import { errorCode, listFolder, unlessAbsent, writablePath } from "../repo/files.js";
+import { replaceFile, temporaryBeside } from "../repo/replace-file.js";
 import type { Helper, Write } from "./helper.js";
 
 const MANIFEST_VERSION = 1;
@@ -37,11 +37,8 @@ function readManifest(out: string): string[] | undefined {
 }
 
 function writeManifest(out: string, files: Iterable<string>): void {
-  writeFileAtomic.sync(
-    join(out, SITE_MANIFEST),
-    `${JSON.stringify({ version: MANIFEST_VERSION, files: [...files].sort() }, null, 1)}\n`,
-    { fsync: false },
-  );
+  const manifest = { version: MANIFEST_VERSION, files: [...files].sort() };
+  replaceFile(join(out, SITE_MANIFEST), `${JSON.stringify(manifest, null, 1)}\n`);
 }
 
 /** The files of the earlier build in `out`. Throws if the folder holds something else instead. */
@@ -118,7 +115,7 @@ export async function writeSite(
   if (added.length + stale.length > 0)
     writeManifest(out, [...wanted, ...[...earlier].filter((path) => !replaces(path))]);
   for (const folder of new Set([...wanted].map(folderOf))) mkdirSync(writablePath(out, folder), { recursive: true });
-  const temporary = join(out, `${SITE_MANIFEST}.${process.pid}.${randomUUID()}`);
+  const temporary = temporaryBeside(join(out, SITE_MANIFEST));
   const counts: Promise<number>[] = [];
   for (let at = 0; at < files.length; at += BATCH_FILES) {
     const batch = files.slice(at, at + BATCH_FILES);

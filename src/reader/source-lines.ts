@@ -3,7 +3,7 @@ import { remember } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { RepoPath } from "../model/paths.js";
 import { decode } from "../parse/source.js";
-import type { ReadListed } from "./linked-files.js";
+import type { ReadListed } from "../project/linked-files.js";
 
 export function sourceLines(read: ReadListed): (finding: Diagnostic) => string {
   const linesOf = remember((file) => {

@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { packagePath } from "../model/package-files.js";
+import { packagePath } from "../repo/package-files.js";
 import parseBatch, { type Batch, type UnitResult } from "./parse-unit.js";
 
 export const BATCH_SIZE = 8;

@@ -9,8 +9,8 @@ import { Failure } from "../model/failure.js";
 import { LIMITS } from "../model/limits.js";
 import type { Entry, Model } from "../model/model.js";
 import { sameName, suggest } from "../model/wording.js";
-import type { Site } from "./site/context.js";
 import { documentGraph } from "./site/graph-page.js";
+import type { Site } from "./site/page.js";
 import { taskGraph } from "./site/tasks/graph-page.js";
 
 export interface GraphRequest {

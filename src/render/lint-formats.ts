@@ -1,6 +1,5 @@
 // Findings in the forms that forges read.
 import type { Diagnostic } from "../model/diagnostic.js";
-import { packageVersion } from "../model/package-files.js";
 import { RULES } from "../model/rules.js";
 import { sha256 } from "../parse/source.js";
 
@@ -43,7 +42,7 @@ function gitlab(findings: readonly Finding[]): object {
   }));
 }
 
-function sarif(findings: readonly Finding[]): object {
+function sarif(findings: readonly Finding[], version: string): object {
   const marks = fingerprints(findings);
   const codes = Object.keys(RULES);
   const rules = Object.entries(RULES).map(([id, { severity, summary, help }]) => ({
@@ -78,7 +77,7 @@ function sarif(findings: readonly Finding[]): object {
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "casefile", version: packageVersion(), rules } },
+        tool: { driver: { name: "casefile", version, rules } },
         columnKind: "utf16CodeUnits",
         results,
       },
@@ -88,8 +87,8 @@ function sarif(findings: readonly Finding[]): object {
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
-export const FORGE_FORMATS: Readonly<Record<string, (findings: readonly Finding[]) => string>> = {
+export const FORGE_FORMATS: Readonly<Record<string, (findings: readonly Finding[], version: string) => string>> = {
   github,
   gitlab: (findings) => json(gitlab(findings)),
-  sarif: (findings) => json(sarif(findings)),
+  sarif: (findings, version) => json(sarif(findings, version)),
 };

@@ -3,19 +3,19 @@ import { lookup } from "mrmime";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 import type { RepoPath } from "../model/paths.js";
-import { fillHoles, type Link, type Prose, type Target, UNPUBLISHED_PAGE } from "../model/prose.js";
+import { fillHoles, type Link, type LinkTarget, type Prose, UNPUBLISHED_PAGE } from "../model/prose.js";
 
 /** What differs between a site's page and a report: where links and pictures can lead. */
 export interface Surface {
   /** Nothing is then said of a target that cannot be reached: not its path, its title or its description. */
   readonly isPublic?: boolean;
-  targetsOf(prose: Prose): readonly Target[];
+  targetsOf(prose: Prose): readonly LinkTarget[];
   /** Undefined where the target cannot be reached from here. */
-  href(target: Target): string | undefined;
-  pictureUrl(target: Target): string | undefined;
+  href(target: LinkTarget): string | undefined;
+  pictureUrl(target: LinkTarget): string | undefined;
   titleOf(path: RepoPath): string | undefined;
   /** More attributes for a link to another page. */
-  preview?(target: Target): string;
+  preview?(target: LinkTarget): string;
 }
 
 /** A picture within the page itself. Shown so, an SVG runs no script and has no address of its own to open. */
@@ -25,7 +25,7 @@ export function dataUrl(path: string, bytes: Buffer | undefined): string | undef
     : undefined;
 }
 
-function linkAttributes(link: Link, target: Target, surface: Surface): string {
+function linkAttributes(link: Link, target: LinkTarget, surface: Surface): string {
   const href = surface.href(target);
   if (href !== undefined)
     return ` href="${escapeHtml(href)}"${surface.preview?.(target) ?? ""}${link.attributes ?? ""}`;
@@ -34,7 +34,7 @@ function linkAttributes(link: Link, target: Target, surface: Surface): string {
   return ` class="${target.kind === "unavailable" && target.broken ? "link-broken" : "link-elsewhere"}" title="${escapeHtml(hint)}"`;
 }
 
-function picture(link: Link, target: Target, surface: Surface): string {
+function picture(link: Link, target: LinkTarget, surface: Surface): string {
   const url = surface.pictureUrl(target);
   if (link.kind === "source") return url ? `<source srcset="${escapeHtml(url)}"${link.attributes}>` : "";
   if (url) return `<img src="${escapeHtml(url)}" alt="${escapeHtml(link.text)}"${link.attributes}>`;
@@ -43,17 +43,17 @@ function picture(link: Link, target: Target, surface: Surface): string {
   return `<span class="picture-absent" title="${escapeHtml(link.url.slice(0, 200))}">${reason}: ${escapeHtml(link.text || link.url.slice(0, 200))}</span>`;
 }
 
-function imageHref(target: Target, surface: Surface): string {
+function imageHref(target: LinkTarget, surface: Surface): string {
   const url = surface.pictureUrl(target);
   return url ? ` href="${escapeHtml(url)}"` : "";
 }
 
-function tooltip(link: Link, target: Target, surface: Surface): string {
+function tooltip(link: Link, target: LinkTarget, surface: Surface): string {
   const isWithheld = surface.isPublic && surface.href(target) === undefined;
   return isWithheld ? "" : (link.tooltip ?? "");
 }
 
-function label(link: Link, target: Target, surface: Surface): string {
+function label(link: Link, target: LinkTarget, surface: Surface): string {
   const title = target.kind === "entry" ? surface.titleOf(target.path) : undefined;
   return escapeHtml(title || (surface.isPublic ? UNPUBLISHED_PAGE : link.url));
 }

@@ -21,7 +21,7 @@ export interface Checkout {
   fromGit(path: string): RepoPath;
 }
 
-export interface Target {
+export interface TargetBranch {
   readonly name: string;
   readonly tip: string;
   /** Whether the work is being done on the target itself. */
@@ -95,7 +95,7 @@ export function resolveCommit({ top }: Checkout, revision: string): Promise<stri
 }
 
 /** A branch's name means the newer of the local branch and origin's. */
-export async function resolveTarget(checkout: Checkout, name: string): Promise<Target | undefined> {
+export async function resolveTarget(checkout: Checkout, name: string): Promise<TargetBranch | undefined> {
   const { refs, branch } = checkout;
   const [local, remote] = [refs.get(`refs/heads/${name}`), refs.get(`refs/remotes/origin/${name}`)];
   const isCurrent = name === branch;
@@ -110,7 +110,7 @@ export function fetchAdvice({ shallow }: Checkout, name: string): string {
   return `Fetch it: git fetch ${shallow ? "--unshallow " : ""}origin +refs/heads/${branch}:refs/remotes/origin/${branch}`;
 }
 
-export async function mergeBase(checkout: Checkout, { name, tip }: Target): Promise<string> {
+export async function mergeBase(checkout: Checkout, { name, tip }: TargetBranch): Promise<string> {
   const base = tip === checkout.head ? tip : await askGit(checkout.top, ["merge-base", checkout.head, tip]);
   if (base) return base;
   if (checkout.shallow)

@@ -1,5 +1,5 @@
 // Looks up keys and prefixes, loading only the shards that can hold them.
-import { BODY_MASK, digitValue, type Manifest, MORE, rangeOf, type Shard, shardPath } from "./format.js";
+import { BODY_MASK, digitValue, type IndexManifest, MORE, rangeOf, type Shard, shardPath } from "./format.js";
 
 export type Load = <Value>(path: string) => Promise<Value>;
 
@@ -16,7 +16,7 @@ export interface Dictionary {
 /** Bounds what a very short prefix loads on a large site; its last completions are then missed. */
 const MOST_SHARDS = 8;
 
-export function openDictionary(load: Load, manifest: Manifest): Dictionary {
+export function openDictionary(load: Load, manifest: IndexManifest): Dictionary {
   const opened = new Map<number, { keys: string[]; values: string[] }>();
 
   async function shard(number: number) {

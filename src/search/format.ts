@@ -4,7 +4,7 @@ export const MANIFEST_PATH = "search/index.js";
 export const shardPath = (shard: number): string => `search/terms-${shard}.js`;
 export const chunkPath = (chunk: number): string => `search/text-${chunk}.js`;
 
-export interface Manifest {
+export interface IndexManifest {
   /** The lower bound of each shard's keys. */
   shards: string[];
   /** The number of each chunk's first page. */

@@ -5,7 +5,7 @@ import { plainTerm, type Token, tokenize } from "./tokens.js";
 
 export type Range = [start: number, end: number];
 
-export interface Occurrence {
+export interface TermOccurrence {
   start: number;
   end: number;
   /** Which of the query's words or pairs this is. */
@@ -13,7 +13,7 @@ export interface Occurrence {
   worth: number;
 }
 
-export type Finder = (text: string) => Occurrence[];
+export type Finder = (text: string) => TermOccurrence[];
 
 const PAIR_WORTH = 4;
 
@@ -26,10 +26,10 @@ export function createFinder(words: WordMatch[], pairs: string[]): Finder {
     ...pairs.map((term) => ({ term, source: term, worth: PAIR_WORTH })),
   ];
 
-  function inRun(run: string): Occurrence[] {
+  function inRun(run: string): TermOccurrence[] {
     const plain = plainTerm(run);
     const tokens: Token[] = plain ? [{ term: plain, start: 0, end: run.length, kind: "word" }] : tokenize(run);
-    const found: Occurrence[] = [];
+    const found: TermOccurrence[] = [];
     for (const token of tokens) {
       for (const { term, source, worth } of wanted) {
         if (!token.term.startsWith(term) || (token.kind === "pair") !== (worth === PAIR_WORTH)) continue;
@@ -41,9 +41,9 @@ export function createFinder(words: WordMatch[], pairs: string[]): Finder {
     return found.sort((a, b) => a.start - b.start);
   }
 
-  const known = new Map<string, Occurrence[]>();
+  const known = new Map<string, TermOccurrence[]>();
   return (text) => {
-    const found: Occurrence[] = [];
+    const found: TermOccurrence[] = [];
     if (wanted.length === 0) return found;
     forEachRun(text, (_, start, end) => {
       const run = text.slice(start, end);
@@ -56,14 +56,14 @@ export function createFinder(words: WordMatch[], pairs: string[]): Finder {
 }
 
 /** How much of the query the occurrences cover; repeats add nothing. */
-export function coverage(occurrences: Occurrence[]): number {
+export function coverage(occurrences: TermOccurrence[]): number {
   const best = new Map<string, number>();
   for (const { source, worth } of occurrences) best.set(source, Math.max(worth, best.get(source) ?? 0));
   return [...best.values()].reduce((sum, worth) => sum + worth, 0);
 }
 
 /** Sorted ranges that neither overlap nor touch. */
-export function rangesOf(occurrences: Occurrence[]): Range[] {
+export function rangesOf(occurrences: TermOccurrence[]): Range[] {
   const ranges: Range[] = [];
   for (const { start, end } of occurrences) {
     const last = ranges.at(-1);

@@ -1,6 +1,6 @@
 // Turns a stored page into a hit: its best section, and a snippet that shows why it matched.
 import type { StoredPage, StoredSection } from "./format.js";
-import { coverage, type Finder, type Occurrence, type Range, rangesOf } from "./highlight.js";
+import { coverage, type Finder, type Range, rangesOf, type TermOccurrence } from "./highlight.js";
 
 export interface Hit {
   /** Relative to the site's root, with the best section's anchor. */
@@ -56,7 +56,7 @@ function bestSection(sections: StoredSection[], find: Finder) {
   return best;
 }
 
-function bestWindow(occurrences: Occurrence[]) {
+function bestWindow(occurrences: TermOccurrence[]) {
   const whole = coverage(occurrences);
   let best = { covered: 0, focus: 0 };
   for (const [first, { start }] of occurrences.entries()) {

@@ -1,6 +1,6 @@
 // Answers queries from the data files, wherever `load` gets them: the browser, the terminal or a test.
 import { type Dictionary, type Load, openDictionary, type Postings } from "./dictionary.js";
-import { type Chunk, chunkPath, IN_KEYWORDS, MANIFEST_PATH, type Manifest, rangeOf } from "./format.js";
+import { type Chunk, chunkPath, IN_KEYWORDS, type IndexManifest, MANIFEST_PATH, rangeOf } from "./format.js";
 import { createFinder } from "./highlight.js";
 import { describeHit, type Hit } from "./hit.js";
 import { exactKey } from "./keys.js";
@@ -22,11 +22,11 @@ export interface Searcher {
 }
 
 export function createSearcher(load: Load): Searcher {
-  let site: { manifest: Manifest; dictionary: Dictionary } | undefined;
+  let site: { manifest: IndexManifest; dictionary: Dictionary } | undefined;
 
   async function search(typed: string, limit: number): Promise<SearchResult> {
     if (!typed.trim()) return { total: 0, hits: [] };
-    const manifest = site?.manifest ?? (await load<Manifest>(MANIFEST_PATH));
+    const manifest = site?.manifest ?? (await load<IndexManifest>(MANIFEST_PATH));
     site ??= { manifest, dictionary: openDictionary(load, manifest) };
     const query = parseQuery(typed);
     const { pages, words, pairs, names } = await findPages(site.dictionary, typed, query);

@@ -1,6 +1,14 @@
 // Merges the pages' indexes into the data files under search/: a manifest, term shards and text chunks.
 import { DATA_CALLBACK, dataScript } from "../model/data-script.js";
-import { chunkPath, isSpellable, MANIFEST_PATH, type Manifest, type Shard, shardPath, spellingKey } from "./format.js";
+import {
+  chunkPath,
+  type IndexManifest,
+  isSpellable,
+  MANIFEST_PATH,
+  type Shard,
+  shardPath,
+  spellingKey,
+} from "./format.js";
 import type { PageIndex } from "./page-index.js";
 import { invert } from "./postings.js";
 
@@ -22,7 +30,7 @@ export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
   const dictionary = invert(pages.map((page) => page.index));
   const shards = cutShards(addSpellings(dictionary), dictionary);
   const chunks = cutChunks(pages);
-  const manifest: Manifest = {
+  const manifest: IndexManifest = {
     shards: shards.bounds,
     chunks: chunks.bounds,
     lengths: pages.map((page) => page.index.lengths).join(""),

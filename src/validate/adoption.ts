@@ -23,7 +23,7 @@ export function isUntyped({ path, vocabulary }: Pick<Document, "path" | "vocabul
 export interface Baseline {
   /** Whether an untyped document here must be in the baseline. */
   governs(path: string): boolean;
-  standing(path: RepoPath): "frozen" | "changed" | "new";
+  statusOf(path: RepoPath): "frozen" | "changed" | "new";
   readonly hashes: ReadonlyMap<string, string>;
 }
 
@@ -37,7 +37,7 @@ export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Ba
   return {
     hashes,
     governs: (path) => PRODUCT_DOCS.test(path) || folders.has(topFolder(path)),
-    standing(path) {
+    statusOf(path) {
       const [hash, content] = [hashes.get(path), hashes.has(path) && read(path)];
       return !hash || !content ? "new" : contentHashes(content).includes(hash) ? "frozen" : "changed";
     },
@@ -48,9 +48,9 @@ export function checkAdoption(documents: readonly Document[], read: ReadFile): D
   const diagnostics: Diagnostic[] = [];
   const baseline = readBaseline(read, diagnostics);
   for (const { path } of baseline ? documents.filter(isUntyped) : []) {
-    const standing = baseline?.governs(path) ? baseline.standing(path) : "frozen";
-    if (standing === "frozen") continue;
-    const why = standing === "new" ? "is not in the baseline" : "has changed since the baseline froze it";
+    const status = baseline?.governs(path) ? baseline.statusOf(path) : "frozen";
+    if (status === "frozen") continue;
+    const why = status === "new" ? "is not in the baseline" : "has changed since the baseline froze it";
     const fix = "Add `corpus: product` to its frontmatter; lint then names the other fields.";
     diagnostics.push(
       diagnostic("document-untyped", path, FILE_START, `The document has no envelope, and ${why}.`, fix),

@@ -16,7 +16,7 @@ const NEEDS: Readonly<Record<string, readonly [field: keyof Disposition, name: s
 /** What is wrong with the closeout, in sentences. Receipts that break their schema take no part in it. */
 export function closeoutProblems({ closeout, receipts }: Pick<Task, "closeout" | "receipts">): string[] {
   if (!closeout?.valid) return [];
-  const counted = receipts.filter(({ standing }) => standing === "valid");
+  const counted = receipts.filter(({ validity }) => validity === "valid");
   const known = new Map(receipts.map((receipt) => [receipt.id, receipt]));
   const findings = new Set(receipts.flatMap((receipt) => receipt.findings.map(({ id }) => id)));
   const disposed = groupBy(closeout.dispositions, ({ finding }) => finding);

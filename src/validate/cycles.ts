@@ -5,7 +5,7 @@ import type { Entry } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
 import type { Edge } from "../model/relations.js";
 
-export type Places = ReadonlyMap<Edge, Position & { readonly file: RepoPath }>;
+export type EdgePositions = ReadonlyMap<Edge, Position & { readonly file: RepoPath }>;
 
 const ACYCLIC = ["depends_on", "supersedes", "part_of"];
 const MOST_NAMED = 8;
@@ -51,7 +51,7 @@ function shortestCycle(first: Edge, within: readonly Edge[]): RepoPath[] {
   return cycle.reverse();
 }
 
-export function checkCycles(places: Places, byPath: ReadonlyMap<RepoPath, Entry>): Diagnostic[] {
+export function checkCycles(places: EdgePositions, byPath: ReadonlyMap<RepoPath, Entry>): Diagnostic[] {
   const byType = groupBy(places.keys(), ({ type }) => type);
   return ACYCLIC.flatMap((type) => {
     const edges = byType.get(type) ?? [];

@@ -8,7 +8,7 @@ import type { Code } from "../model/rules.js";
 import { placesOf } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
 import type { Catalogue } from "./catalogue.js";
-import type { Places } from "./cycles.js";
+import type { EdgePositions } from "./cycles.js";
 
 /** A target is an id, or a path from the declaring file or from the root. */
 function findTarget(target: string, from: Entry, { byId, ownerOf }: Catalogue): Entry | undefined {
@@ -25,7 +25,7 @@ export const relationTarget = ({ target, written }: Relation, from: Entry, catal
   findTarget(target, from, catalogue) ?? (written ? findTarget(written, from, catalogue) : undefined);
 
 /** Each edge, with the place that declares it. `superseded_by` is `supersedes` from the other end. */
-export function authoredEdges(entry: Entry, catalogue: Catalogue, diagnostics: Diagnostic[]): Places {
+export function authoredEdges(entry: Entry, catalogue: Catalogue, diagnostics: Diagnostic[]): EdgePositions {
   const edges = new Map<Edge, Position & { file: RepoPath }>();
   const declared = new Set<string>();
   const file = declaringFile(entry);

@@ -1,11 +1,10 @@
 // Holds a task's folder against its own log. The gate does the same, and also against git.
 import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
-import { isTransition, loggedPhase, phaseOf } from "../model/log.js";
+import { eventsOf, isTransition, loggedPhase, phaseOf } from "../model/log.js";
 import { childPath } from "../model/paths.js";
 import type { Task } from "../model/task.js";
 import { LOG_FILE } from "../model/task-folder.js";
 import { listSome } from "../model/wording.js";
-import { lostReceipts } from "./gate/record-checks.js";
 
 export function checkHistory(task: Task): Diagnostic[] {
   const { log, path, state } = task;
@@ -21,10 +20,20 @@ export function checkHistory(task: Task): Diagnostic[] {
     const at = { line: Math.max(moved, 0) + 1, column: 1 };
     diagnostics.push(diagnostic("task-misplaced", file, at, message, `Move it back to ${home}/, and use \`ai task\`.`));
   }
-  const lost = lostReceipts({ task, committedReceipts: [] });
+  const lost = lostReceipts(task);
   if (lost.length > 0) {
     const message = `A recorded receipt has been changed or removed: ${listSome(lost)}.`;
     diagnostics.push(diagnostic("receipt-changed", file, FILE_START, message, "Restore it from git."));
   }
   return diagnostics;
+}
+
+/** The receipts that were logged or committed and are no longer there unchanged. */
+export function lostReceipts(task: Task, committed: readonly { file: string; hash: string }[] = []): string[] {
+  const present = new Set(task.receipts.map(({ hash }) => hash));
+  const inherited = (task.log.events[0]?.inherited ?? []).map((hash) => ({ file: "one from before the log", hash }));
+  const logged = eventsOf(task.log, "receipt").map(({ id, sha256 }) => ({ file: id, hash: sha256 }));
+  const lost = [...inherited, ...committed, ...logged].filter(({ hash }) => !present.has(hash));
+  const nameByHash = new Map(lost.map(({ hash, file }) => [hash, file]));
+  return [...nameByHash.values()];
 }

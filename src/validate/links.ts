@@ -5,7 +5,7 @@ import { noteAnchor } from "../model/anchors.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { Entry } from "../model/model.js";
 import { childPath, isPicture, type RepoPath } from "../model/paths.js";
-import type { Link, Prose, Target } from "../model/prose.js";
+import type { Link, LinkTarget, Prose } from "../model/prose.js";
 import type { Code } from "../model/rules.js";
 import { followMove } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
@@ -18,9 +18,9 @@ const FOLDER_PAGES = ["README.md", "readme.md", "Readme.md", "index.md"];
 // GitHub resolves `../../issues` and the like from a file's view to the repository's own pages.
 const FORGE_PAGE =
   /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|wikis?|releases|actions|discussions|commits?|compare|tags|security|labels|milestones|blob|tree)(?:\/|$)/;
-const ELSEWHERE: Target = { kind: "unavailable", broken: false, reason: "In another repository" };
+const ELSEWHERE: LinkTarget = { kind: "unavailable", broken: false, reason: "In another repository" };
 
-const broken = (reason: string): Target => ({ kind: "unavailable", broken: true, reason });
+const broken = (reason: string): LinkTarget => ({ kind: "unavailable", broken: true, reason });
 
 function findAnchor(prose: Prose, fragment: string, catalogue: Catalogue, report: Report): string {
   const anchors = catalogue.anchorsOf(prose);
@@ -46,7 +46,7 @@ function entryTarget(
   fragment: string,
   catalogue: Catalogue,
   report: Report,
-): Target {
+): LinkTarget {
   const anchor = prose && fragment ? findAnchor(prose, fragment, catalogue, report) : "";
   const top = prose && entry.kind === "task" ? noteAnchor(prose.path.slice(entry.path.length + 1)) : "";
   return { kind: "entry", path: entry.path, anchor: anchor || (prose ? top : fragment) };
@@ -62,7 +62,13 @@ function findPath(named: RepoPath, { files, folderOfTask }: Catalogue): RepoPath
   return files.isFile(page) ? page : undefined;
 }
 
-function locate(link: Link, file: RepoPath, written: string, catalogue: Catalogue, report: Report): RepoPath | Target {
+function locate(
+  link: Link,
+  file: RepoPath,
+  written: string,
+  catalogue: Catalogue,
+  report: Report,
+): RepoPath | LinkTarget {
   const candidates = candidatePaths(file, written);
   const [path] = candidates;
   const found = candidates
@@ -97,7 +103,7 @@ function locate(link: Link, file: RepoPath, written: string, catalogue: Catalogu
   return broken("Not found");
 }
 
-function resolveWiki(link: Link, catalogue: Catalogue, report: Report): Target {
+function resolveWiki(link: Link, catalogue: Catalogue, report: Report): LinkTarget {
   const { written: id, fragment } = splitUrl(link.url);
   const entry = catalogue.byId.get(id) ?? catalogue.byFileName(id);
   if (entry)
@@ -111,7 +117,7 @@ function resolveWiki(link: Link, catalogue: Catalogue, report: Report): Target {
   return broken("Not found");
 }
 
-function resolveLink(link: Link, prose: Prose, catalogue: Catalogue, report: Report): Target {
+function resolveLink(link: Link, prose: Prose, catalogue: Catalogue, report: Report): LinkTarget {
   if (link.kind === "wiki") return resolveWiki(link, catalogue, report);
   if (link.kind !== "link" && classifyUrl(link.url) !== "local") return { kind: "remote", url: link.url };
   const { written, fragment } = splitUrl(link.url);
@@ -134,7 +140,7 @@ function resolveLink(link: Link, prose: Prose, catalogue: Catalogue, report: Rep
     : { kind: "file", path, fragment };
 }
 
-export function resolveLinks(prose: Prose, catalogue: Catalogue, diagnostics: Diagnostic[]): Target[] {
+export function resolveLinks(prose: Prose, catalogue: Catalogue, diagnostics: Diagnostic[]): LinkTarget[] {
   return prose.links.map((link) =>
     resolveLink(link, prose, catalogue, (code, message, fix) =>
       diagnostics.push(diagnostic(code, prose.path, link, message, fix)),

@@ -69,7 +69,7 @@ export function findOverlap(left: Scope, right: Scope): string | undefined {
         (path) =>
           path &&
           !path.startsWith(`${TASKS_FOLDER}/`) &&
-          [left, right].every((scope) => scope.standing(path) === "allowed"),
+          [left, right].every((scope) => scope.permission(path) === "allowed"),
       );
       if (shared) return stem?.join("/") || "**";
     }

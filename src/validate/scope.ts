@@ -13,7 +13,7 @@ export interface ScopeEntry {
 export interface Scope {
   readonly targets: readonly ScopeEntry[];
   readonly forbidden: readonly ScopeEntry[];
-  standing(path: string): "allowed" | "forbidden" | "outside";
+  permission(path: string): "allowed" | "forbidden" | "outside";
 }
 
 const looksLikePath = (word: string): boolean => /[/*\\]|\w\.[A-Za-z]\w*$|^\.\w/.test(word);
@@ -75,7 +75,7 @@ export function readScope(contract: Pick<Contract, "targets" | "forbidden" | "is
   return {
     targets,
     forbidden,
-    standing(written) {
+    permission(written) {
       const path = written.normalize("NFC");
       if (isForbidden()(path)) return "forbidden";
       const writable = !path.startsWith("../") && (isolation !== READ_ONLY || path.startsWith(`${PLANE}/`));
@@ -90,8 +90,8 @@ const ANY_NAME = "\u0001";
 /** Whether all that a target grants was granted by the earlier ones, as `src/**` grants `src/a.js` and `src/*.ts`. */
 export function isWithin(target: string, earlier: readonly string[]): boolean {
   if (earlier.includes(target)) return true;
-  const { standing } = readScope({ targets: earlier, forbidden: [] });
-  const isGranted = (path: string): boolean => standing(path) === "allowed";
+  const { permission } = readScope({ targets: earlier, forbidden: [] });
+  const isGranted = (path: string): boolean => permission(path) === "allowed";
   const patterns = patternsOf([targetEntry(target)])
     .flatMap(expandBraces)
     .map(tidyPattern);

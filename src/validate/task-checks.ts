@@ -14,7 +14,7 @@ import { checkEvidence, removalOf } from "./evidence.js";
 function withLegacyReceipts(task: Task): Diagnostic[] {
   let diagnostics = [...task.diagnostics];
   for (const receipt of task.receipts.filter(
-    ({ standing, hash }) => standing === "invalid" && isInherited(task.log, hash),
+    ({ validity, hash }) => validity === "invalid" && isInherited(task.log, hash),
   )) {
     const file = childPath(task.path, receipt.file);
     const [first, ...others] = diagnostics.filter((found) => found.file === file && found.code === "receipt-invalid");

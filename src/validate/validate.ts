@@ -7,6 +7,7 @@ import { proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
 import { sortNaturally } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
+import type { Sensor } from "../model/policy.js";
 import { checkAdoption, type ReadFile } from "./adoption.js";
 import { buildCatalogue } from "./catalogue.js";
 import { checkConfigPaths } from "./config-paths.js";
@@ -21,7 +22,7 @@ import { checkSensorNames } from "./sensor-names.js";
 import { applySeverities } from "./severities.js";
 import { checkTask } from "./task-checks.js";
 
-export interface Parsed {
+export interface ParsedRepository {
   readonly config: Config;
   readonly sourceUrl?: string;
   readonly entries: readonly Entry[];
@@ -31,9 +32,11 @@ export interface Parsed {
   readonly evidenceFiles: Model["evidenceFiles"];
   /** For the few checks that look into a file which is not a record. */
   readonly read: ReadFile;
+  /** Asked for only where a contract names a sensor. */
+  readonly extensionSensors: () => readonly Sensor[];
 }
 
-export function validate(parsed: Parsed): Model {
+export function validate(parsed: ParsedRepository): Model {
   const { config, sourceUrl, files, submodules = [], ignores = [], evidenceFiles, read } = parsed;
   const documents = sortNaturally(
     parsed.entries.filter((entry) => entry.kind === "document"),
@@ -59,7 +62,7 @@ export function validate(parsed: Parsed): Model {
     checkCycles(authored, catalogue.byPath),
     checkLines(proses, targets, read),
     checkScopes(tasks, read),
-    checkSensorNames(documents, tasks, config.policy, read),
+    checkSensorNames(documents, tasks, parsed.extensionSensors, read),
     checkAdoption(documents, read),
   ].flat();
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { boundlessTarget, flooredPaths } from "../../src/gate/case/safety-floor.js";
+import { loosenings } from "../../src/gate/case/terms.js";
 import { parseContractText } from "../../src/parse/contract.js";
-import { boundlessTarget, flooredPaths } from "../../src/validate/gate/safety-floor.js";
-import { loosenings } from "../../src/validate/gate/terms.js";
 import { isWithin, readScope } from "../../src/validate/scope.js";
 import { findOverlap } from "../../src/validate/scope-overlap.js";
 
@@ -22,24 +22,24 @@ test.each([
   ["src/a.ts, test/**", "test/a.ts", "src/b.ts"],
   ["src/ledger/** and migrations/**", "migrations/1.sql", "and"],
 ])("%s covers %s, and not %s", (entry, inside, outside) => {
-  expect([inside, outside].map(scope([entry]).standing)).toEqual(["allowed", "outside"]);
-  expect(scope(["**"], [entry]).standing(inside)).toBe("forbidden");
+  expect([inside, outside].map(scope([entry]).permission)).toEqual(["allowed", "outside"]);
+  expect(scope(["**"], [entry]).permission(inside)).toBe("forbidden");
 });
 
 test.each(["ledger/", "ledger", "**/ledger", "*.js", "src/*", "src/{ledger,bank}", "[kl].js", "src\\ledger"])(
   "%s forbids src/ledger/l.js, as it would in .gitignore",
   (entry) => {
-    expect(["src/ledger/l.js", "lib/a.ts"].map(scope(["**"], [entry]).standing)).toEqual(["forbidden", "allowed"]);
+    expect(["src/ledger/l.js", "lib/a.ts"].map(scope(["**"], [entry]).permission)).toEqual(["forbidden", "allowed"]);
   },
 );
 
 test.each(["/ledger", "./ledger", "ledger/*.js"])("%s forbids only at the root", (entry) => {
-  expect(["ledger/l.js", "src/ledger/l.js"].map(scope(["**"], [entry]).standing)).toEqual(["forbidden", "allowed"]);
+  expect(["ledger/l.js", "src/ledger/l.js"].map(scope(["**"], [entry]).permission)).toEqual(["forbidden", "allowed"]);
 });
 
 test("a negated target forbids, and taking it out loosens the contract", () => {
-  const { standing } = scope(["src", "!src/ledger/**"]);
-  expect(["src/ledger/l.js", "src/a.js", "lib/a.js"].map(standing)).toEqual(["forbidden", "allowed", "outside"]);
+  const { permission } = scope(["src", "!src/ledger/**"]);
+  expect(["src/ledger/l.js", "src/a.js", "lib/a.js"].map(permission)).toEqual(["forbidden", "allowed", "outside"]);
   const [plain, negated] = ["[src]", '[src, "!src/ledger"]'].map(
     (list) => parseContractText(`target_files: ${list}`, "t").contract,
   );
@@ -49,13 +49,13 @@ test("a negated target forbids, and taking it out loosens the contract", () => {
 test.each([[[]], [["all but src/ledger/**"]], [["src/** except src/ledger/**"]]])(
   "the targets %j grant nothing",
   (targets) => {
-    for (const path of ["src/a.ts", "src/ledger/a.ts", "all"]) expect(scope(targets).standing(path)).toBe("outside");
+    for (const path of ["src/a.ts", "src/ledger/a.ts", "all"]) expect(scope(targets).permission(path)).toBe("outside");
   },
 );
 
 test("prose forbids each path in it, and is for the reviewer if it has none", () => {
-  const { standing, forbidden } = scope(["**"], ["anything in `src/ledger/` (or schema.sql)", "the public API"]);
-  expect(["src/ledger/a.ts", "db/schema.sql", "API"].map(standing)).toEqual(["forbidden", "forbidden", "allowed"]);
+  const { permission, forbidden } = scope(["**"], ["anything in `src/ledger/` (or schema.sql)", "the public API"]);
+  expect(["src/ledger/a.ts", "db/schema.sql", "API"].map(permission)).toEqual(["forbidden", "forbidden", "allowed"]);
   expect(forbidden[1].patterns).toEqual([]);
 });
 
@@ -106,7 +106,7 @@ test("matching agrees with a plain reference", () => {
   fc.assert(
     fc.property(patterns, paths, (pattern, names) => {
       fc.pre(!isOpen(pattern, names));
-      expect(scopeOf(pattern).standing(names.join("/")) === "allowed").toBe(reference(pattern, names));
+      expect(scopeOf(pattern).permission(names.join("/")) === "allowed").toBe(reference(pattern, names));
     }),
     { seed: 1, numRuns: 3000 },
   );

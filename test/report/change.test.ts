@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { findRenames } from "../../src/parse/renames.js";
+import { findRenames } from "../../src/report/renames.js";
 import { ok } from "../support/plane.js";
 import { PNG, textOf } from "../support/site.js";
 import { begin, CODE, eventOf, own, planeStage, readyStage, submit, workedStage } from "../support/stages.js";

@@ -1,8 +1,8 @@
+import { adopt } from "../../companion/documents/adopt.js";
+import { openPlane } from "../../companion/open.js";
 import { BASELINE_FILE } from "../../model/paths.js";
 import { count } from "../../model/wording.js";
-import { adopt } from "../../plane/documents/adopt.js";
-import { openPlane } from "../../plane/open.js";
-import { openProject } from "../../reader/project.js";
+import { openProject } from "../../project/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 
@@ -11,15 +11,18 @@ export default async function run({ directory, options }: Invocation<{ writeBase
   const documents = await adopt(write ? openPlane(directory) : openProject(directory), write);
   const amount = count(documents.length, "untyped document");
   return {
-    data: { documents, baseline: write ? BASELINE_FILE : undefined },
+    data: {
+      documents: documents.map(({ path, status }) => ({ path, standing: status })),
+      baseline: write ? BASELINE_FILE : undefined,
+    },
     print() {
-      for (const { path, standing } of documents) say(paint("dim", standing.padEnd(9)), path);
+      for (const { path, status } of documents) say(paint("dim", status.padEnd(9)), path);
       if (write)
         say(`Froze ${amount} in ${BASELINE_FILE}. One that changes, or is new beside them, needs the envelope.`);
       else
         say(
           `${amount}.`,
-          documents.some(({ standing }) => standing !== "frozen") &&
+          documents.some(({ status }) => status !== "frozen") &&
             " `ai adopt --write-baseline` freezes them as they are.",
         );
     },

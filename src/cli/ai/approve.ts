@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { approveTask, hasOnlyContract } from "../../plane/tasks/approve.js";
+import { openPlane } from "../../companion/open.js";
+import { approveTask, hasOnlyContract } from "../../companion/tasks/approve.js";
 import type { Invocation, Outcome } from "../command.js";
 import { type ApprovalFlags, approvalOptions } from "./confirm.js";
 import { changed } from "./next-step.js";

@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { archiveTasks } from "../../plane/tasks/archive.js";
+import { openPlane } from "../../companion/open.js";
+import { archiveTasks } from "../../companion/tasks/archive.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

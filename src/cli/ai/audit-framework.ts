@@ -1,4 +1,4 @@
-import { openPlane } from "../../plane/open.js";
+import { openPlane } from "../../companion/open.js";
 import type { Invocation, Outcome } from "../command.js";
 import lint from "../docs/lint.js";
 import audit from "./audit-verify.js";

@@ -1,9 +1,9 @@
+import { findTasks } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
+import { auditTasks } from "../../companion/tasks/audit.js";
 import { EXIT } from "../../model/failure.js";
 import { count } from "../../model/wording.js";
-import { findTasks } from "../../plane/access.js";
-import { openPlane } from "../../plane/open.js";
-import { auditTasks } from "../../plane/tasks/audit.js";
-import { readTask } from "../../reader/task-sources.js";
+import { readTask } from "../../project/task-sources.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

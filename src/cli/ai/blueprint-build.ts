@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { buildBlueprint } from "../../companion/blueprint/build.js";
+import { openPlane } from "../../companion/open.js";
 import { EXIT, Failure } from "../../model/failure.js";
-import { buildBlueprint } from "../../plane/blueprint/build.js";
-import { openPlane } from "../../plane/open.js";
-import { writeReport } from "../../reader/report-file.js";
+import { writeReport } from "../../report/report-file.js";
 import type { Invocation, Outcome } from "../command.js";
 import { complain, paint, say, shownPath } from "../terminal.js";
 

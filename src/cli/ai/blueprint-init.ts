@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
+import { initBlueprint } from "../../companion/blueprint/init.js";
+import { DEFAULT_PRESET, type Preset } from "../../companion/blueprint/schema.js";
+import { openPlane } from "../../companion/open.js";
 import { Failure } from "../../model/failure.js";
-import { DEFAULT_PRESET, type Preset } from "../../parse/blueprint-schema.js";
-import { initBlueprint } from "../../plane/blueprint/init.js";
-import { openPlane } from "../../plane/open.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -1,8 +1,8 @@
+import { type BoardRow, readBoard } from "../../companion/agents/board.js";
+import { takeOver } from "../../companion/agents/takeover.js";
+import { openPlane } from "../../companion/open.js";
 import { STAGES } from "../../model/stage.js";
 import { count, sameName } from "../../model/wording.js";
-import { takeOver } from "../../plane/agents/takeover.js";
-import { openPlane } from "../../plane/open.js";
-import { type BoardRow, readBoard } from "../../reader/board.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, saySection } from "../terminal.js";
 import { sayNext } from "./next-step.js";

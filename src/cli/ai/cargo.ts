@@ -2,10 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { openPlane, type Plane } from "../../companion/open.js";
+import { runProcess } from "../../companion/run/process.js";
+import { withRunLock } from "../../companion/run/run.js";
 import { EXIT, Failure } from "../../model/failure.js";
-import { openPlane, type Plane } from "../../plane/open.js";
-import { runProcess } from "../../plane/run/process.js";
-import { withRunLock } from "../../plane/run/run.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, shownPath } from "../terminal.js";

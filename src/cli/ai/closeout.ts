@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { type CloseoutOptions, closeTask } from "../../plane/tasks/closeout.js";
+import { openPlane } from "../../companion/open.js";
+import { type CloseoutOptions, closeTask } from "../../companion/tasks/closeout.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

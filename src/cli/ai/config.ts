@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS } from "../../model/default-settings.js";
 import { Failure } from "../../model/failure.js";
 import { suggest } from "../../model/wording.js";
 import { leavesOf, readLayers } from "../../parse/config-layers.js";
-import { openProject } from "../../reader/project.js";
+import { openProject } from "../../project/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

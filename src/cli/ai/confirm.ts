@@ -1,13 +1,13 @@
 // Asks a person, at a terminal, whether they approve.
 import { resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { type ApproveOptions, hasOnlyContract } from "../../companion/tasks/approve.js";
+import type { Judged } from "../../gate/ask.js";
+import { weakenings } from "../../gate/case/terms.js";
 import { Failure } from "../../model/failure.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { listSome } from "../../model/wording.js";
-import { type ApproveOptions, hasOnlyContract } from "../../plane/tasks/approve.js";
-import type { Judged } from "../../reader/gate/judge.js";
-import { weakenings } from "../../validate/gate/terms.js";
 import { complain, printable } from "../terminal.js";
 
 export interface ApprovalFlags {

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { pathSubject, resolveContext } from "../../companion/agents/applicable-rules.js";
+import { contextText } from "../../companion/agents/rules-markdown.js";
+import { openPlane } from "../../companion/open.js";
+import { contextOf, viewOf } from "../../companion/tasks/pinned-rules.js";
 import type { RepoPath } from "../../model/paths.js";
-import { openPlane } from "../../plane/open.js";
-import { contextOf, viewOf } from "../../plane/tasks/context.js";
-import { pathSubject, resolveContext } from "../../reader/context.js";
-import { readTask } from "../../reader/task-sources.js";
-import { contextText } from "../../render/context.js";
+import { readTask } from "../../project/task-sources.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, sayText } from "../terminal.js";

@@ -1,13 +1,14 @@
+import { findTask } from "../../companion/access.js";
+import { automaticLane, handOver, MANUAL, runAgent } from "../../companion/agents/dispatch.js";
+import { limitsOf, WORK_OF, withAgentsLock } from "../../companion/agents/run.js";
+import { toolFor, toolNames } from "../../companion/agents/tools.js";
+import { openPlane } from "../../companion/open.js";
+import { requireKnown } from "../../companion/routing/shape.js";
+import { startTask } from "../../companion/tasks/start.js";
+import { describeExit } from "../../model/event-wording.js";
 import type { AgentRole } from "../../model/events.js";
 import { EXIT, Failure } from "../../model/failure.js";
-import { findTask } from "../../plane/access.js";
-import { automaticLane, handOver, MANUAL, runAgent } from "../../plane/agents/dispatch.js";
-import { limitsOf, WORK_OF, withAgentsLock } from "../../plane/agents/run.js";
-import { toolFor, toolNames } from "../../plane/agents/tools.js";
-import { openPlane } from "../../plane/open.js";
-import { startTask } from "../../plane/tasks/start.js";
-import { readTask } from "../../reader/task-sources.js";
-import { requireKnown } from "../../validate/routing/shape.js";
+import { readTask } from "../../project/task-sources.js";
 import type { Invocation, Outcome } from "../command.js";
 import { openUrl } from "../open-url.js";
 import { sayText } from "../terminal.js";
@@ -44,10 +45,9 @@ async function hand(
         liveOutput(options.json),
       ),
     );
-    const { exit, timedOut } = judged.result;
-    const how = timedOut ? "ran out of time" : `exited ${exit ?? "on a signal"}`;
+    const { exit } = judged.result;
     return {
-      ...changed(judged, `${tool} ${how}.`, { tool, lane: lane.kind, exit }),
+      ...changed(judged, `${tool} ${describeExit(judged.result)}.`, { tool, lane: lane.kind, exit }),
       exit: exit === 0 ? EXIT.success : EXIT.refused,
     };
   }

@@ -1,5 +1,5 @@
+import { examine } from "../../companion/setup/doctor.js";
 import { EXIT } from "../../model/failure.js";
-import { examine } from "../../plane/doctor.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

@@ -1,5 +1,5 @@
 // The companion's commands for documents.
-import { PRESETS } from "../../parse/blueprint-schema.js";
+import { PRESETS } from "../../companion/blueprint/schema.js";
 import type { CommandSpec } from "../command.js";
 import { BASE, DRY_RUN } from "./flags.js";
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { openPlane } from "../../companion/open.js";
+import { addEvidence, type EvidenceOptions } from "../../companion/tasks/evidence.js";
 import { shellWord } from "../../model/shell-word.js";
-import { openPlane } from "../../plane/open.js";
-import { addEvidence, type EvidenceOptions } from "../../plane/tasks/evidence.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

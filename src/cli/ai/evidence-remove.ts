@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { removeEvidence } from "../../plane/tasks/evidence.js";
+import { openPlane } from "../../companion/open.js";
+import { removeEvidence } from "../../companion/tasks/evidence.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

@@ -1,6 +1,6 @@
+import { openPlane } from "../../companion/open.js";
+import { execInTask } from "../../companion/run/verify.js";
 import { EXIT } from "../../model/failure.js";
-import { openPlane } from "../../plane/open.js";
-import { execInTask } from "../../plane/run/verify.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 import { liveOutput, printRun } from "./run-output.js";

@@ -1,12 +1,13 @@
 // `ai ext list` and `ai ext run`.
+
+import { loadExtensions } from "../../adapters/enabled-extensions.js";
+import { openPlane } from "../../companion/open.js";
+import { runProcess } from "../../companion/run/process.js";
+import { describeExit } from "../../model/event-wording.js";
 import { EXIT, Failure } from "../../model/failure.js";
 import { isMapping, toText } from "../../model/schemas/fields.js";
 import { count, suggest } from "../../model/wording.js";
-import { BUILT_IN } from "../../parse/extension.js";
-import { openPlane } from "../../plane/open.js";
-import { runProcess } from "../../plane/run/process.js";
-import { loadExtensions } from "../../reader/extensions.js";
-import { describeExit } from "../../validate/gate/run-check.js";
+import { BUILT_IN } from "../../project/extensions.js";
 import type { Invocation, Outcome } from "../command.js";
 import { complain, paint, say } from "../terminal.js";
 import { liveOutput } from "./run-output.js";

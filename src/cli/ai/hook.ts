@@ -1,12 +1,12 @@
 // `ai hook before` and `ai hook after`, which an agent tool calls around each edit.
 import { readFileSync } from "node:fs";
-import { run as checkScope } from "../../hook/before.js";
-import { readEdits } from "../../hook/edits.js";
-import { openPlane } from "../../plane/open.js";
-import { withChangedFiles } from "../../plane/run/changed-files.js";
-import { runProcess } from "../../plane/run/process.js";
-import { workTreeSensors } from "../../reader/context.js";
-import { describeExit } from "../../validate/gate/run-check.js";
+import { workTreeSensors } from "../../companion/agents/applicable-rules.js";
+import { run as checkScope } from "../../companion/hook/before.js";
+import { readEdits } from "../../companion/hook/edits.js";
+import { openPlane } from "../../companion/open.js";
+import { withChangedFiles } from "../../companion/run/changed-files.js";
+import { runProcess } from "../../companion/run/process.js";
+import { describeExit } from "../../model/event-wording.js";
 import { fireSensors } from "../../validate/sensors.js";
 import type { Outcome } from "../command.js";
 import { complain } from "../terminal.js";

@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { type Impact, impactOfFiles, impactOfSymbol } from "../../companion/agents/impact.js";
+import { judgeTask } from "../../gate/ask.js";
 import type { CodeMap } from "../../model/code.js";
 import { Failure } from "../../model/failure.js";
 import type { RepoPath } from "../../model/paths.js";
 import { count, listSome, suggest } from "../../model/wording.js";
-import { judgeTask } from "../../reader/gate/judge.js";
+import { openProject, type Project } from "../../project/project.js";
 import { loadCode } from "../../reader/load.js";
-import { openProject, type Project } from "../../reader/project.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
-import { type Impact, impactOfFiles, impactOfSymbol } from "../../validate/code/impact.js";
 import { readScope } from "../../validate/scope.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, saySection } from "../terminal.js";
@@ -22,7 +22,7 @@ async function filesOfTask(project: Project, code: CodeMap, typed: string): Prom
   const scope = readScope(verdict.contract);
   return verdict.changes.length > 0
     ? verdict.changes.map(({ path }) => path)
-    : [...code.files.keys()].filter((path) => scope.standing(path) === "allowed");
+    : [...code.files.keys()].filter((path) => scope.permission(path) === "allowed");
 }
 
 async function impactOf(project: Project, code: CodeMap, directory: string, typed: string): Promise<Impact> {

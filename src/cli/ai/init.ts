@@ -1,10 +1,10 @@
+import { openPlane } from "../../companion/open.js";
+import { findTests } from "../../companion/setup/found-tests.js";
+import { planInit } from "../../companion/setup/init.js";
+import { applyPlan } from "../../companion/setup/writer.js";
 import { PLANE_CONFIG } from "../../model/paths.js";
 import type { Policy } from "../../model/policy.js";
-import { findTests } from "../../plane/files/found-tests.js";
-import { planInit } from "../../plane/files/init.js";
-import { applyPlan } from "../../plane/files/writer.js";
-import { openPlane } from "../../plane/open.js";
-import { openProject } from "../../reader/project.js";
+import { openProject } from "../../project/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say, saySection } from "../terminal.js";
 import { sayNext } from "./next-step.js";

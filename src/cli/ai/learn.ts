@@ -1,7 +1,7 @@
+import { openPlane } from "../../companion/open.js";
+import { learn } from "../../companion/tasks/learn.js";
+import { LESSONS_FILE } from "../../gate/bookkeeping.js";
 import { count } from "../../model/wording.js";
-import { openPlane } from "../../plane/open.js";
-import { learn } from "../../plane/tasks/learn.js";
-import { LESSONS_FILE } from "../../validate/bookkeeping.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -1,10 +1,10 @@
+import { findTasks } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
 import { describeEvent } from "../../model/event-wording.js";
 import { EXIT } from "../../model/failure.js";
 import { compareText } from "../../model/order.js";
 import { LOG_FILE } from "../../model/task-folder.js";
-import { findTasks } from "../../plane/access.js";
-import { openPlane } from "../../plane/open.js";
-import { readTask } from "../../reader/task-sources.js";
+import { readTask } from "../../project/task-sources.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

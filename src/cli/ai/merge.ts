@@ -1,14 +1,15 @@
+import { judgeNamed, tasksElsewhere } from "../../companion/access.js";
+import { openPlane, type Plane } from "../../companion/open.js";
+import { type Judged, judgeBranch } from "../../gate/ask.js";
+import type { BranchFacts } from "../../gate/case/facts.js";
+import { titleOfCheck } from "../../gate/checks/table.js";
+import { mergeHeadline } from "../../gate/headline.js";
+import { judgeWholeBranch } from "../../gate/judge-branch.js";
+import type { BranchVerdict, Verdict } from "../../gate/verdict.js";
+import { branchVerdictAsJson, verdictAsJson } from "../../gate/verdict-json.js";
 import { EXIT, Failure } from "../../model/failure.js";
-import { mergeHeadline } from "../../model/headline.js";
-import { type BranchVerdict, titleOfCheck, type Verdict } from "../../model/verdict.js";
-import { summariseVerdict } from "../../model/verdict-summary.js";
 import { count } from "../../model/wording.js";
-import { judgeNamed, tasksElsewhere } from "../../plane/access.js";
-import { openPlane, type Plane } from "../../plane/open.js";
-import { type Judged, judgeBranch } from "../../reader/gate/judge.js";
-import { openProject } from "../../reader/project.js";
-import { judgeWholeBranch } from "../../validate/gate/branch-gate.js";
-import type { BranchFacts } from "../../validate/gate/facts.js";
+import { openProject } from "../../project/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import type { ApprovalFlags } from "./confirm.js";
@@ -18,7 +19,10 @@ import { paintHeadline, printCheck, printVerdict } from "./print-verdict.js";
 type Options = Invocation<ApprovalFlags & { base?: string; run?: boolean; approved?: boolean }>["options"];
 
 async function loadRunner({ json }: Options) {
-  const [runner, { liveOutput }] = await Promise.all([import("../../plane/run/verify.js"), import("./run-output.js")]);
+  const [runner, { liveOutput }] = await Promise.all([
+    import("../../companion/run/verify.js"),
+    import("./run-output.js"),
+  ]);
   return { ...runner, observer: liveOutput(json) };
 }
 
@@ -43,7 +47,7 @@ async function judgeRest(
 
 async function approveFirst(plane: Plane, directory: string, task: string, options: Options): Promise<Judged> {
   const [{ approveTask }, { approvalOptions }] = await Promise.all([
-    import("../../plane/tasks/approve.js"),
+    import("../../companion/tasks/approve.js"),
     import("./confirm.js"),
   ]);
   return approveTask(plane, task, approvalOptions(directory, options));
@@ -56,7 +60,7 @@ async function gateTask(directory: string, task: string, options: Options): Prom
   const next = nextStep(judged);
   return {
     exit: judged.verdict.ready ? EXIT.success : EXIT.refused,
-    data: { ...summariseVerdict(judged.verdict), next },
+    data: { ...verdictAsJson(judged.verdict), next },
     print() {
       printVerdict(judged.verdict);
       sayNext(next);
@@ -86,7 +90,14 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   const next = whole.committed ? "Merging is a person's step." : await commitAdvice(plane, branch);
   return {
     exit: whole.ready ? EXIT.success : EXIT.refused,
-    data: { ...whole, headline: headline.headline, target, base, head, tasks: verdicts.map(summariseVerdict) },
+    data: {
+      ...branchVerdictAsJson(whole),
+      headline: headline.headline,
+      target,
+      base,
+      head,
+      tasks: verdicts.map(verdictAsJson),
+    },
     print() {
       for (const verdict of verdicts) printVerdict(verdict);
       say(paint("bold", `The branch for ${target}, with ${count(verdicts.length, "task")}: `), paintHeadline(headline));

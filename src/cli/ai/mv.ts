@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { carryOutMove, finishMove, type Journal, unfinishedMove } from "../../companion/documents/journal.js";
+import { planMove, planRename } from "../../companion/documents/move.js";
 import { Failure } from "../../model/failure.js";
 import { shellWord } from "../../model/shell-word.js";
 import { count, suggest } from "../../model/wording.js";
-import { carryOutMove, finishMove, type Journal, unfinishedMove } from "../../plane/documents/journal.js";
-import { planMove, planRename } from "../../plane/documents/move.js";
+import { openProject } from "../../project/project.js";
 import { inspect } from "../../reader/lint.js";
-import { openProject } from "../../reader/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, progress, say } from "../terminal.js";
 import { typedPath } from "./typed-path.js";

@@ -1,5 +1,5 @@
-import { createDocument } from "../../plane/documents/create.js";
-import { openProject } from "../../reader/project.js";
+import { createDocument } from "../../companion/documents/create.js";
+import { openProject } from "../../project/project.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import { typedPath } from "./typed-path.js";

@@ -1,5 +1,5 @@
 // How every command that changes a task ends: with what it did, and what comes next.
-import type { Judged } from "../../reader/gate/judge.js";
+import type { Judged } from "../../gate/ask.js";
 import type { Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 
@@ -8,7 +8,7 @@ export function nextStep({ task, verdict }: Judged): string {
   const unsubmitted = !task.receipts.some(({ role, hash }) => role === "executor" && verdict.current.includes(hash));
   if (failed?.id === "review" && unsubmitted && task.state === "active")
     return `ai submit ${task.id} --tool TOOL --summary TEXT`;
-  if (failed?.mend) return failed.mend;
+  if (failed?.fix) return failed.fix;
   if (task.state === "active") return `ai task done ${task.id}`;
   if (verdict.kind === "frozen") return `Nothing: it has reached ${verdict.target}.`;
   const merge = `Merging into ${verdict.target} is a person's step; \`docs export ${task.id}\` writes the report.`;

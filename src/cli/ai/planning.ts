@@ -1,6 +1,6 @@
-import { openPlane } from "../../plane/open.js";
-import type { NewTask } from "../../plane/tasks/create.js";
-import { newFeature, type Planned, planningTask } from "../../plane/tasks/planning.js";
+import { openPlane } from "../../companion/open.js";
+import type { NewTask } from "../../companion/tasks/create.js";
+import { newFeature, type Planned, planningTask } from "../../companion/tasks/planning.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -1,6 +1,7 @@
 // A plan's steps, in the terminal and as data.
-import { asText, diffTexts } from "../../parse/diff.js";
-import type { Step } from "../../validate/adapters/reconcile.js";
+
+import type { Step } from "../../adapters/reconcile.js";
+import { asText, diffTexts } from "../../gate/diff.js";
 import { paint, say } from "../terminal.js";
 
 const WORDS = { create: "create", update: "update", remove: "remove", keep: "keep", spare: "keep", release: "keep" };

@@ -1,10 +1,12 @@
 // A verdict in the terminal.
-import { type Headline, taskHeadline } from "../../model/headline.js";
+
+import { titleOfCheck } from "../../gate/checks/table.js";
+import { type Headline, taskHeadline } from "../../gate/headline.js";
+import type { Result, Verdict } from "../../gate/verdict.js";
 import { STAGES } from "../../model/stage.js";
-import { type Result, titleOfCheck, type Verdict } from "../../model/verdict.js";
 import { paint, say } from "../terminal.js";
 
-export function printCheck(title: string, { passed, label, detail, mend }: Result): void {
+export function printCheck(title: string, { passed, label, detail, fix }: Result): void {
   say(
     "  ",
     passed ? paint("green", "pass") : paint("red", "FAIL"),
@@ -12,7 +14,7 @@ export function printCheck(title: string, { passed, label, detail, mend }: Resul
     paint("dim", label.padEnd(9)),
     detail,
   );
-  if (mend) say(" ".repeat(34), paint("yellow", `→ ${mend}`));
+  if (fix) say(" ".repeat(34), paint("yellow", `→ ${fix}`));
 }
 
 const COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;

@@ -1,6 +1,6 @@
+import { openPlane } from "../../companion/open.js";
+import { type ReceiptOptions, writeAudit, writeReceipt } from "../../companion/tasks/receipts.js";
 import { Failure } from "../../model/failure.js";
-import { openPlane } from "../../plane/open.js";
-import { type ReceiptOptions, writeAudit, writeReceipt } from "../../plane/tasks/receipts.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

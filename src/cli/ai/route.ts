@@ -1,8 +1,8 @@
+import { findTask } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
+import type { Candidate, ToolChoice } from "../../companion/routing/route.js";
+import { applyRoute, explainRoute } from "../../companion/routing/routing.js";
 import { EXIT, Failure } from "../../model/failure.js";
-import { findTask } from "../../plane/access.js";
-import { applyRoute, explainRoute } from "../../plane/agents/routing.js";
-import { openPlane } from "../../plane/open.js";
-import type { Candidate, Route } from "../../validate/routing/route.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 
@@ -19,7 +19,7 @@ function printCandidates(heading: string, all: readonly Candidate[], chosen: Can
   }
 }
 
-function printRoute(task: string, route: Route): void {
+function printRoute(task: string, route: ToolChoice): void {
   say(paint("bold", task), `: ${route.band} work in ${route.zone}`);
   for (const [axis, level] of Object.entries(route.axes)) say(`  ${axis} = ${level}`);
   for (const { rule, band, axes } of route.rules) say(`  ${rule} gives ${band}, by ${axes.join(", ")}`);

@@ -1,8 +1,9 @@
 // A run in the terminal.
+
+import type { RunObserver } from "../../companion/run/run.js";
+import { describeExit } from "../../model/event-wording.js";
 import type { Run } from "../../model/events.js";
 import { listSome } from "../../model/wording.js";
-import type { RunObserver } from "../../plane/run/run.js";
-import { describeExit } from "../../validate/gate/run-check.js";
 import { complain, paint, say } from "../terminal.js";
 
 /** With `--json`, standard output is kept for the result. */

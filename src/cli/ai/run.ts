@@ -1,9 +1,9 @@
+import { findTask } from "../../companion/access.js";
+import { runTasks } from "../../companion/agents/run.js";
+import { openPlane, type Plane } from "../../companion/open.js";
 import { EXIT, Failure } from "../../model/failure.js";
 import { sameName, suggest } from "../../model/wording.js";
-import { findTask } from "../../plane/access.js";
-import { runTasks } from "../../plane/agents/run.js";
-import { openPlane, type Plane } from "../../plane/open.js";
-import { listTasks } from "../../reader/task-list.js";
+import { listTasks } from "../../project/task-list.js";
 import type { Invocation, Outcome } from "../command.js";
 import { complain, paint, say } from "../terminal.js";
 import { liveOutput } from "./run-output.js";

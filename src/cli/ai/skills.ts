@@ -1,10 +1,10 @@
 // `ai skills list`, `add` and `remove`.
 import { join } from "node:path";
+import { locked } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
+import { listSkills, planAdding, planRemoving, withLibrary } from "../../companion/setup/skills.js";
+import { applyPlan, type Plan } from "../../companion/setup/writer.js";
 import { count } from "../../model/wording.js";
-import { locked } from "../../plane/access.js";
-import { listSkills, planAdding, planRemoving, withLibrary } from "../../plane/files/skills.js";
-import { applyPlan, type Plan } from "../../plane/files/writer.js";
-import { openPlane } from "../../plane/open.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { type ReceiptOptions, writeReceipt } from "../../plane/tasks/receipts.js";
+import { openPlane } from "../../companion/open.js";
+import { type ReceiptOptions, writeReceipt } from "../../companion/tasks/receipts.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

@@ -1,10 +1,10 @@
+import { writes } from "../../adapters/reconcile.js";
+import { locked } from "../../companion/access.js";
+import { openPlane, type Plane } from "../../companion/open.js";
+import { type Imported, importFiles, planSync, privateFiles, type SyncPlan } from "../../companion/setup/sync.js";
+import { applyPlan, manifestAfter } from "../../companion/setup/writer.js";
 import { EXIT, Failure } from "../../model/failure.js";
 import { count, listSome } from "../../model/wording.js";
-import { locked } from "../../plane/access.js";
-import { type Imported, importFiles, planSync, privateFiles, type SyncPlan } from "../../plane/files/sync.js";
-import { applyPlan, manifestAfter } from "../../plane/files/writer.js";
-import { openPlane, type Plane } from "../../plane/open.js";
-import { writes } from "../../validate/adapters/reconcile.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 import { printSteps, stepData } from "./print-steps.js";

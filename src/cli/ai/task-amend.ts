@@ -1,6 +1,6 @@
-import { openPlane } from "../../plane/open.js";
-import { amendTask } from "../../plane/tasks/amend.js";
-import type { TermOptions } from "../../plane/tasks/create.js";
+import { openPlane } from "../../companion/open.js";
+import { amendTask } from "../../companion/tasks/amend.js";
+import type { TermOptions } from "../../companion/tasks/create.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

@@ -1,6 +1,6 @@
+import { openPlane } from "../../companion/open.js";
+import { cancelTask } from "../../companion/tasks/finish.js";
 import { lastEvent } from "../../model/log.js";
-import { openPlane } from "../../plane/open.js";
-import { cancelTask } from "../../plane/tasks/finish.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

@@ -1,7 +1,7 @@
+import { openPlane } from "../../companion/open.js";
+import { finishTask } from "../../companion/tasks/finish.js";
+import { verdictAsJson } from "../../gate/verdict-json.js";
 import { EXIT } from "../../model/failure.js";
-import { summariseVerdict } from "../../model/verdict-summary.js";
-import { openPlane } from "../../plane/open.js";
-import { finishTask } from "../../plane/tasks/finish.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 import { printVerdict } from "./print-verdict.js";
@@ -16,7 +16,7 @@ export default async function run({
   const { data, print } = changed(
     judged,
     moved ? `Moved ${verdict.task} to done/.` : `The gate refused: ${verdict.task} stays where it is.`,
-    { verdict: summariseVerdict(verdict) },
+    { verdict: verdictAsJson(verdict) },
   );
   return {
     exit: moved ? EXIT.success : EXIT.refused,

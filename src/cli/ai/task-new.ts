@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { createTask, type NewTask } from "../../plane/tasks/create.js";
+import { openPlane } from "../../companion/open.js";
+import { createTask, type NewTask } from "../../companion/tasks/create.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { sayNext } from "./next-step.js";

@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { reopenTask } from "../../plane/tasks/start.js";
+import { openPlane } from "../../companion/open.js";
+import { reopenTask } from "../../companion/tasks/start.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

@@ -1,5 +1,5 @@
-import { openPlane } from "../../plane/open.js";
-import { retryTask } from "../../plane/tasks/finish.js";
+import { openPlane } from "../../companion/open.js";
+import { retryTask } from "../../companion/tasks/finish.js";
 import type { Invocation, Outcome } from "../command.js";
 import { changed } from "./next-step.js";
 

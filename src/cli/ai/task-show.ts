@@ -1,7 +1,7 @@
+import { findTask } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
 import { phaseOf } from "../../model/log.js";
-import { findTask } from "../../plane/access.js";
-import { openPlane } from "../../plane/open.js";
-import { readTask } from "../../reader/task-sources.js";
+import { readTask } from "../../project/task-sources.js";
 import { criteriaOf } from "../../validate/coverage.js";
 import { trackFindings } from "../../validate/findings.js";
 import { readScope } from "../../validate/scope.js";
@@ -13,13 +13,13 @@ export default async function run({ directory, args: [typed = ""] }: Invocation<
   const task = readTask(plane.folder, await findTask(plane, typed));
   const { id, path, title, contract, diagnostics } = task;
   const state = phaseOf(task);
-  const receipts = task.receipts.map(({ file, role, number, tool, status, standing }) => ({
+  const receipts = task.receipts.map(({ file, role, number, tool, status, validity }) => ({
     file,
     role,
     number,
     tool,
     status,
-    standing,
+    standing: validity,
   }));
   const findings = trackFindings(task).map(({ id: item, blocking, outcome, summary }) => ({
     id: item,
@@ -40,8 +40,8 @@ export default async function run({ directory, args: [typed = ""] }: Invocation<
     Acceptance: criteriaOf(contract).map((criterion, index) => `${index + 1}. ${criterion}`),
     Commands: contract.commands,
     Receipts: receipts.map(
-      ({ file, tool, status, standing }) =>
-        `${file}: ${status ?? "no decision"}, by ${tool ?? "an unknown tool"}${standing === "valid" ? "" : ` (${standing}; passes no gate)`}`,
+      ({ file, tool, status, standing: validity }) =>
+        `${file}: ${status ?? "no decision"}, by ${tool ?? "an unknown tool"}${validity === "valid" ? "" : ` (${validity}; passes no gate)`}`,
     ),
     Findings: findings.map(
       (finding) => `${finding.id} (${finding.outcome}${finding.blocking ? ", blocking" : ""}): ${finding.summary}`,

@@ -1,6 +1,6 @@
-import { openPlane } from "../../plane/open.js";
-import { startTask } from "../../plane/tasks/start.js";
-import { startInWorktree } from "../../plane/tasks/worktree.js";
+import { openPlane } from "../../companion/open.js";
+import { startTask } from "../../companion/tasks/start.js";
+import { startInWorktree } from "../../companion/tasks/worktree.js";
 import type { Invocation, Outcome } from "../command.js";
 import { shownPath } from "../terminal.js";
 import { changed } from "./next-step.js";
@@ -26,6 +26,6 @@ export default async function run({
     judged,
     `Started ${id} from ${base.slice(0, 10)}, to merge into ${target}.${moved}`,
     { base, target, worktree },
-    contract ? `${contract.detail} ${contract.mend}` : work,
+    contract ? `${contract.detail} ${contract.fix}` : work,
   );
 }

@@ -1,6 +1,6 @@
+import { openPlane } from "../../companion/open.js";
 import { sameName } from "../../model/wording.js";
-import { openPlane } from "../../plane/open.js";
-import { listTasks } from "../../reader/task-list.js";
+import { listTasks } from "../../project/task-list.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

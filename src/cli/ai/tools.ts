@@ -1,7 +1,13 @@
+import {
+  configureTools,
+  defaultTool,
+  readLocalTools,
+  type ToolChoices,
+  toolNames,
+} from "../../companion/agents/tools.js";
+import { findProgram } from "../../companion/environment.js";
+import { openPlane } from "../../companion/open.js";
 import { TOOL_ROLES } from "../../model/local-tools.js";
-import { configureTools, defaultTool, readLocalTools, type ToolChoices, toolNames } from "../../plane/agents/tools.js";
-import { findProgram } from "../../plane/environment.js";
-import { openPlane } from "../../plane/open.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

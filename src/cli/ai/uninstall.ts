@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { writes } from "../../adapters/reconcile.js";
+import { planUninstall, uninstall } from "../../companion/setup/uninstall.js";
 import { ADAPTER_MANIFEST, PLANE } from "../../model/paths.js";
 import { count } from "../../model/wording.js";
-import { planUninstall, uninstall } from "../../plane/files/uninstall.js";
 import { findRoot } from "../../repo/root.js";
-import { writes } from "../../validate/adapters/reconcile.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { printSteps, stepData } from "./print-steps.js";

@@ -1,9 +1,9 @@
+import { findTask } from "../../companion/access.js";
+import { openPlane } from "../../companion/open.js";
+import type { Skipped } from "../../companion/usage/logs.js";
+import { buildUsage, usageOfMachine, usageOfTasks } from "../../companion/usage/usage.js";
 import { costText, TOKEN_CLASSES, type Total, USAGE_FILE } from "../../model/usage.js";
 import { count } from "../../model/wording.js";
-import { findTask } from "../../plane/access.js";
-import { openPlane } from "../../plane/open.js";
-import type { Skipped } from "../../plane/usage/logs.js";
-import { buildUsage, usageOfMachine, usageOfTasks } from "../../plane/usage/usage.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say } from "../terminal.js";
 

@@ -1,9 +1,9 @@
+import { openPlane } from "../../companion/open.js";
+import { commandsOf, planVerification, verifyTask } from "../../companion/run/verify.js";
+import type { Judged } from "../../gate/ask.js";
 import { EXIT, Failure } from "../../model/failure.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import { describeVerification } from "../../model/verification-wording.js";
-import { openPlane } from "../../plane/open.js";
-import { commandsOf, planVerification, verifyTask } from "../../plane/run/verify.js";
-import type { Judged } from "../../reader/gate/judge.js";
 import type { Invocation, Outcome } from "../command.js";
 import { say } from "../terminal.js";
 import { changed } from "./next-step.js";

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { count } from "../../model/wording.js";
+import { openProject } from "../../project/project.js";
 import { build } from "../../reader/build.js";
-import { openProject } from "../../reader/project.js";
 import { ROUTES } from "../../render/router.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, progress, say, shownPath } from "../terminal.js";

@@ -3,10 +3,10 @@ import { resolve } from "node:path";
 import { EXIT, Failure } from "../../model/failure.js";
 import type { ReportFormat } from "../../model/report-stamp.js";
 import { slugOf } from "../../model/wording.js";
-import { checkReport, exportReport } from "../../reader/export/export.js";
-import { openProject, type Project } from "../../reader/project.js";
-import { writeReport } from "../../reader/report-file.js";
-import { reportHeadline } from "../../render/report/summary.js";
+import { openProject, type Project } from "../../project/project.js";
+import { reportHeadline } from "../../report/draw/summary.js";
+import { checkReport, exportReport } from "../../report/export.js";
+import { writeReport } from "../../report/report-file.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, say, shownPath } from "../terminal.js";
 

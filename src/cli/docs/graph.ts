@@ -3,13 +3,13 @@ import { isGraphFile } from "../../graph/svg-file.js";
 import { Failure } from "../../model/failure.js";
 import type { Entry, Model } from "../../model/model.js";
 import { count, suggest } from "../../model/wording.js";
+import { openProject } from "../../project/project.js";
 import { lint } from "../../reader/lint.js";
-import { openProject } from "../../reader/project.js";
-import { writeReport } from "../../reader/report-file.js";
+import { planSite } from "../../reader/plan-site.js";
 import { drawGraph } from "../../render/graph-file.js";
-import { planSite } from "../../render/site/site.js";
 import { pathWithin } from "../../repo/files.js";
 import { findTaskFolder } from "../../repo/task-folders.js";
+import { writeReport } from "../../report/report-file.js";
 import type { Invocation, Outcome } from "../command.js";
 import { paint, progress, say, shownPath } from "../terminal.js";
 

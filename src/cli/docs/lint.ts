@@ -5,12 +5,13 @@ import { EXIT, Failure } from "../../model/failure.js";
 import { isCode, RULES } from "../../model/rules.js";
 import { count, suggest } from "../../model/wording.js";
 import { InvalidConfig } from "../../parse/config-layers.js";
+import { openProject } from "../../project/project.js";
 import { inspect } from "../../reader/lint.js";
-import { openProject } from "../../reader/project.js";
 import { sourceLines } from "../../reader/source-lines.js";
 import { FORGE_FORMATS } from "../../render/lint-formats.js";
 import { pathWithin, readRegularFile } from "../../repo/files.js";
 import { askGit } from "../../repo/git.js";
+import { packageVersion } from "../../repo/package-files.js";
 import { findRoot } from "../../repo/root.js";
 import type { Invocation, Outcome } from "../command.js";
 import { complain, paint, progress, say, sayJson } from "../terminal.js";
@@ -94,7 +95,12 @@ export default async function run({ directory, args, options }: Invocation<Optio
   function print(): void {
     if (options.format === "json") sayJson("lint", data);
     else if (forge) {
-      process.stdout.write(forge(diagnostics.map((one: Diagnostic) => ({ ...one, file: prefix + one.file }))));
+      process.stdout.write(
+        forge(
+          diagnostics.map((one: Diagnostic) => ({ ...one, file: prefix + one.file })),
+          packageVersion(),
+        ),
+      );
       complain(summary);
     } else {
       printFindings(

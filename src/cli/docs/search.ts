@@ -1,13 +1,13 @@
 import { readDataScript } from "../../model/data-script.js";
 import { Failure } from "../../model/failure.js";
 import { count } from "../../model/wording.js";
+import { openProject } from "../../project/project.js";
 import { draftSite } from "../../reader/build.js";
-import { openProject } from "../../reader/project.js";
 import { createSearcher, type Hit } from "../../search/query.js";
 import type { Invocation, Outcome } from "../command.js";
-import { type Piece, paint, progress, say } from "../terminal.js";
+import { type Printable, paint, progress, say } from "../terminal.js";
 
-function marked({ text, ranges }: Hit["snippet"]): Piece[] {
+function marked({ text, ranges }: Hit["snippet"]): Printable[] {
   const pieces = ranges.flatMap(([start, end], at) => [
     text.slice(ranges[at - 1]?.[1] ?? 0, start),
     paint(["bold", "yellow"], text.slice(start, end)),

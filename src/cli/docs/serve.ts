@@ -1,5 +1,5 @@
 import { Failure } from "../../model/failure.js";
-import { openProject } from "../../reader/project.js";
+import { openProject } from "../../project/project.js";
 import { serve } from "../../reader/serve/serve.js";
 import type { Invocation, Outcome } from "../command.js";
 import { openUrl } from "../open-url.js";

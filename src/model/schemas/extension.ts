@@ -59,5 +59,5 @@ export const extensionSchema = lazy(() => {
   });
 });
 
-export type Manifest = z.output<ReturnType<typeof extensionSchema>>;
-export type OutputSpec = NonNullable<Manifest["outputs"]>[number];
+export type ExtensionManifest = z.output<ReturnType<typeof extensionSchema>>;
+export type OutputSpec = NonNullable<ExtensionManifest["outputs"]>[number];

@@ -21,14 +21,15 @@ function lineAt(starts: readonly number[], offset: number): number {
   return low + 1;
 }
 
-export async function parseModule(file: SourceFile): Promise<Module> {
+export async function parseModule(file: SourceFile, readPythonGrammar: () => Uint8Array): Promise<Module> {
   const { path, text, diagnostics } = decode(file);
   const starts = lineStarts(text);
   const lines = starts.length - Number(starts.at(-1) === text.length);
   try {
     if (diagnostics[0] && !text) throw new Unparsed(diagnostics[0].message);
     if (text.length > LIMITS.codeCharacters) throw new Unparsed("It is too large to index.");
-    if (languageOf(path) === "python") return await (await import("./python.js")).indexPython(path, text, lines);
+    if (languageOf(path) === "python")
+      return await (await import("./python.js")).indexPython(path, text, lines, readPythonGrammar);
     return (await import("./script.js")).indexScript(path, text, lines, (offset) => lineAt(starts, offset));
   } catch (error) {
     if (!(error instanceof Unparsed || error instanceof RangeError)) throw error;

@@ -1,8 +1,6 @@
 // Indexes Python.
 import { Language, type Node, Parser, type TreeCursor } from "web-tree-sitter";
 import type { CodeSymbol, Module } from "../../model/code.js";
-import { lazy } from "../../model/collections.js";
-import { packagePath } from "../../model/package-files.js";
 import type { RepoPath } from "../../model/paths.js";
 import { type Frame, ModuleBuilder, Unparsed, use } from "./module-builder.js";
 
@@ -20,10 +18,12 @@ const BINDING_FIELDS: Readonly<Record<string, string | undefined>> = {
 };
 const LEAVES = new Set(["comment", "string_content", "integer"]);
 
-const openParser = lazy(async () => {
+let parser: Promise<Parser> | undefined;
+
+async function openParser(grammar: Uint8Array): Promise<Parser> {
   await Parser.init();
-  return new Parser().setLanguage(await Language.load(packagePath("dist/python.wasm")));
-});
+  return new Parser().setLanguage(await Language.load(grammar));
+}
 
 interface Place {
   readonly frame: Frame;
@@ -116,8 +116,14 @@ function firstError(node: Node): Node {
   return child && !node.isError ? firstError(child) : node;
 }
 
-export async function indexPython(path: RepoPath, text: string, lines: number): Promise<Module> {
-  const tree = (await openParser()).parse(text);
+export async function indexPython(
+  path: RepoPath,
+  text: string,
+  lines: number,
+  readGrammar: () => Uint8Array,
+): Promise<Module> {
+  parser ??= openParser(readGrammar());
+  const tree = (await parser).parse(text);
   if (!tree) throw new Unparsed("It does not parse.");
   const cursor = tree.walk();
   try {

@@ -5,12 +5,13 @@ import { Failure } from "../../model/failure.js";
 import type { Model } from "../../model/model.js";
 import type { Progress } from "../../model/progress.js";
 import { summarySchema, USAGE_FILE } from "../../model/usage.js";
-import type { SiteFile } from "../../render/site/context.js";
-import { isSearchFile, planSite } from "../../render/site/site.js";
+import { readLocalJson } from "../../project/local-json.js";
+import { openProject } from "../../project/project.js";
+import type { SiteFile } from "../../render/site/page.js";
+import { isSearchFile } from "../../render/site/site.js";
 import type { Units } from "../cache.js";
 import { load } from "../load.js";
-import { readLocalJson } from "../local-json.js";
-import { openProject } from "../project.js";
+import { planSite } from "../plan-site.js";
 
 export interface LiveSite {
   readonly revision: string;

@@ -4,9 +4,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Failure } from "../../model/failure.js";
 import type { Progress } from "../../model/progress.js";
+import type { Project } from "../../project/project.js";
 import { errorCode } from "../../repo/files.js";
 import { readCache, type Units, writeCache } from "../cache.js";
-import type { Project } from "../project.js";
 import { buildLiveSite, type LiveSite, rebuildLiveSite } from "./live-site.js";
 import { createResponder } from "./server.js";
 import { watchProject } from "./watch.js";
@@ -29,7 +29,7 @@ export async function serve(
   const root = project.folder;
   const stored: Units = cache ? readCache(project) : new Map();
   let site = await buildLiveSite(root, stored, progress);
-  if (cache) await writeCache(project, site.units, stored);
+  if (cache) writeCache(project, site.units, stored);
 
   const { respond, announce } = createResponder(() => site);
   const server = createServer(respond).listen(port, LOOPBACK);

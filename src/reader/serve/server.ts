@@ -3,8 +3,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { unescape as percentDecode } from "node:querystring";
 import { lookup } from "mrmime";
 import type { LiveStatus } from "../../model/live-status.js";
-import { readPackageFile } from "../../model/package-files.js";
 import { ROUTES } from "../../render/router.js";
+import { readPackageFile } from "../../repo/package-files.js";
 import type { LiveSite } from "./live-site.js";
 
 const EVENTS = "/_live/events";

@@ -1,8 +1,7 @@
 // The theme's files, with the project's logo, accent colour and own styles worked in.
-import { readPackageFile } from "../../model/package-files.js";
 import { isPicture } from "../../model/paths.js";
 import { dataUrl } from "../prose.js";
-import type { Site } from "./context.js";
+import type { Site } from "./page.js";
 
 type Colour = readonly number[];
 
@@ -40,7 +39,7 @@ export function siteStyles(site: Site): string {
   const { accent, css } = site.model.config.docs;
   const logo = logoUrl(site);
   return [
-    readPackageFile("dist/theme/site.css"),
+    site.readTheme("site.css"),
     accent && `:root{--accent:light-dark(${accentPair(accent)})}`,
     logo && `.brand img{content:url("${logo}");width:auto;max-width:10rem;object-fit:contain}`,
     ...css.map(({ path }) => /\.css$/i.test(path) && new TextDecoder().decode(site.readListed(path))),
@@ -53,5 +52,5 @@ export function siteIcon(site: Site): string {
   const logo = logoUrl(site);
   return logo
     ? `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><image width="32" height="32" href="${logo}"/></svg>\n`
-    : readPackageFile("dist/theme/icon.svg");
+    : site.readTheme("icon.svg");
 }

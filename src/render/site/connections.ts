@@ -5,7 +5,7 @@ import type { Entry } from "../../model/model.js";
 import { type Edge, relationLabel } from "../../model/relations.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
+import type { Page } from "./page.js";
 
 const MOST_DRAWN = 12;
 /** A longer list is folded past this point. */

@@ -5,8 +5,8 @@ import type { Model } from "../../model/model.js";
 import { shorten } from "../../model/wording.js";
 import { successorsOf } from "../../validate/health.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 import { libraryViews } from "./views.js";
 
 const isDecision = ({ type }: Document): boolean => type === "decision" || type === "adr";
@@ -33,7 +33,7 @@ export function decisionChains(model: Model): Document[][] {
   return [...heads, ...decisions].map(chainFrom).filter((chain) => chain.length > 0);
 }
 
-export function decisionsPage(page: Page): Frame {
+export function decisionsPage(page: Page): PageFrame {
   const chains = page.decisions().map((chain) =>
     chain.map((document) => ({
       ...page.link(document),

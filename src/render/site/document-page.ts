@@ -7,12 +7,12 @@ import { proseHtml } from "../prose.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import { connectionsHtml } from "./connections.js";
-import type { Page } from "./context.js";
 import { breadcrumbs, sidebar } from "./navigation.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 
 /** `order` is the document's place in the reading order. */
-export function documentPage(page: Page, document: Document, order: number): Frame {
+export function documentPage(page: Page, document: Document, order: number): PageFrame {
   const { prose, path } = document;
   const { lead } = prose;
   const isFront = page.route === ROUTES.overview;

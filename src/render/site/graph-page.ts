@@ -5,8 +5,8 @@ import { folderOf } from "../../model/paths.js";
 import { relationLabel } from "../../model/relations.js";
 import { assetRoute, ROUTES, type Router } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 
 export function documentGraph({ documents, edges }: Model, router: Router): Graph {
   const indexes = new Map(documents.map(({ path }, index) => [path, index]));
@@ -26,7 +26,7 @@ export function documentGraph({ documents, edges }: Model, router: Router): Grap
   };
 }
 
-export function graphPage(page: Page): Frame {
+export function graphPage(page: Page): PageFrame {
   const { documents, outgoing, byPath } = page.model;
   const rows = documents.flatMap((document) => {
     const edges = (outgoing.get(document.path) ?? []).flatMap((edge) => {

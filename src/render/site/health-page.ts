@@ -5,8 +5,8 @@ import type { Document } from "../../model/document.js";
 import { locateTaskFile } from "../../model/task-folder.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 
 export function healthTiles(page: Page) {
   const { broken, outdated, orphans, ownerless } = page.health();
@@ -26,7 +26,7 @@ export function healthTiles(page: Page) {
   }));
 }
 
-export function healthPage(page: Page): Frame {
+export function healthPage(page: Page): PageFrame {
   const { diagnostics, byPath } = page.model;
   const { broken, outdated, orphans, ownerless } = page.health();
   const byFile = (found: readonly Diagnostic[]) =>

@@ -1,14 +1,14 @@
 // Every document in one list.
 import { labelOf } from "../badges.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
 import { filterable } from "./filters.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 import { libraryViews } from "./views.js";
 
 const COLUMNS = ["type", "status", "domain", "owner"] as const;
 
-export function libraryPage(page: Page): Frame {
+export function libraryPage(page: Page): PageFrame {
   const documents = page.tree.readingOrder.map((document) => ({ document, href: page.link(document).href }));
   const list = filterable(documents, "documents", [
     { name: "corpus", of: ({ document }) => document.corpus, label: labelOf },

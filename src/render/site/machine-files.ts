@@ -7,7 +7,7 @@ import { shorten } from "../../model/wording.js";
 import { criteriaOf } from "../../validate/coverage.js";
 import { trackFindings } from "../../validate/findings.js";
 import { ROUTES } from "../router.js";
-import type { Site } from "./context.js";
+import type { Site } from "./page.js";
 
 export const MODEL_VERSION = 1;
 

@@ -4,7 +4,7 @@ import { escapeHtml } from "../../model/html.js";
 import type { RepoPath } from "../../model/paths.js";
 import { count } from "../../model/wording.js";
 import { ROUTES } from "../router.js";
-import type { Page } from "./context.js";
+import type { Page } from "./page.js";
 import type { Section } from "./sections.js";
 
 /** Up to this many documents, the whole tree is shown open. */

@@ -5,10 +5,10 @@ import type { Stage } from "../../model/stage.js";
 import { shorten } from "../../model/wording.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
 import { healthTiles } from "./health-page.js";
+import type { Page } from "./page.js";
 import { sectionItems } from "./section-page.js";
-import type { Frame } from "./shell.js";
+import type { PageFrame } from "./shell.js";
 import { taskCard } from "./tasks/board.js";
 import { findingItem } from "./tasks/register-page.js";
 
@@ -55,7 +55,7 @@ function startingPoints(page: Page) {
   return [...top, ...cited.map((document) => ({ ...page.link(document), note: shorten(summaryOf(document), 160) }))];
 }
 
-export function overviewPage(page: Page, readme: Document | undefined): Frame {
+export function overviewPage(page: Page, readme: Document | undefined): PageFrame {
   const { documents, tasks } = page.model;
   const summary = readme && summaryOf(readme);
   const main = renderTemplate("site/overview", {

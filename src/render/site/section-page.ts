@@ -1,10 +1,10 @@
 // The page that lists one folder's documents.
 import { count, shorten } from "../../model/wording.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
 import { breadcrumbs, hrefOfChild, sidebar } from "./navigation.js";
+import type { Page } from "./page.js";
 import type { Section } from "./sections.js";
-import type { Frame } from "./shell.js";
+import type { PageFrame } from "./shell.js";
 
 const documentsIn = (section: Section): number =>
   section.children.reduce((sum, child) => sum + (child.kind === "section" ? documentsIn(child) : 1), 0);
@@ -22,7 +22,7 @@ export function sectionItems(page: Page, section: Section) {
   );
 }
 
-export function sectionPage(page: Page, section: Section): Frame {
+export function sectionPage(page: Page, section: Section): PageFrame {
   const main = renderTemplate("site/section", {
     title: section.title,
     path: section.path,

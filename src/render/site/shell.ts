@@ -1,11 +1,11 @@
 // The frame around every page.
 import { assetRoute, ROUTES, type Route } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import { openPage, type Page, type Site, type SiteFile } from "./context.js";
+import { openPage, type Page, type Site, type SiteFile } from "./page.js";
 
 export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
 
-export interface Frame {
+export interface PageFrame {
   readonly tab: Tab;
   readonly title: string;
   readonly description?: string;
@@ -33,7 +33,7 @@ function tabs({ model, isPublic, usage, code }: Site): Tab[] {
   return (Object.keys(shown) as Tab[]).filter((tab) => shown[tab]);
 }
 
-export function sitePage(site: Site, route: Route, draw: (page: Page) => Frame): SiteFile {
+export function sitePage(site: Site, route: Route, draw: (page: Page) => PageFrame): SiteFile {
   const content = (): string => {
     const page = openPage(site, route);
     const frame = draw(page);

@@ -1,18 +1,19 @@
 // The model to the site's files. Each file is drawn only when its content is asked for.
+
 import { lazy, unique } from "../../model/collections.js";
 import { dataScript } from "../../model/data-script.js";
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
-import { readPackageFile } from "../../model/package-files.js";
 import { isPicture, isReadme, isSvg, type RepoPath, type SitePath } from "../../model/paths.js";
+import type { TaskStage } from "../../model/stage.js";
+import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
 import { buildIndex, type IndexedPage } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
 import { siteIcon, siteStyles } from "./branding.js";
 import { codeFolders, codePages } from "./code/pages.js";
-import type { Site, SiteFile } from "./context.js";
 import { decisionChains, decisionsPage } from "./decisions-page.js";
 import { documentPage } from "./document-page.js";
 import { documentGraph, graphPage } from "./graph-page.js";
@@ -20,6 +21,7 @@ import { healthPage } from "./health-page.js";
 import { libraryPage } from "./library-page.js";
 import { llmsText, modelJson, sitemap } from "./machine-files.js";
 import { overviewPage } from "./overview-page.js";
+import type { Site, SiteFile } from "./page.js";
 import { sectionPage } from "./section-page.js";
 import { buildSections } from "./sections.js";
 import { sitePage } from "./shell.js";
@@ -41,6 +43,12 @@ export interface SiteInputs {
   readonly usage?: Site["usage"];
 }
 
+/** What the site needs of the layers after this one. */
+export interface SiteServices {
+  readonly readTheme: Site["readTheme"];
+  readonly stageOf: (task: Task) => TaskStage;
+}
+
 export interface SitePlan {
   readonly site: Site;
   readonly files: readonly SiteFile[];
@@ -55,7 +63,7 @@ export const asSiteFiles = (index: readonly { path: string; content: string | Ui
 
 const file = ({ path }: Route, content: SiteFile["content"]): SiteFile => ({ path, content });
 const data = (route: Route, value: () => unknown): SiteFile => file(route, () => dataScript(route.url, value()));
-const asset = (name: string): SiteFile => file(assetRoute(name), () => readPackageFile(`dist/theme/${name}`));
+const asset = (site: Site, name: string): SiteFile => file(assetRoute(name), () => site.readTheme(name));
 
 /** The repository's own README, wherever forges look for one. */
 function findReadme({ documents }: Model): Document | undefined {
@@ -80,7 +88,7 @@ function documentFiles(site: Site): SiteFile[] {
     ...(site.decisions().length > 0 ? [sitePage(site, ROUTES.decisions, decisionsPage)] : []),
     sitePage(site, ROUTES.graph, graphPage),
     data(ROUTES.graphData, () => documentGraph(model, router)),
-    asset("graph.js"),
+    asset(site, "graph.js"),
     ...tree.sections.map((section) =>
       sitePage(site, router.folder(section.path), (page) => sectionPage(page, section)),
     ),
@@ -97,7 +105,7 @@ function taskFiles(site: Site): SiteFile[] {
     sitePage(site, ROUTES.taskTable, taskTablePage),
     sitePage(site, ROUTES.taskGraph, taskGraphPage),
     data(ROUTES.taskGraphData, () => taskGraph(site)),
-    asset("task-graph.js"),
+    asset(site, "task-graph.js"),
     sitePage(site, ROUTES.register, registerPage),
     sitePage(site, ROUTES.traceability, traceabilityPage),
     ...(work.features.length > 0 ? [sitePage(site, ROUTES.features, featuresPage)] : []),
@@ -108,10 +116,11 @@ function taskFiles(site: Site): SiteFile[] {
   ];
 }
 
-export function planSite({ model, pageIndexes, readListed, isPublic = false, usage, code }: SiteInputs): SitePlan {
+export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteServices): SitePlan {
+  const { model, pageIndexes, readListed, isPublic = false, usage, code } = inputs;
   const { docs, name } = model.config;
   const tree = buildSections(model.documents, docs.nav);
-  const work = surveyWork(model);
+  const work = surveyWork(model.tasks, stageOf);
   const pictures = copiedPictures(model);
   const readme = findReadme(model);
   const front = model.tasks.length === 0 ? readme?.path : undefined;
@@ -128,7 +137,7 @@ export function planSite({ model, pageIndexes, readListed, isPublic = false, usa
     title: docs.title ?? name ?? readme?.prose.lead?.text ?? "Documentation",
     health: lazy(() => assessHealth(model)),
     decisions: lazy(() => decisionChains(model)),
-    ...{ model, router, tree, work, isPublic, readListed, usage, code },
+    ...{ model, router, tree, work, isPublic, readListed, readTheme, usage, code },
   };
 
   const files: SiteFile[] = [
@@ -139,7 +148,7 @@ export function planSite({ model, pageIndexes, readListed, isPublic = false, usa
     ...(model.tasks.length > 0 ? taskFiles(site) : []),
     ...(code ? codePages(site, code) : []),
     ...pictures.map((path) => file(router.picture(path), () => readListed(path) ?? "")),
-    ...["site.js", "search.js", "zoom.js", "notices.txt"].map(asset),
+    ...["site.js", "search.js", "zoom.js", "notices.txt"].map((name) => asset(site, name)),
     file(assetRoute("site.css"), () => siteStyles(site)),
     file(assetRoute("icon.svg"), () => siteIcon(site)),
     file(ROUTES.model, () => modelJson(site)),

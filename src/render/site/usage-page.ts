@@ -1,8 +1,8 @@
 // This machine's token totals. Only `docs serve` has this page.
 import { costText, TOKEN_CLASSES, type Total, type UsageSummary } from "../../model/usage.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
-import type { Frame } from "./shell.js";
+import type { Page } from "./page.js";
+import type { PageFrame } from "./shell.js";
 
 const rowOf = (total: Total) => ({
   name: [total.tool, total.model].filter(Boolean).join(" "),
@@ -11,7 +11,7 @@ const rowOf = (total: Total) => ({
   cost: costText(total) ?? "unknown",
 });
 
-export function usagePage(page: Page, { builtAt, totals, tasks }: UsageSummary): Frame {
+export function usagePage(page: Page, { builtAt, totals, tasks }: UsageSummary): PageFrame {
   const byId = new Map(page.model.tasks.map((task) => [task.id, task]));
   const tables = [
     { title: "This repository", rows: totals.map(rowOf) },

@@ -1,7 +1,7 @@
 // The row of links between the pages that show one thing in several ways.
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import type { Page } from "./context.js";
+import type { Page } from "./page.js";
 
 const TASK_VIEWS = {
   tasks: "Board",

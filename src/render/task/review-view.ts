@@ -5,14 +5,14 @@ import { groupBy } from "../../model/collections.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
-import type { Verdict } from "../../model/verdict.js";
 import { trackFindings } from "../../validate/findings.js";
+import type { Judgement } from "./judgement.js";
 
 export function receiptName({ role, number, file }: Receipt): string {
   return role ? `${role === "qa" ? "Review" : "Attempt"}${number ? ` ${number}` : ""}` : file;
 }
 
-export function reviewView(task: Task, verdict?: Verdict) {
+export function reviewView(task: Task, verdict?: Judgement) {
   const findings = trackFindings(task).map((finding) => ({ ...finding, anchor: findingAnchor(finding.id) }));
   const loggedAt = new Map(eventsOf(task.log, "receipt").map(({ sha256, at }) => [sha256, at]));
   const byReceipt = groupBy(findings, ({ receipt }) => receipt);
@@ -24,7 +24,7 @@ export function reviewView(task: Task, verdict?: Verdict) {
       outdated:
         verdict !== undefined &&
         verdict.kind !== "history" &&
-        receipt.standing === "valid" &&
+        receipt.validity === "valid" &&
         !verdict.current.includes(receipt.hash),
       findings: byReceipt.get(receipt) ?? [],
     })),

@@ -1,9 +1,10 @@
 // What the machine ran, from the log.
+
+import { describeExit } from "../../model/event-wording.js";
 import type { CommandRun } from "../../model/events.js";
 import { lastEvent } from "../../model/log.js";
 import type { Task } from "../../model/task.js";
-import type { Verdict } from "../../model/verdict.js";
-import { describeExit } from "../../validate/gate/run-check.js";
+import type { Judgement } from "./judgement.js";
 
 const MOST_RUNS = 8;
 /** Only the newest runs keep their output. */
@@ -19,15 +20,15 @@ function commandView(ran: CommandRun, withOutput: boolean) {
 }
 
 /** Without a verdict, it is not known whether a run is of the present code, and it gets no label. */
-export function runsView({ log }: Task, verdict: Verdict | undefined) {
-  const standing = lastEvent(log, "run");
+export function runsView({ log }: Task, verdict: Judgement | undefined) {
+  const latest = lastEvent(log, "run");
   const others = log.events
-    .flatMap((event) => ((event.type === "run" || event.type === "exec") && event !== standing ? event : []))
+    .flatMap((event) => ((event.type === "run" || event.type === "exec") && event !== latest ? event : []))
     .reverse();
-  const runs = [...(standing ? [standing] : []), ...others];
+  const runs = [...(latest ? [latest] : []), ...others];
   const shown = runs.slice(0, MOST_RUNS).map((run, index) => ({
     name:
-      run === standing
+      run === latest
         ? "Latest run"
         : run.type === "exec"
           ? ["Extra run", run.label].filter(Boolean).join(": ")

@@ -5,12 +5,12 @@ import { lastEvent, phaseOf } from "../../model/log.js";
 import type { Model } from "../../model/model.js";
 import { baseName, MARKDOWN_EXTENSION } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import type { Verdict } from "../../model/verdict.js";
 import { sentenceCase } from "../../model/wording.js";
 import { readScope } from "../../validate/scope.js";
 import { checkTask } from "../../validate/task-checks.js";
 import { proseHtml, type Surface } from "../prose.js";
 import { acceptanceView, evidenceView } from "./evidence-view.js";
+import type { Judgement } from "./judgement.js";
 import { reviewView } from "./review-view.js";
 import { runsView } from "./runs-view.js";
 
@@ -31,7 +31,7 @@ function noteViews(task: Task, surface: Surface) {
 }
 
 /** With a verdict, the contract shown is the one that the task is held to, whatever its file now says. */
-export function taskView(task: Task, files: Model["evidenceFiles"], surface: Surface, verdict?: Verdict) {
+export function taskView(task: Task, files: Model["evidenceFiles"], surface: Surface, verdict?: Judgement) {
   const contract = verdict?.contract ?? task.contract;
   const evidence = evidenceView(task, files, surface);
   const review = reviewView(task, verdict);

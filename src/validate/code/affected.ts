@@ -2,10 +2,9 @@
 import { languageOf, MANIFESTS, type Package } from "../../model/code.js";
 import { groupBy, rememberFor, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
-import { baseName, folderOf, isDocument, PLANE } from "../../model/paths.js";
-import { LOCKFILE } from "../gate/safety-floor.js";
+import { baseName, folderOf, isDocument, LOCKFILE, PLANE } from "../../model/paths.js";
 
-export const holds = ({ folder }: Package, path: string): boolean => !folder || path.startsWith(`${folder}/`);
+export const isInPackage = ({ folder }: Package, path: string): boolean => !folder || path.startsWith(`${folder}/`);
 
 const byFolder = rememberFor((packages: readonly Package[]) => groupBy(packages, ({ folder }) => folder));
 

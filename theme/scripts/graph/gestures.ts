@@ -1,10 +1,10 @@
 // Reads drags, pinches, the wheel and keys on an SVG as requests to pan and zoom, in pixels.
 
-export type Point = { x: number; y: number };
+export type ScreenPoint = { x: number; y: number };
 export type Movements = {
   panBy(x: number, y: number): void;
   /** `around` is in client coordinates, and is the middle if left out. */
-  zoomBy(factor: number, around?: Point): void;
+  zoomBy(factor: number, around?: ScreenPoint): void;
   fit(): void;
 };
 
@@ -12,11 +12,11 @@ export const ZOOM_STEP = 1.5;
 const KEY_STEP = 60;
 const DRAG_THRESHOLD = 5;
 
-const distance = (first: Point, second: Point) => Math.hypot(first.x - second.x, first.y - second.y);
+const distance = (first: ScreenPoint, second: ScreenPoint) => Math.hypot(first.x - second.x, first.y - second.y);
 const position = (event: MouseEvent) => ({ x: event.clientX, y: event.clientY });
 
 export function listenForGestures(svg: SVGSVGElement, { panBy, zoomBy, fit }: Movements): void {
-  const pointers = new Map<number, Point>();
+  const pointers = new Map<number, ScreenPoint>();
   let dragged = false;
 
   svg.addEventListener("pointerdown", (event) => {

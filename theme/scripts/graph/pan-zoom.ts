@@ -1,16 +1,16 @@
 // Pan and zoom for any SVG, by moving its viewBox. CSS must give the SVG both a width and a height.
 import { button, element } from "../elements.js";
-import { listenForGestures, type Movements, type Point, ZOOM_STEP } from "./gestures.js";
+import { listenForGestures, type Movements, type ScreenPoint, ZOOM_STEP } from "./gestures.js";
 
-type Box = Point & { width: number; height: number };
+type Box = ScreenPoint & { width: number; height: number };
 
 export type PanZoom = Movements & {
   /** Takes a new extent of the content, in the SVG's units, and fits it. */
   setContent(content: Box): void;
   /** Puts a point in the SVG's units in the middle. */
-  moveTo(point: Point): void;
+  moveTo(point: ScreenPoint): void;
   /** Brings a point in the SVG's units into view. */
-  reveal(point: Point): void;
+  reveal(point: ScreenPoint): void;
 };
 
 const LEAST_ZOOM = 0.6;
@@ -28,7 +28,7 @@ export function panZoom(svg: SVGSVGElement, onScale?: (scale: number) => void): 
   const fitted = () => Math.min(frame.width / content.width, frame.height / content.height) || 1;
   const scale = () => zoom * fitted();
 
-  function moveTo(point: Point): void {
+  function moveTo(point: ScreenPoint): void {
     centre = {
       x: clamp(point.x, content.x, content.x + content.width),
       y: clamp(point.y, content.y, content.y + content.height),

@@ -1,12 +1,12 @@
 // The search dialog's entry point, and its keyboard and pointer behaviour.
 import { createSearcher, type Load } from "../../../src/search/query.js";
 import { createUpdater } from "./results.js";
-import { createView, select, selected, type View } from "./view.js";
+import { createView, type SearchView, select, selected } from "./view.js";
 
 /** Safari reports the Enter that ends an input method's composition only by this key code. */
 const COMPOSING = 229;
 
-let opened: View | undefined;
+let opened: SearchView | undefined;
 
 export function openSearch(load: Load, siteUrl: (url: string) => string): void {
   opened ??= createDialog(load, siteUrl);
@@ -15,7 +15,7 @@ export function openSearch(load: Load, siteUrl: (url: string) => string): void {
   opened.input.select();
 }
 
-function createDialog(load: Load, siteUrl: (url: string) => string): View {
+function createDialog(load: Load, siteUrl: (url: string) => string): SearchView {
   const view = createView();
   const { dialog, input, list } = view;
   const update = createUpdater(view, createSearcher(load), siteUrl);
@@ -68,7 +68,7 @@ function createDialog(load: Load, siteUrl: (url: string) => string): View {
   return view;
 }
 
-function move(view: View, down: boolean): void {
+function move(view: SearchView, down: boolean): void {
   const current = selected(view);
   const option = down
     ? (current?.nextElementSibling ?? view.list.firstElementChild)

@@ -1,13 +1,13 @@
 // Runs the dialog's searches and shows the outcome of the latest one.
 import type { Searcher } from "../../../src/search/query.js";
-import { hitOption, moreOption, select, show, type View } from "./view.js";
+import { hitOption, moreOption, type SearchView, select, show } from "./view.js";
 
 const PAGE_SIZE = 10;
 /** A search that ends sooner replaces the old results without a flash of "Searching". */
 const PATIENCE_MS = 250;
 
 /** The returned function searches for the input's text, and shows a page more than the `kept` hits. */
-export function createUpdater(view: View, searcher: Searcher, siteUrl: (url: string) => string) {
+export function createUpdater(view: SearchView, searcher: Searcher, siteUrl: (url: string) => string) {
   let latest = 0;
   return async (kept = 0): Promise<void> => {
     const turn = ++latest;

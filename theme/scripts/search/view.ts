@@ -2,8 +2,8 @@
 import type { Hit } from "../../../src/search/query.js";
 import { element, marked } from "./element.js";
 
-export type View = ReturnType<typeof createView>;
-export type State = "empty" | "loading" | "results" | "none" | "failed";
+export type SearchView = ReturnType<typeof createView>;
+export type SearchState = "empty" | "loading" | "results" | "none" | "failed";
 
 export function createView() {
   const input = element("input", {
@@ -59,7 +59,12 @@ export function createView() {
   return { dialog, input, close, list, status };
 }
 
-export function show(view: View, state: State, message: [string, string?], options: HTMLElement[] = []): void {
+export function show(
+  view: SearchView,
+  state: SearchState,
+  message: [string, string?],
+  options: HTMLElement[] = [],
+): void {
   const [headline, advice] = message;
   view.dialog.dataset.state = state;
   view.status.replaceChildren(element("strong", {}, headline), advice ? ` ${advice}` : "");
@@ -72,14 +77,14 @@ export function show(view: View, state: State, message: [string, string?], optio
   });
 }
 
-export function select(view: View, option: Element | null | undefined): void {
+export function select(view: SearchView, option: Element | null | undefined): void {
   if (!option) return;
   selected(view)?.setAttribute("aria-selected", "false");
   option.setAttribute("aria-selected", "true");
   view.input.setAttribute("aria-activedescendant", option.id);
 }
 
-export function selected(view: View): HTMLElement | null {
+export function selected(view: SearchView): HTMLElement | null {
   return view.list.querySelector('[aria-selected="true"]');
 }
 

@@ -9,8 +9,8 @@ import { ownersOf } from "../../../validate/code/affected.js";
 import { anyPathTest } from "../../../validate/path-patterns.js";
 import { between, ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page, Site, SiteFile } from "../context.js";
-import { type Frame, sitePage } from "../shell.js";
+import type { Page, Site, SiteFile } from "../page.js";
+import { type PageFrame, sitePage } from "../shell.js";
 
 const MOST_LISTED = 200;
 
@@ -56,7 +56,7 @@ export function codePages(site: Site, code: CodeMap): SiteFile[] {
     ...ancestors(path).map((folder) => ({ href: folderHref(page, folder), title: baseName(folder) })),
   ];
 
-  function folderPage(page: Page, path: RepoPath): Frame {
+  function folderPage(page: Page, path: RepoPath): PageFrame {
     const rows = [
       ...(foldersIn.get(path) ?? []).map((inner) => ({
         href: folderHref(page, inner),
@@ -97,7 +97,7 @@ export function codePages(site: Site, code: CodeMap): SiteFile[] {
     return { tab: "code", title: path || title, main };
   }
 
-  function filePage(page: Page, file: CodeFile): Frame {
+  function filePage(page: Page, file: CodeFile): PageFrame {
     const { path } = file;
     const hrefOf = (target: RepoPath): string | undefined =>
       target === path ? "" : files.has(target) ? between(page.route, router.entry(target)) : page.sourceHref(target);

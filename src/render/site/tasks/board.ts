@@ -8,9 +8,9 @@ import { labelOf } from "../../badges.js";
 import { ROUTES } from "../../router.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page } from "../context.js";
 import { filterable } from "../filters.js";
-import type { Frame } from "../shell.js";
+import type { Page } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import { taskViews } from "../views.js";
 import type { WorkItem } from "./work.js";
 
@@ -50,7 +50,7 @@ export function boardHtml(page: Page, items: readonly WorkItem[], feature?: stri
   return renderTemplate("site/tasks/columns", { columns, feature, tableHref: page.to(ROUTES.taskTable) + filter });
 }
 
-export function boardPage(page: Page): Frame {
+export function boardPage(page: Page): PageFrame {
   const main = renderTemplate("site/tasks/view", {
     title: "Tasks",
     views: taskViews(page),
@@ -59,7 +59,7 @@ export function boardPage(page: Page): Frame {
   return { tab: "tasks", title: "Tasks", main };
 }
 
-export function taskTablePage(page: Page): Frame {
+export function taskTablePage(page: Page): PageFrame {
   const order = ["active", ...TASK_STATES.filter((state) => state !== "active"), "cancelled"];
   const items = order.flatMap((phase) => page.work.tasks.filter((item) => item.phase === phase));
   const list = filterable(items, "tasks", [

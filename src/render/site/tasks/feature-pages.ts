@@ -2,8 +2,8 @@
 import { unique } from "../../../model/collections.js";
 import { ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page } from "../context.js";
-import type { Frame } from "../shell.js";
+import type { Page } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import { taskViews } from "../views.js";
 import { boardHtml } from "./board.js";
 import { findingItem } from "./register-page.js";
@@ -17,7 +17,7 @@ function progressOf({ tasks }: Feature) {
   return { done, active, queued, blocked, total: done + active + queued };
 }
 
-export function featuresPage(page: Page): Frame {
+export function featuresPage(page: Page): PageFrame {
   const features = page.work.features
     .map((feature) => ({ ...feature, ...progressOf(feature), href: page.to(page.router.feature(feature.name)) }))
     .sort((left, right) => Number(left.done === left.total) - Number(right.done === right.total));
@@ -26,7 +26,7 @@ export function featuresPage(page: Page): Frame {
   return { tab: "tasks", title: "Features", main };
 }
 
-export function featurePage(page: Page, feature: Feature): Frame {
+export function featurePage(page: Page, feature: Feature): PageFrame {
   const { outgoing, byPath } = page.model;
   const { name, tasks } = feature;
   const cited = unique(tasks.flatMap(({ task }) => outgoing.get(task.path) ?? []).map(({ to }) => byPath.get(to)));

@@ -3,8 +3,8 @@ import type { TaskGraph } from "../../../graph/tasks/types.js";
 import { STAGES } from "../../../model/stage.js";
 import { assetRoute, ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page, Site } from "../context.js";
-import type { Frame } from "../shell.js";
+import type { Page, Site } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import { taskViews } from "../views.js";
 
 export function taskGraph({ model, work, router }: Pick<Site, "model" | "work" | "router">): TaskGraph {
@@ -23,7 +23,7 @@ export function taskGraph({ model, work, router }: Pick<Site, "model" | "work" |
   }));
 }
 
-export function taskGraphPage(page: Page): Frame {
+export function taskGraphPage(page: Page): PageFrame {
   const graph = taskGraph(page);
   const rows = graph
     .filter(({ needs }) => needs.length > 0)

@@ -3,9 +3,9 @@ import { findingAnchor } from "../../../model/anchors.js";
 import { shorten } from "../../../model/wording.js";
 import { labelOf } from "../../badges.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page } from "../context.js";
 import { filterable } from "../filters.js";
-import type { Frame } from "../shell.js";
+import type { Page } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import { taskViews } from "../views.js";
 import type { OpenFinding } from "./work.js";
 
@@ -27,7 +27,7 @@ export function findingItem(page: Page, { item, finding }: OpenFinding) {
   };
 }
 
-export function registerPage(page: Page): Frame {
+export function registerPage(page: Page): PageFrame {
   const items = page.work.findings.map((open) => findingItem(page, open));
   const list = filterable(items, "findings", [
     { name: "outcome", of: ({ outcome }) => outcome, label: labelOf },

@@ -5,11 +5,11 @@ import { stageBadge } from "../../task/stage-badge.js";
 import { taskView } from "../../task/task-view.js";
 import { renderTemplate } from "../../templates.js";
 import { connectionsHtml } from "../connections.js";
-import type { Page } from "../context.js";
-import type { Frame } from "../shell.js";
+import type { Page } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import type { WorkItem } from "./work.js";
 
-export function taskPage(page: Page, { task, stage, feature }: WorkItem): Frame {
+export function taskPage(page: Page, { task, stage, feature }: WorkItem): PageFrame {
   const view = taskView(task, page.model.evidenceFiles, page);
   const connections = connectionsHtml(page, task);
   const main = renderTemplate("site/task", {

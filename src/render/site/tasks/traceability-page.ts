@@ -6,9 +6,9 @@ import { successorsOf } from "../../../validate/health.js";
 import { acceptanceView, evidenceView } from "../../task/evidence-view.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
-import type { Page } from "../context.js";
 import { filterable } from "../filters.js";
-import type { Frame } from "../shell.js";
+import type { Page } from "../page.js";
+import type { PageFrame } from "../shell.js";
 import { taskViews } from "../views.js";
 import type { WorkItem } from "./work.js";
 
@@ -44,7 +44,7 @@ function findTraces({ model, work, tree }: Page): Trace[] {
   return [...fromDocuments, ...untraced.map((item) => ({ item }))];
 }
 
-export function traceabilityPage(page: Page): Frame {
+export function traceabilityPage(page: Page): PageFrame {
   const surface = { ...page, pictureUrl: () => undefined };
   const traces = findTraces(page).map(({ document, item, inferred }) => {
     const evidence = item && evidenceView(item.task, page.model.evidenceFiles, surface);

@@ -1,14 +1,12 @@
 // The tasks as the site's lists show them: with their stage, their feature and their unresolved findings.
 import { groupBy } from "../../../model/collections.js";
 import { type Phase, phaseOf } from "../../../model/log.js";
-import type { Model } from "../../../model/model.js";
 import { sortNaturally } from "../../../model/order.js";
 import { FINDING_SEVERITIES } from "../../../model/records.js";
 import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";
 import { slugOf } from "../../../model/wording.js";
 import { type TrackedFinding, trackFindings } from "../../../validate/findings.js";
-import { recordedStage } from "../../../validate/gate/recorded-stage.js";
 
 export interface WorkItem extends TaskStage {
   readonly task: Task;
@@ -42,15 +40,13 @@ function gravity({ finding: { outcome, blocking, severity } }: OpenFinding): num
   return UNRESOLVED.indexOf(outcome) * 100 + (blocking ? 0 : 10) + (level < 0 ? 3 : level);
 }
 
-export function surveyWork({ tasks: all, config, evidenceFiles }: Model): Work {
-  const phases = new Map(all.map((task) => [task.id, phaseOf(task)]));
+export function surveyWork(all: readonly Task[], stageOf: (task: Task) => TaskStage): Work {
   const spellings = new Map<string, string>();
   const tasks = all.map((task): WorkItem => {
     const written = task.contract.feature;
     const key = written && (slugOf(written, "-", 1000) || written);
     if (key && !spellings.has(key)) spellings.set(key, written);
-    const stage = recordedStage(task, { policy: config.policy, phaseOfId: (id) => phases.get(id), evidenceFiles });
-    return { task, phase: phaseOf(task), feature: key && spellings.get(key), ...stage };
+    return { task, phase: phaseOf(task), feature: key && spellings.get(key), ...stageOf(task) };
   });
   const features = [...groupBy(tasks, ({ feature }) => feature)].flatMap(([name, members]) =>
     name ? { name, tasks: members } : [],

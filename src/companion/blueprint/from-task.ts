@@ -1,0 +1,85 @@
+// The sections of a spec that a task's own records can fill, as Markdown.
+
+import type { Judged } from "../../gate/ask.js";
+import type { JudgedChange } from "../../gate/verdict.js";
+import { findRenames } from "../../report/renames.js";
+
+export interface Extract {
+  readonly source: string;
+  readonly markdown: string;
+}
+
+const SYNTAX = /(?<!`)`[^`]+`(?!`)|[\\`*[\]<>#|$&~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|:(?=\/\/)|^[-+=]|(?<=^\d+)[.)]/gu;
+
+/** One line that Markdown reads as these very words. Code spans stay, as they do in a task's report. */
+const asText = (text: string): string =>
+  text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(SYNTAX, (found) => (found.length > 1 ? found : `\\${found}`));
+
+function changeOf({ before, after }: JudgedChange): string {
+  if (before === after) return "differs only in HEAD or the index";
+  return before ? (after ? "modified" : "deleted") : "added";
+}
+
+/** By section title. `clean` redacts, and runs first because escapes would hide a secret from it. */
+export function extractSections({ task, verdict }: Judged, clean: (text: string) => string): Map<string, Extract[]> {
+  const { contract, receipts } = task;
+  const text = (words: string): string => asText(clean(words));
+  const list = (source: string, items: readonly (string | undefined)[], label?: string): Extract => {
+    const bullets = items.flatMap((item) => (item?.trim() ? `- ${text(item)}` : [])).join("\n");
+    return { source, markdown: bullets && label ? `## ${label}\n\n${bullets}` : bullets };
+  };
+  const paragraph = (key: string, words = "", label = ""): Extract => ({
+    source: `task.yaml#${key}`,
+    markdown: words && label + text(words),
+  });
+  const written = receipts.filter(({ validity }) => validity !== "draft");
+  const latest = ["executor", "qa"].flatMap((role) => written.findLast((one) => one.role === role) ?? []);
+  const items = (type: string, label: string): Extract[] =>
+    latest.map(({ file, role, findings }) =>
+      list(
+        file,
+        findings.filter((one) => one.type === type).map(({ summary, state }) => summary + (state ? ` (${state})` : "")),
+        `${label} ${role === "qa" ? "reviewer" : "executor"}`,
+      ),
+    );
+
+  // Until a task has started, the branch's changes are not its own.
+  const changes = task.state === "queue" || verdict.kind === "history" ? [] : verdict.changes;
+  const fileName = ({ path }: JudgedChange): string =>
+    /[`|\\\n]/.test(path) ? text(path.replaceAll("`", "'")) : `\`${clean(path)}\``;
+  // Each side of a rename keeps its row, since each has its own scope.
+  const renamed = new Map<JudgedChange, string>();
+  for (const { from, to } of findRenames(changes)) {
+    renamed.set(from, `renamed to ${fileName(to)}`);
+    renamed.set(to, `renamed from ${fileName(from)}`);
+  }
+  const rows = changes.map(
+    (change) => `| ${fileName(change)} | ${renamed.get(change) ?? changeOf(change)} | ${change.permission} |`,
+  );
+  const table = rows.length > 0 ? ["| File | Change | Scope |", "| --- | --- | --- |", ...rows].join("\n") : "";
+  const { purpose, outcome, scope, outOfScope } = contract.presentation;
+  const sections: Record<string, Extract[]> = {
+    Overview: [
+      paragraph("presentation_purpose", purpose),
+      paragraph("presentation_outcome", outcome),
+      paragraph("input_contract", contract.input, "**Input:** "),
+      paragraph("output_contract", contract.output, "**Output:** "),
+      list("task.yaml#presentation_scope", scope, "In scope"),
+      list("task.yaml#presentation_out_of_scope", outOfScope, "Out of scope"),
+    ],
+    "Execution Summary": latest.map(({ file, role, status, outcome: said }) =>
+      list(file, [said && `${role === "qa" ? "Reviewer" : "Executor"}${status ? ` (${status})` : ""}: ${said}`]),
+    ),
+    "File Inventory": [{ source: `git diff from ${verdict.base.slice(0, 12)}`, markdown: table }],
+    "QA Checklist": [
+      list("task.yaml#acceptance_tests", contract.acceptance),
+      list("task.yaml#commands", contract.commands, "Commands that must pass"),
+    ],
+    Risks: [list("task.yaml#known_risks", contract.knownRisks), ...items("risk", "Noted by the")],
+    Decisions: items("decision", "Made by the"),
+  };
+  return new Map(Object.entries(sections).map(([title, all]) => [title, all.filter(({ markdown }) => markdown)]));
+}

@@ -1,0 +1,79 @@
+// Resolves a blueprint's links and reads its pictures. Only a file that git would list is ever embedded.
+import { classifyUrl } from "../../markdown/urls.js";
+import { LIMITS } from "../../model/limits.js";
+import { isPicture, type RepoPath, resolvePath } from "../../model/paths.js";
+import type { Link, LinkTarget, Prose } from "../../model/prose.js";
+import { listedReader } from "../../project/linked-files.js";
+import type { Project } from "../../project/project.js";
+import { listAmong } from "../../repo/listing.js";
+import { candidatePaths, splitUrl } from "../../validate/link-paths.js";
+import type { BlueprintFinding } from "./blocks.js";
+import type { Linked } from "./page.js";
+import type { Blueprint } from "./parse.js";
+
+const PNG_START = Buffer.from("89504e470d0a1a0a", "hex");
+const UNREAD = "is missing, ignored by git or outside the repository";
+
+function resolveLink(all: readonly Prose[], prose: Prose, link: Link): LinkTarget {
+  const elsewhere: LinkTarget = { kind: "unavailable", broken: false, reason: "Not in this blueprint" };
+  if (link.kind === "wiki") return elsewhere;
+  if (classifyUrl(link.url) !== "local") return { kind: "remote", url: link.url };
+  const { written, fragment } = splitUrl(link.url);
+  const [path] = written ? candidatePaths(prose.path, written) : [prose.path];
+  if (path === undefined) return elsewhere;
+  if (isPicture(path) && link.kind !== "link") return { kind: "picture", path };
+  const holder = path === prose.path && [prose, ...all].find(({ anchors }) => anchors.includes(fragment));
+  return holder ? { kind: "entry", path, anchor: holder.anchorPrefix + fragment } : { kind: "file", path, fragment };
+}
+
+const evidencePath = (written: string): RepoPath | undefined =>
+  /^[/~]|^\w+:|[\\\0]|(?:^|\/)\.\.\//.test(written) ? undefined : resolvePath("", written);
+
+function problemWith(bytes: Buffer | undefined): string | undefined {
+  if (!bytes) return UNREAD;
+  return bytes.length > LIMITS.embeddedPictureBytes ? "is too large to embed" : undefined;
+}
+
+export async function readLinked(project: Project, file: RepoPath, { proses, sections }: Blueprint) {
+  const targets = new Map(proses.map((prose) => [prose, prose.links.map((link) => resolveLink(proses, prose, link))]));
+  const named = sections
+    .flatMap(({ blocks }) => blocks.flatMap((block) => ("cards" in block ? block.cards : [])))
+    .flatMap((card) => card.evidence);
+  const wanted = [
+    ...[...targets.values()].flat().flatMap((target) => (target.kind === "picture" ? target.path : [])),
+    ...named.flatMap(({ text }) => evidencePath(text) ?? []).filter(isPicture),
+  ];
+  const read = listedReader(project.folder, await listAmong(project, wanted));
+  const pictures = new Map<RepoPath, Buffer>();
+  for (const path of new Set(wanted)) {
+    const bytes = read(path);
+    if (bytes) pictures.set(path, bytes);
+  }
+
+  const findings: BlueprintFinding[] = [];
+  function warn(line: number, written: string, problem: string): void {
+    const [message, fix] = [`The picture ${written} ${problem}.`, "Name a picture that is in the repository."];
+    findings.push({ code: "blueprint-picture", severity: "warning", file, line, column: 1, message, fix });
+  }
+  function readEvidence(written: string): Buffer | string {
+    const path = evidencePath(written);
+    if (path === undefined) return "is not a plain path from the repository's root";
+    const bytes = pictures.get(path);
+    if (!/\.png$/i.test(path) || (bytes && !bytes.subarray(0, 8).equals(PNG_START))) return "is not a PNG file";
+    return problemWith(bytes) ?? bytes ?? UNREAD;
+  }
+  const evidence = new Map(named.map(({ text }) => [text, readEvidence(text)]));
+  for (const { text, line } of named) {
+    const found = evidence.get(text);
+    if (typeof found === "string") warn(line, text, found);
+  }
+  for (const [{ links }, found] of targets) {
+    for (const [at, { kind, line, url }] of links.entries()) {
+      const target = found[at];
+      if (kind !== "image" || target?.kind === "remote") continue;
+      const problem = problemWith(target?.kind === "picture" ? pictures.get(target.path) : undefined);
+      if (problem) warn(line, url, problem);
+    }
+  }
+  return { linked: { targets, pictures, evidence } satisfies Linked, findings };
+}

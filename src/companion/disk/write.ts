@@ -1,0 +1,73 @@
+// Writes to the repository. Each is whole or not at all, and what is half-made lies where git does not look.
+
+import { hash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Failure } from "../../model/failure.js";
+import { folderOf, PLANE } from "../../model/paths.js";
+import { writablePath } from "../../repo/files.js";
+import { localFolder } from "../../repo/local.js";
+import { type FileContent, putInPlace, replaceFile } from "../../repo/replace-file.js";
+
+function stagingPath(root: string, path: string): string {
+  if (existsSync(join(root, PLANE))) return join(localFolder(root), `.staged-${randomUUID()}`);
+  // Only `ai init` makes a plane. Without one the file lies in sight, under a name that the next run finds and clears.
+  const temporary = join(root, `.staged-${hash("sha256", path).slice(0, 16)}`);
+  rmSync(temporary, { recursive: true, force: true });
+  return temporary;
+}
+
+function inExistingFolder(path: string): string {
+  mkdirSync(dirname(path), { recursive: true });
+  return path;
+}
+
+/** A file keeps its mode, unless one is given. */
+export function writeFile(root: string, path: string, content: FileContent, mode?: number): void {
+  const destination = writablePath(root, path);
+  replaceFile(inExistingFolder(destination), content, {
+    temporary: stagingPath(root, path),
+    mode: mode ?? statSync(destination, { throwIfNoEntry: false })?.mode,
+    flush: true,
+  });
+}
+
+/** Makes a new folder with all its files at once. */
+export function writeFolder(root: string, path: string, files: Readonly<Record<string, FileContent>>): void {
+  const destination = writablePath(root, path);
+  const temporary = stagingPath(root, path);
+  putInPlace(temporary, inExistingFolder(destination), () => {
+    for (const [name, content] of Object.entries(files))
+      writeFileSync(inExistingFolder(join(temporary, name)), content, { flush: true });
+  });
+}
+
+export function move(root: string, from: string, to: string): void {
+  if (from === to) return;
+  const [source, destination] = [writablePath(root, from), writablePath(root, to)];
+  // Where letter case is ignored, a file that only changes case finds itself there.
+  const isItself =
+    from.toLowerCase() === to.toLowerCase() &&
+    statSync(destination, { throwIfNoEntry: false })?.ino === statSync(source).ino;
+  if (existsSync(destination) && !isItself)
+    throw new Failure("conflict", `${from} cannot move to ${to}, which exists.`, "Remove or rename one of the two.");
+  renameSync(source, inExistingFolder(destination));
+}
+
+export function removeIfEmpty(root: string, path: string): void {
+  const folder = writablePath(root, path);
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
+/** Removes a folder at once, so that no part of it is ever left. */
+export function discard(root: string, path: string): void {
+  const temporary = stagingPath(root, path);
+  renameSync(writablePath(root, path), temporary);
+  rmSync(temporary, { recursive: true, force: true });
+}
+
+/** Removes a file, and each folder that this leaves empty. */
+export function removeFile(root: string, path: string): void {
+  rmSync(writablePath(root, path), { force: true });
+  for (let folder = folderOf(path); folder; folder = folderOf(folder)) removeIfEmpty(root, folder);
+}

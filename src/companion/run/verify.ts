@@ -1,0 +1,131 @@
+// `ai verify`, `ai exec`, and the runs of `ai merge --run`.
+
+import type { Judged } from "../../gate/ask.js";
+import type { BranchFacts } from "../../gate/case/facts.js";
+import type { ProjectChecks } from "../../gate/case/project-checks.js";
+import { readCode } from "../../gate/facts/code.js";
+import { UNTASKED_RUN_FILE, UNTASKED_RUN_VERSION } from "../../gate/facts/untasked-run.js";
+import { withWorkspace } from "../../gate/facts/workspace.js";
+import { judge } from "../../gate/judge.js";
+import { untaskedChecks } from "../../gate/judge-branch.js";
+import { unique } from "../../model/collections.js";
+import type { Run } from "../../model/events.js";
+import { Failure } from "../../model/failure.js";
+import { changeTask, judgeNamed } from "../access.js";
+import { writeFile } from "../disk/write.js";
+import { asJson } from "../environment.js";
+import type { Plane } from "../open.js";
+import { record, requireChecks, requirePhase } from "../tasks/record.js";
+import { type RunObserver, runCommands, withRunLock } from "./run.js";
+
+const madeBy = ({ task }: Judged): Run["created"] =>
+  task.log.events.flatMap((event) => (event.type === "run" || event.type === "exec" ? event.created : []));
+
+/** The required commands, then the advisory sensors'. */
+const allCommands = ({ commands, sensors }: Pick<ProjectChecks, "commands" | "sensors">): string[] =>
+  unique([...commands, ...sensors.map(({ command }) => command)]);
+
+export const commandsOf = ({ verdict }: Judged): string[] => allCommands(verdict);
+
+function requireRunnable(judged: Judged): void {
+  requireChecks(judged, "log", "state");
+  if (judged.verdict.kind === "frozen")
+    throw new Failure(
+      "refused",
+      `${judged.task.id} has reached ${judged.branch.target}, and its verdict is frozen.`,
+      `Run: ai task reopen ${judged.task.id} --reason TEXT`,
+    );
+  requirePhase(judged.task, ["active", "done", "archive"]);
+}
+
+/** All that comes before the commands. */
+export async function planVerification(plane: Plane, typed: string): Promise<Judged> {
+  const judged = await judgeNamed(plane, typed);
+  requireRunnable(judged);
+  requireChecks(judged, "receipts", "contract", "scope", "sensors");
+  return judged;
+}
+
+async function runAndRecord(
+  plane: Plane,
+  judged: Judged,
+  argv: readonly string[] | undefined,
+  observer: RunObserver,
+  label?: string,
+): Promise<Judged & { run: Run }> {
+  const run = await runCommands(
+    plane,
+    judged.branch,
+    argv ? [argv] : commandsOf(judged),
+    madeBy(judged),
+    observer,
+    judged.verdict.sensors,
+  );
+  const { verification, packageCommands } = judged.verdict;
+  const checks = verification && [...packageCommands];
+  const after = await changeTask(plane, judged.task.id, (fresh) =>
+    record(plane.folder, fresh, argv ? { type: "exec", ...run, label } : { type: "run", ...run, verification, checks }),
+  );
+  return { ...after, run };
+}
+
+export function verifyTask(plane: Plane, typed: string, observer: RunObserver): Promise<Judged & { run: Run }> {
+  return withRunLock(plane, observer, async () =>
+    runAndRecord(plane, await planVerification(plane, typed), undefined, observer),
+  );
+}
+
+/** An extra run. It is shown, and never stands in for a required one. */
+export function execInTask(
+  plane: Plane,
+  typed: string,
+  argv: readonly string[],
+  observer: RunObserver,
+  label?: string,
+): Promise<Judged & { run: Run }> {
+  return withRunLock(plane, observer, async () => {
+    const judged = await judgeNamed(plane, typed);
+    requireRunnable(judged);
+    return runAndRecord(plane, judged, argv, observer, label);
+  });
+}
+
+/** Runs the tasks' commands, each once, and judges them on that in place of their records. Nothing is written. */
+export async function judgeOnLiveRun(plane: Plane, tasks: readonly Judged[], observer: RunObserver): Promise<Judged[]> {
+  const live = tasks.filter(({ verdict }) => verdict.kind === "live");
+  const [first] = live;
+  if (!first) return [...tasks];
+  const commands = unique(live.flatMap(commandsOf));
+  const run = await withRunLock(plane, observer, () =>
+    runCommands(
+      plane,
+      first.branch,
+      commands,
+      live.flatMap(madeBy),
+      observer,
+      live.flatMap(({ verdict }) => verdict.sensors),
+    ),
+  );
+  const { tree } = await withWorkspace(plane, plane.base, readCode);
+  return tasks.map((judged) =>
+    live.includes(judged) ? { ...judged, verdict: judge({ ...judged.branch, tree }, judged.facts, run) } : judged,
+  );
+}
+
+/** Runs the project's checks for a branch that changes code with no task, and keeps the run for the report. */
+export async function runUntasked(
+  plane: Plane,
+  branch: BranchFacts,
+  observer: RunObserver,
+): Promise<{ branch: BranchFacts; run?: Run }> {
+  const checks = untaskedChecks(branch);
+  const commands = checks ? allCommands(checks) : [];
+  if (commands.length === 0) return { branch };
+  const madeEarlier = branch.untaskedRun?.created ?? [];
+  const run = await withRunLock(plane, observer, () =>
+    runCommands(plane, branch, commands, madeEarlier, observer, checks?.sensors),
+  );
+  writeFile(plane.folder, UNTASKED_RUN_FILE, asJson({ schema_version: UNTASKED_RUN_VERSION, ...run }));
+  const { tree } = await withWorkspace(plane, plane.base, readCode);
+  return { branch: { ...branch, tree }, run };
+}

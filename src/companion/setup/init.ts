@@ -1,0 +1,71 @@
+// `ai init`: the starter plane, which never goes over a file that is not ours.
+
+import type { Step } from "../../adapters/reconcile.js";
+import type { Wanted } from "../../model/manifest.js";
+import {
+  INSTALLED_MANIFEST,
+  LOCAL_FOLDER,
+  PLAIN_CONFIG,
+  PLANE,
+  PLANE_CONFIG,
+  REPORTS_FOLDER,
+  type RepoPath,
+} from "../../model/paths.js";
+import { TASK_STATES, TASKS_FOLDER } from "../../model/task-folder.js";
+import { parseGuidance } from "../../parse/guidance.js";
+import type { Project } from "../../project/project.js";
+import { lint } from "../../reader/lint.js";
+import { readRegularFile } from "../../repo/files.js";
+import { packagePath, readPackageFile } from "../../repo/package-files.js";
+import { listFilesBelow } from "../../repo/task-folders.js";
+import { type Plan, planFiles, readManifest } from "./writer.js";
+
+const COMMAND = "ai init";
+const STARTER = "templates/starter";
+const IGNORED = [`${PLANE}/_site`, REPORTS_FOLDER, LOCAL_FOLDER].map((folder) => `${folder}/`);
+
+function starterFiles(root: string): Map<string, string> {
+  const files = new Map(
+    listFilesBelow(packagePath(STARTER), "").map((name) => [`${PLANE}/${name}`, readPackageFile(`${STARTER}/${name}`)]),
+  );
+  // The plane's configuration takes over from casefile.yaml, whose settings must not be lost.
+  const plain = readRegularFile(root, PLAIN_CONFIG)
+    ?.toString()
+    .replace(/^\ufeff?(?:---\r?\n)?/, "");
+  if (plain) {
+    const isSet = (key = ""): boolean => new RegExp(`^${key}:`, "im").test(plain);
+    const blocks = files
+      .get(PLANE_CONFIG)
+      ?.split(/(?<=\n\n)/)
+      .filter((block) => !/^\w+:/m.test(block) || !isSet(/^(\w+):/m.exec(block)?.[1]));
+    files.set(PLANE_CONFIG, `${blocks?.join("")}\n${plain}`);
+  }
+  for (const state of TASK_STATES) files.set(`${TASKS_FOLDER}/${state}/.gitkeep`, "");
+  return files;
+}
+
+/** Without `update` it only adds what is missing. With it, it refreshes what is unedited, and what was deleted stays so. */
+export async function planInit(project: Project, update: boolean): Promise<Plan> {
+  const root = project.folder;
+  const { byId } = await lint(project, { cache: false });
+  const earlier = new Map(readManifest(root, INSTALLED_MANIFEST).map((entry) => [entry.path, entry]));
+  const wanted = new Map<RepoPath, Wanted>([[".gitignore" as RepoPath, { source: STARTER, lines: IGNORED }]]);
+  for (const [name, text] of starterFiles(root)) {
+    const path = name as RepoPath;
+    // A document of the project's own may already have a starter's id, and then stands in for it.
+    const holder = byId.get(parseGuidance({ path, text, diagnostics: [] }).id ?? "");
+    if (!holder || holder.path === path) wanted.set(path, { source: STARTER, content: Buffer.from(text) });
+  }
+  const plan = planFiles(root, INSTALLED_MANIFEST, COMMAND, wanted);
+  const steps = plan.steps.map((step): Step => {
+    const { path, action } = step;
+    const entry = earlier.get(path);
+    const isHeld =
+      path !== ".gitignore" && (update ? action === "create" && entry : action === "update" || action === "remove");
+    // A file that was there first is not ours, even if it says the same.
+    return isHeld || (action === "keep" && !entry) || (action === "spare" && !update)
+      ? { path, action: "keep", entry }
+      : step;
+  });
+  return { ...plan, steps };
+}

@@ -1,0 +1,46 @@
+// `ai uninstall`: takes back what we wrote and nobody changed.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { isSynced } from "../../adapters/from-work-tree.js";
+import { isGraphFile } from "../../graph/svg-file.js";
+import {
+  ADAPTER_MANIFEST,
+  INSTALLED_MANIFEST,
+  LOCAL_FOLDER,
+  PLANE,
+  REPORTS_FOLDER,
+  type RepoPath,
+  SITE_MANIFEST,
+} from "../../model/paths.js";
+import { isReport } from "../../model/report-stamp.js";
+import { emptySite } from "../../reader/site-folder.js";
+import { listFolder, readRegularFile, realPath, writablePath } from "../../repo/files.js";
+import { removeFile } from "../disk/write.js";
+import { applyPlan, type Plan, planFiles } from "./writer.js";
+
+export function planUninstall(root: string, includeGenerated: boolean): Plan[] {
+  const plans = [planFiles(root, INSTALLED_MANIFEST, "", new Map(), () => true)];
+  return includeGenerated ? [planFiles(root, ADAPTER_MANIFEST, "", new Map(), isSynced), ...plans] : plans;
+}
+
+/** The site, the reports and the cache. A machine's own settings stay, and so does what keeps them out of git. */
+function removeOutput(root: string): void {
+  const site = `${PLANE}/_site`;
+  if (realPath(root, `${site}/${SITE_MANIFEST}`)) {
+    emptySite(writablePath(root, site));
+    removeFile(root, `${site}/${SITE_MANIFEST}`);
+  }
+  rmSync(writablePath(root, `${LOCAL_FOLDER}/cache`), { recursive: true, force: true });
+  for (const { name } of listFolder(join(root, REPORTS_FOLDER))) {
+    const start = readRegularFile(root, `${REPORTS_FOLDER}/${name}` as RepoPath)?.toString("utf8", 0, 400) ?? "";
+    if (isReport(start) || isGraphFile(start)) removeFile(root, `${REPORTS_FOLDER}/${name}`);
+  }
+  for (const folder of [REPORTS_FOLDER, LOCAL_FOLDER])
+    if (listFolder(join(root, folder)).every(({ name }) => name === ".gitignore"))
+      removeFile(root, `${folder}/.gitignore`);
+}
+
+export function uninstall(root: string, plans: readonly Plan[]): void {
+  for (const plan of plans) applyPlan(root, plan);
+  removeOutput(root);
+}

@@ -1,0 +1,99 @@
+// Gathers the facts and asks the gate, for one task or for a whole branch.
+import { closingOf, lastEvent } from "../model/log.js";
+import type { Task } from "../model/task.js";
+import { isFinished, type TaskFolder } from "../model/task-folder.js";
+import type { Project } from "../project/project.js";
+import { readTask } from "../project/task-sources.js";
+import type { BranchFacts, TaskFacts, TaskHistory } from "./case/facts.js";
+import { kindOf } from "./case/kind.js";
+import { needsVerdict } from "./case/ownership.js";
+import { gatherBranch } from "./facts/branch-facts.js";
+import { gatherTask } from "./facts/task-facts.js";
+import { type Workspace, withWorkspace } from "./facts/workspace.js";
+import { judge } from "./judge.js";
+import type { Verdict } from "./verdict.js";
+
+export interface Judged {
+  readonly task: Task;
+  readonly branch: BranchFacts;
+  readonly facts: TaskFacts;
+  readonly verdict: Verdict;
+}
+
+async function judgeWithin(
+  workspace: Workspace,
+  folders: readonly TaskFolder[],
+  branch: BranchFacts,
+  history: TaskHistory,
+): Promise<Judged> {
+  const facts = await gatherTask(workspace, folders, branch, history);
+  return { task: history.task, branch, facts, verdict: judge(branch, facts) };
+}
+
+/** Whether the task's verdict is sure to depend on the work tree. One that has not started has no change yet. */
+export const isUnderWay = ({ state, log }: Task): boolean =>
+  state === "active" || (state === "queue" && lastEvent(log, "started") !== undefined);
+
+export async function judgeIn(workspace: Workspace, folders: readonly TaskFolder[], task: Task): Promise<Judged> {
+  const focus = { task, pins: lastEvent(task.log, "started")?.pins ?? {}, compared: isUnderWay(task) };
+  const own = ({ tasks }: BranchFacts): TaskHistory => tasks[0] as TaskHistory;
+  let branch = await gatherBranch(workspace, folders, focus);
+  const kind = kindOf(own(branch), branch.adopting);
+  // A frozen verdict stands under the policy of its day.
+  const policyCommit = kind === "frozen" ? closingOf(task.log)?.policy : undefined;
+  if (policyCommit && policyCommit !== branch.policyCommit)
+    branch = await gatherBranch(workspace, folders, { ...focus, policyCommit });
+  else if (kind === "live" && isFinished(task.state))
+    branch = await gatherBranch(workspace, folders, { ...focus, compared: true });
+  return judgeWithin(workspace, folders, branch, own(branch));
+}
+
+/** `base` names the target. */
+export function judgeTask(project: Project, folder: TaskFolder, base: string | undefined): Promise<Judged> {
+  const task = readTask(project.folder, folder);
+  return withWorkspace(project, base, (workspace) => judgeIn(workspace, workspace.folders, task), {
+    eager: isUnderWay(task),
+  });
+}
+
+/** Work on a target is measured from each task's own pin. All other tasks share the branch's facts. */
+async function judgeAmong(
+  workspace: Workspace,
+  branch: BranchFacts,
+  histories: readonly TaskHistory[],
+): Promise<Judged[]> {
+  const { folders, repositories } = workspace;
+  const isOnTarget = repositories.some(({ target }) => target.isCurrent);
+  const judged: Judged[] = [];
+  for (const history of histories) {
+    const isPinned = isOnTarget && lastEvent(history.task.log, "started") !== undefined;
+    judged.push(
+      await (isPinned ? judgeIn(workspace, folders, history.task) : judgeWithin(workspace, folders, branch, history)),
+    );
+  }
+  return judged;
+}
+
+const EVERYWHERE = { eager: true, thorough: true };
+
+export function judgeBranch(
+  project: Project,
+  base: string | undefined,
+): Promise<{ branch: BranchFacts; tasks: Judged[] }> {
+  async function judgeAll(workspace: Workspace) {
+    const branch = await gatherBranch(workspace, workspace.folders, { pins: {}, compared: true });
+    const histories = branch.tasks.filter((history) => needsVerdict(history, branch));
+    return { branch, tasks: await judgeAmong(workspace, branch, histories) };
+  }
+  return withWorkspace(project, base, judgeAll, EVERYWHERE);
+}
+
+/** The started tasks, and the finished ones that the branch has still to merge, each as `ai merge TASK` would judge it. */
+export function judgeUnmerged(project: Project, base: string | undefined): Promise<Judged[]> {
+  async function judgeAll(workspace: Workspace): Promise<Judged[]> {
+    const branch = await gatherBranch(workspace, workspace.folders, { pins: {}, compared: true });
+    const histories = branch.tasks.filter((history) => isUnderWay(history.task) || needsVerdict(history, branch));
+    return judgeAmong(workspace, { ...branch, whole: false }, histories);
+  }
+  return withWorkspace(project, base, judgeAll, EVERYWHERE);
+}

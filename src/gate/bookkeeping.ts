@@ -1,0 +1,57 @@
+// The files that the process itself writes. They lie outside every scope, and outside the identity of the code.
+import { isMarkdown, isPicture, LOCAL_FOLDER, PLANE, REPORTS_FOLDER, type RepoPath } from "../model/paths.js";
+import type { Task } from "../model/task.js";
+import { EVIDENCE_FOLDER, locateTaskFile, TASKS_FOLDER } from "../model/task-folder.js";
+
+export const WORKTREES_FOLDER = `${PLANE}/.worktrees`;
+export const LESSONS_FILE = `${PLANE}/memory/lessons.md` as RepoPath;
+
+const IN_TASKS = `${TASKS_FOLDER}/`;
+const OUR_OUTPUT = [`${PLANE}/_site`, REPORTS_FOLDER, LOCAL_FOLDER, WORKTREES_FOLDER].map((folder) => `${folder}/`);
+
+export const isOurOutput = (path: string): boolean => OUR_OUTPUT.some((prefix) => path.startsWith(prefix));
+
+const isPlainData = (path: string): boolean =>
+  /\/\.gitkeep$|\.(?:txt|log|patch|diff|json|csv|ya?ml|jsonl)$/.test(path) || isMarkdown(path) || isPicture(path);
+
+/** A file in a task's evidence/ that could be code. It is bookkeeping only if the task lists it as evidence. */
+export function mustBeListed(path: string): boolean {
+  if (!path.startsWith(IN_TASKS) || isPlainData(path)) return false;
+  return locateTaskFile(path)?.file.startsWith(`${EVIDENCE_FOLDER}/`) ?? false;
+}
+
+/** Records, notes and evidence. Any other file in a task's folder could be code, and is judged as code. */
+export const isTaskRecord = (path: string): boolean =>
+  path.startsWith(IN_TASKS) && (isPlainData(path) || mustBeListed(path));
+
+const LESSON_MARK = /^<!-- learned from (\S+) in \S+ -->$/gm;
+
+/** What `ai learn` appends for each receipt that has knowledge to keep. */
+export function lessonsOf({
+  id,
+  title,
+  receipts,
+}: Pick<Task, "id" | "title" | "receipts">): { receipt: string; mark: string; text: string }[] {
+  const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+  return receipts
+    .filter(({ knowledge, validity }) => knowledge.length > 0 && validity !== "draft")
+    .map((receipt) => {
+      const mark = `<!-- learned from ${id} in ${receipt.hash.slice(0, 12)} -->`;
+      return {
+        receipt: receipt.id,
+        mark,
+        text: `\n${mark}\n## ${oneLine(title)}\n\n${receipt.knowledge.map((item) => `- ${oneLine(item)}\n`).join("")}`,
+      };
+    });
+}
+
+/** The lessons file without the new blocks that their tasks' receipts give again exactly. */
+export function withoutLessons(before: string, after: string, taskOf: (id: string) => Task | undefined): string {
+  let rest = after.replaceAll("\r\n", "\n");
+  for (const [mark, id = ""] of after.matchAll(LESSON_MARK)) {
+    const task = before.includes(mark) ? undefined : taskOf(id);
+    const lesson = task && lessonsOf(task).find((candidate) => candidate.mark === mark);
+    if (lesson) rest = rest.replace(lesson.text, "");
+  }
+  return rest.trimEnd() === before.replaceAll("\r\n", "\n").trimEnd() ? before : rest;
+}

@@ -1,0 +1,105 @@
+// The contract that a task is held to: the target's version or the pinned one, and the logged amendments.
+import type { Diagnostic } from "../../model/diagnostic.js";
+import { eventsOf, lastEvent } from "../../model/log.js";
+import { type Contract, READ_ONLY, RISKS } from "../../model/task.js";
+import { parseContractText } from "../../parse/contract.js";
+import { isWithin, splitScope } from "../../validate/scope.js";
+import type { Amendment } from "../verdict.js";
+import type { TaskHistory } from "./facts.js";
+
+export interface Terms {
+  readonly contract: Contract;
+  /** What is wrong with it, where it comes from a log or a commit. */
+  readonly faults: readonly Diagnostic[];
+  readonly source: "target" | "branch";
+  /** The hash of the contract that the amendments apply to. */
+  readonly origin: string;
+  readonly amendments: readonly Amendment[];
+  /** Whether the target's version has changed under the amendments. */
+  readonly overtaken: boolean;
+}
+
+const GROWING_LISTS = {
+  forbidden: "lifts a forbidden entry",
+  commands: "drops a command",
+  sensors: "drops a sensor",
+  acceptance: "drops a criterion",
+  dependsOn: "drops a dependency",
+} as const;
+
+export const WIDENS = "widens the scope";
+
+/** From the fewest packages checked to the most. */
+const VERIFIED_BREADTH: Readonly<Record<string, number>> = { "affected-plus-neighbors": 1, workspace: 2 };
+
+/** The ways in which `after` asks less than `before`. */
+export function weakenings(earlier: Contract, later: Contract): string[] {
+  const before = { ...earlier, ...splitScope(earlier) };
+  const after = { ...later, ...splitScope(later) };
+  const rank = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
+  const breadth = ({ verificationScope = "" }: Contract): number => VERIFIED_BREADTH[verificationScope] ?? 0;
+  const widens =
+    after.targets.some((target) => !isWithin(target, before.targets)) ||
+    (before.isolation === READ_ONLY && after.isolation !== READ_ONLY) ||
+    (before.verificationScope === "control-plane" && after.verificationScope !== "control-plane");
+  return [
+    ...(rank(after) < rank(before) ? ["lowers the risk"] : []),
+    ...(widens ? [WIDENS] : []),
+    ...(breadth(after) < breadth(before) ? ["verifies fewer packages"] : []),
+    ...Object.entries(GROWING_LISTS).flatMap(([name, phrase]) => {
+      const list = name as keyof typeof GROWING_LISTS;
+      return before[list].some((item) => !after[list].includes(item)) ? phrase : [];
+    }),
+  ];
+}
+
+/** The ways in which `after` asks less, or other, than `before`. */
+export function loosenings(before: Contract, after: Contract): string[] {
+  const rest = ({ hash: _hash, risk: _risk, targets: _targets, extras, ...others }: Contract): string =>
+    JSON.stringify([
+      Object.entries(others).filter(([key]) => !Object.hasOwn(GROWING_LISTS, key)),
+      extras.map(String).sort(),
+    ]);
+  return [...weakenings(before, after), ...(rest(before) === rest(after) ? [] : ["changes other terms"])];
+}
+
+export function termsOf({ task, targetContract }: TaskHistory): Terms {
+  const started = lastEvent(task.log, "started");
+  const originText = targetContract ?? started?.text;
+  if (!started || originText === undefined) {
+    const source = targetContract === undefined ? "branch" : "target";
+    return {
+      contract: task.contract,
+      faults: [],
+      source,
+      origin: task.contract.hash,
+      amendments: [],
+      overtaken: false,
+    };
+  }
+  const read = (text: string) => ({ text, ...parseContractText(text, task.id) });
+  const origin = read(originText);
+  const logged = eventsOf(task.log, "amended")
+    .filter(({ sequence }) => sequence > started.sequence)
+    .map((event) => ({ event, ...read(event.text) }));
+  // An amendment that has reached the target is part of the target's version.
+  const merged = logged.findLastIndex(
+    ({ contract }) => targetContract !== undefined && contract.hash === origin.contract.hash,
+  );
+  const pending = logged.slice(merged + 1);
+  const amendments = pending.map(({ event: { reason, at }, text, contract }, index) => {
+    const previous = pending[index - 1] ?? origin;
+    return { reason, at, before: previous.text, after: text, loosens: loosenings(previous.contract, contract) };
+  });
+  const last = pending.at(-1);
+  const { contract, diagnostics } = last ?? origin;
+  const overtaken = merged < 0 && last !== undefined && last.event.origin !== origin.contract.hash;
+  return {
+    contract,
+    faults: diagnostics,
+    source: targetContract === undefined ? "branch" : "target",
+    origin: origin.contract.hash,
+    amendments,
+    overtaken,
+  };
+}

@@ -1,0 +1,85 @@
+// Checks that a task's evidence is as it was logged, and that its receipts name none that never existed.
+import { eventsOf, isInherited } from "../../model/log.js";
+import type { Evidence, Receipt } from "../../model/records.js";
+import { shellWord } from "../../model/shell-word.js";
+import type { Task } from "../../model/task.js";
+import { count, listSome } from "../../model/wording.js";
+import { checkEvidence, type EvidenceState, isByReference, removalOf } from "../../validate/evidence.js";
+import type { Case } from "../case/case.js";
+import { fail, pass, type Result } from "../verdict.js";
+import { firstFault } from "./first-fault.js";
+
+const RESTORE = "Restore the evidence as it was recorded.";
+
+const removeCommand = (task: Task, id: string): string =>
+  `ai evidence remove ${task.id} ${shellWord(id)} --reason TEXT`;
+
+const idsNamedBy = (receipt: Receipt): string[] =>
+  [receipt, ...receipt.gates, ...receipt.findings].flatMap(({ evidence }) => evidence);
+
+/** Names the first logged evidence that is no longer there unchanged. Of a reference, only the record must be. */
+export function lostEvidence(task: Task, files: Case["evidenceFiles"]): string | undefined {
+  const loggedHashes = new Map(eventsOf(task.log, "evidence").map(({ id, sha256 }) => [id, sha256]));
+  for (const [id, sha256] of loggedHashes) {
+    if (removalOf(task, id)) continue;
+    const item = task.evidence.findLast((candidate) => candidate.id === id);
+    const isKept =
+      item?.artifact?.sha256 === sha256 &&
+      (isByReference(task, item) || checkEvidence(task, item, files).state === "matches");
+    if (!isKept) return `The evidence "${id}" has been removed, or no longer has the hash that was logged.`;
+  }
+  return undefined;
+}
+
+function changedReference(task: Task, { id, artifact }: Evidence, isThere: boolean): Result {
+  const path = artifact?.path ?? "";
+  const addAgain = `ai evidence add ${task.id} ${isThere ? shellWord(path) : "FILE"} --id ${shellWord(id)} --claim TEXT`;
+  return fail(
+    "stale",
+    `The evidence "${id}" refers to ${path}, which ${isThere ? "has changed" : "has been moved or deleted"} since it was added.`,
+    `If the claim still holds: ${addAgain}. If not: ${removeCommand(task, id)}`,
+  );
+}
+
+function summarise(task: Task, states: readonly EvidenceState[]): Result | undefined {
+  const matching = states.filter((state) => state === "matches").length;
+  const changed = states.filter((state) => state === "changed-since").length;
+  const removed = eventsOf(task.log, "evidence-removed").map(({ id, reason }) => `"${id}" (${reason})`);
+  const sentences: string[] = [];
+  if (matching > 0) sentences.push(`${count(matching, "file matches its hash", "files match their hashes")}.`);
+  else if (states.length > changed) sentences.push(`${count(states.length - changed, "item")}, with no file to check.`);
+  if (changed > 0) sentences.push(`${count(changed, "file has", "files have")} changed since the task ended.`);
+  if (removed.length > 0) sentences.push(`Removed: ${listSome(removed)}.`);
+  return sentences.length > 0 ? pass(matching > 0 ? "checked" : "claimed", sentences.join(" ")) : undefined;
+}
+
+export function checkEvidenceFiles(facts: Case): Result | undefined {
+  const { task, evidenceFiles } = facts;
+  const halfRemoved = task.evidence.find(({ id }) => removalOf(task, id));
+  if (halfRemoved)
+    return fail(
+      "checked",
+      `The log says that the evidence "${halfRemoved.id}" was removed, but it is still listed.`,
+      removeCommand(task, halfRemoved.id),
+    );
+  const fault = firstFault(facts, "evidence-mismatch", "evidence-invalid") ?? lostEvidence(task, evidenceFiles);
+  if (fault) return fail("checked", fault, RESTORE);
+
+  const checked = task.evidence.map((item) => ({ item, ...checkEvidence(task, item, evidenceFiles) }));
+  const changed = checked.find(({ state }) => state === "changed");
+  if (changed) return changedReference(task, changed.item, changed.path !== undefined);
+
+  const receipts = task.receipts.filter(({ validity, hash }) => validity === "valid" && !isInherited(task.log, hash));
+  const listed = new Set(task.evidence.map(({ id }) => id));
+  for (const receipt of receipts) {
+    const absent = idsNamedBy(receipt).find((id) => !listed.has(id) && !removalOf(task, id));
+    if (absent)
+      return fail(
+        "missing",
+        `${receipt.file} names the evidence "${absent}", which does not exist.`,
+        `ai evidence add ${task.id} FILE --id ${shellWord(absent)} --claim TEXT`,
+      );
+  }
+  const states = checked.map(({ state }) => state);
+  return summarise(task, states);
+}

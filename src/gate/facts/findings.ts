@@ -1,0 +1,54 @@
+// What the gate would refuse in an unfinished task and only git can tell. `docs lint` reports it; a build does not ask.
+import { type Diagnostic, diagnostic, FILE_START } from "../../model/diagnostic.js";
+import { declaringFile } from "../../model/entries.js";
+import { Failure } from "../../model/failure.js";
+import { lastEvent } from "../../model/log.js";
+import type { Task } from "../../model/task.js";
+import { TASKS_FOLDER } from "../../model/task-folder.js";
+import type { Project } from "../../project/project.js";
+import type { ReadFile } from "../../validate/adoption.js";
+import { locateInContract } from "../../validate/scope-checks.js";
+import { KEEP_RECORDS } from "../checks/dependencies.js";
+import { unknownSensor } from "../checks/sensors.js";
+import { gatherBranch } from "./branch-facts.js";
+import { findIgnoredRecords } from "./ignored-records.js";
+import { withWorkspace } from "./workspace.js";
+
+async function ignoredRecords(root: string): Promise<Diagnostic[]> {
+  const paths = await findIgnoredRecords(root, [`${TASKS_FOLDER}/queue`, `${TASKS_FOLDER}/active`]);
+  const message = "Git ignores this record, so no other checkout would have it.";
+  return paths.map((path) => diagnostic("record-ignored", path, FILE_START, message, KEEP_RECORDS));
+}
+
+async function sensorMissingOnTarget(project: Project, task: Task, read: ReadFile): Promise<Diagnostic[]> {
+  const focus = { task, pins: lastEvent(task.log, "started")?.pins ?? {}, compared: false };
+  try {
+    const branch = await withWorkspace(project, undefined, (workspace) => gatherBranch(workspace, [], focus));
+    const unknown = unknownSensor(task.contract, branch);
+    if (!unknown) return [];
+    const position = locateInContract(read, task, "sensors", task.contract.sensors.indexOf(unknown.id));
+    return [diagnostic("sensor-unknown", declaringFile(task), position, unknown.message, unknown.fix)];
+  } catch (error) {
+    // A lint also runs where there is no target to ask, as in a shallow clone.
+    if (error instanceof Failure) return [];
+    throw error;
+  }
+}
+
+/** `known` are the findings so far. A queued task may name a sensor that arrives with it, and is refused at its start. */
+export async function gateFindings(
+  project: Project,
+  tasks: readonly Task[],
+  known: readonly Diagnostic[],
+  read: ReadFile,
+): Promise<Diagnostic[]> {
+  const reported = new Set(known.filter(({ code }) => code === "sensor-unknown").map(({ file }) => file));
+  const naming = tasks.filter(
+    (task) => task.state === "active" && task.contract.sensors.length > 0 && !reported.has(declaringFile(task)),
+  );
+  const found = await Promise.all([
+    ignoredRecords(project.folder),
+    ...naming.map((task) => sensorMissingOnTarget(project, task, read)),
+  ]);
+  return found.flat();
+}

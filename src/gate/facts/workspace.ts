@@ -1,0 +1,126 @@
+// The git side of a plane: its own repository and its products', each with its target and its work tree.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { lazy, remember } from "../../model/collections.js";
+import { Failure } from "../../model/failure.js";
+import type { RepoPath } from "../../model/paths.js";
+import type { TaskFolder } from "../../model/task-folder.js";
+import type { Project } from "../../project/project.js";
+import { type Blobs, openBlobs } from "../../repo/blobs.js";
+import {
+  type Checkout,
+  fetchAdvice,
+  mergeBase,
+  openCheckout,
+  resolveTarget,
+  type TargetBranch,
+} from "../../repo/checkout.js";
+import { listProducts } from "../../repo/listing.js";
+import { listTaskFolders } from "../../repo/task-folders.js";
+import { type Departures, readDepartures } from "../../repo/trees.js";
+import { readWorkTree, type Treatment, type WorkTree } from "../../repo/work-tree.js";
+import { isOurOutput, isTaskRecord, mustBeListed } from "../bookkeeping.js";
+import { type CommittedPolicy, readPolicy } from "./policy.js";
+
+export interface GitRepository {
+  readonly checkout: Checkout;
+  readonly target: TargetBranch;
+  readonly blobs: Blobs;
+  readonly workTree: () => Promise<WorkTree>;
+  readonly mergeBase: () => Promise<string>;
+  readonly departuresAt: (commit: string) => Promise<Departures>;
+}
+
+export interface Workspace {
+  readonly root: string;
+  readonly folders: readonly TaskFolder[];
+  /** The plane's own repository comes first. */
+  readonly repositories: readonly [GitRepository, ...GitRepository[]];
+  policyAt(commit: string): Promise<CommittedPolicy>;
+}
+
+export interface Looking {
+  /** Reads the work tree while the target is being found. */
+  readonly eager?: boolean;
+  /** Looks into every finished task's folder too. */
+  readonly thorough?: boolean;
+  /** The tasks on disk, if they have been listed already. */
+  readonly folders?: readonly TaskFolder[];
+}
+
+async function requireTarget(checkout: Checkout, name: string | undefined): Promise<TargetBranch> {
+  if (name === undefined)
+    throw new Failure(
+      "usage",
+      `It is not clear which branch ${checkout.name || "this work"} will merge into.`,
+      "Name it with --base, or set gate.target.",
+    );
+  const target = await resolveTarget(checkout, name);
+  if (!target) throw new Failure("usage", `There is no branch or commit "${name}" here.`, fetchAdvice(checkout, name));
+  return target;
+}
+
+/** The configured target is the default branch's word: the branch under review could name itself. */
+async function planeTarget(
+  project: Project,
+  checkout: Checkout,
+  policyAt: Workspace["policyAt"],
+): Promise<TargetBranch> {
+  const usual =
+    checkout.defaultBranch === undefined ? undefined : await resolveTarget(checkout, checkout.defaultBranch);
+  const atDefault = usual && (await policyAt(usual.tip));
+  const name = (atDefault?.configured ? atDefault.policy : project.config.policy).target;
+  return usual && (name ?? usual.name) === usual.name ? usual : requireTarget(checkout, name);
+}
+
+/** Runs `work` on the workspace as it is now. `base` names the target. */
+export async function withWorkspace<Value>(
+  project: Project,
+  base: string | undefined,
+  work: (workspace: Workspace) => Promise<Value>,
+  { eager, thorough, folders = listTaskFolders(project.folder) }: Looking = {},
+): Promise<Value> {
+  const root = project.folder;
+  const products = listProducts(root);
+  const blobsIn = remember((name) => openBlobs(join(root, name)));
+  const policyAt = remember((commit) => readPolicy(root, blobsIn(""), commit));
+  const scratches: string[] = [];
+  const scratch = (): string => scratches[scratches.push(mkdtempSync(join(tmpdir(), "casefile-"))) - 1] as string;
+  function treat(path: RepoPath, isTracked: boolean): Treatment {
+    if (products.includes(path) || (isOurOutput(path) && !isTracked)) return "skip";
+    return isTaskRecord(path) && !mustBeListed(path) ? "note" : "hash";
+  }
+  const reads: Promise<unknown>[] = [];
+  async function open(name: string) {
+    const checkout = await openCheckout(root, name);
+    const workTree = lazy(() => readWorkTree(checkout, scratch, treat, thorough || name ? undefined : folders));
+    if (eager) reads.push(workTree().catch(() => undefined));
+    return {
+      checkout,
+      workTree,
+      blobs: blobsIn(name),
+      departuresAt: remember((commit) => readDepartures(checkout, commit)),
+    };
+  }
+  try {
+    const [own, others] = await Promise.all([open(""), Promise.all(products.map(open))]);
+    const target = await (base === undefined
+      ? planeTarget(project, own.checkout, policyAt)
+      : requireTarget(own.checkout, base));
+    const aimed = (opened: typeof own, aim: TargetBranch): GitRepository => ({
+      ...opened,
+      target: aim,
+      mergeBase: lazy(() => mergeBase(opened.checkout, aim)),
+    });
+    const productTarget = async (checkout: Checkout): Promise<TargetBranch> =>
+      (await resolveTarget(checkout, target.name)) ?? requireTarget(checkout, checkout.defaultBranch);
+    const rest = await Promise.all(others.map(async (other) => aimed(other, await productTarget(other.checkout))));
+    return await work({ root, folders, policyAt, repositories: [aimed(own, target), ...rest] });
+  } finally {
+    await Promise.all(reads);
+    for (const name of ["", ...products]) blobsIn(name).close();
+    for (const folder of scratches) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,103 @@
+// What the gate says of a task. `ai merge` prints it, and the report opens with it.
+
+import type { Change } from "../model/change.js";
+import type { Binding, Verification } from "../model/events.js";
+import type { FiredSensor } from "../model/policy.js";
+import type { TaskStage } from "../model/stage.js";
+import type { Contract, Risk } from "../model/task.js";
+import type { CheckId } from "./checks/table.js";
+
+/** How sure a fact is: recomputed, run by `ai verify` on this code, only said by a record, out of date, or absent. */
+export type Certainty = "checked" | "recorded" | "claimed" | "stale" | "missing";
+
+export interface Result {
+  readonly passed: boolean;
+  readonly label: Certainty;
+  readonly detail: string;
+  /** For a failure, what to do about it. */
+  readonly fix?: string;
+}
+
+export interface Check extends Result {
+  readonly id: CheckId;
+}
+
+export interface JudgedChange extends Change {
+  /** `altered` is a file that is no longer as a finished task left it. */
+  readonly permission: "allowed" | "forbidden" | "outside" | "altered";
+  /** The finished task that left an altered file, or the later task that has changed this one's file again. */
+  readonly otherTask?: string;
+}
+
+/** Whether a later task has changed the file again, so that this one answers for it only as it left it. */
+export const isTakenOver = ({ permission, otherTask }: JudgedChange): boolean =>
+  permission === "allowed" && otherTask !== undefined;
+
+export interface Amendment {
+  readonly reason: string;
+  readonly at: string;
+  readonly before: string;
+  readonly after: string;
+  /** How it asks less of the work, if it does. */
+  readonly loosens: readonly string[];
+}
+
+/** What a headline may say. */
+export interface Readiness {
+  readonly ready: boolean;
+  /** Whether a command that could have failed passed on this code. */
+  readonly tested: boolean;
+  /** The commands that were named and not run. */
+  readonly skipped: readonly string[];
+  /** Whether HEAD holds all that was judged, the records too. */
+  readonly committed: boolean;
+}
+
+export interface BranchCheck extends Result {
+  readonly id: "records" | "queue" | "changes" | "run" | "skipped";
+}
+
+/** `ready` covers the branch's tasks as well as these checks. */
+export interface BranchVerdict extends Readiness {
+  readonly checks: readonly BranchCheck[];
+}
+
+export interface Verdict extends Readiness, TaskStage {
+  readonly task: string;
+  /** `frozen` once the closing event is in the target; `history` for a task finished before the plane kept logs. */
+  readonly kind: "live" | "frozen" | "history";
+  readonly checks: readonly Check[];
+  readonly risk: Risk;
+  readonly riskReasons: readonly string[];
+  readonly assurance: "unverified" | "tested" | "reviewed" | "approved";
+  readonly target: string;
+  readonly base: string;
+  readonly head: string;
+  /** Whether any of the task's change is not in HEAD. */
+  readonly uncommitted: boolean;
+  readonly contract: Contract;
+  readonly contractSource: "target" | "branch";
+  readonly amendments: readonly Amendment[];
+  readonly binding: Binding;
+  readonly changes: readonly JudgedChange[];
+  /** The commands that a run must pass. */
+  readonly commands: readonly string[];
+  /** Those of them that run because a package is affected. */
+  readonly packageCommands: readonly string[];
+  readonly sensors: readonly FiredSensor[];
+  /** Absent where there is no package. */
+  readonly verification?: Verification;
+  /** The tree of the latest required run, if that is this code. */
+  readonly testedTree?: string;
+  /** Hashes of the events and receipts that are about this very code and contract. */
+  readonly current: readonly string[];
+  /** The other tasks that are still active, and whose changes would be merged with this one's. */
+  readonly mergedWith: readonly string[];
+  /** The later tasks on the branch that have changed this one's files again. */
+  readonly changedBy: readonly string[];
+  /** What has changed since the latest review or approval. */
+  readonly changedSince: { readonly code: boolean; readonly contract: boolean };
+}
+
+export const pass = (label: Certainty, detail: string): Result => ({ passed: true, label, detail });
+export const fail = (label: Certainty, detail: string, fix: string): Result => ({ passed: false, label, detail, fix });

@@ -1,0 +1,15 @@
+// Gives the site what a pure layer cannot find itself: the theme's files, and the gate's word on each task.
+import { recordedStage } from "../gate/recorded-stage.js";
+import { phaseOf } from "../model/log.js";
+import { listSiteFiles, type SiteInputs, type SitePlan } from "../render/site/site.js";
+import { readPackageFile } from "../repo/package-files.js";
+
+export function planSite(inputs: SiteInputs): SitePlan {
+  const { tasks, config, evidenceFiles } = inputs.model;
+  const phases = new Map(tasks.map((task) => [task.id, phaseOf(task)]));
+  const surroundings = { policy: config.policy, phaseOfId: (id: string) => phases.get(id), evidenceFiles };
+  return listSiteFiles(inputs, {
+    readTheme: (name) => readPackageFile(`dist/theme/${name}`),
+    stageOf: (task) => recordedStage(task, surroundings),
+  });
+}

@@ -1,0 +1,169 @@
+// What can be said of each changed file, in any format.
+
+import type { JudgedChange } from "../../gate/verdict.js";
+import { blobOf, type Change, type Hunk, LINK_MODE, modeOf, type Shown } from "../../model/change.js";
+import { closingOf } from "../../model/log.js";
+import type { TaskDossier } from "../dossier.js";
+import { type FileRole, roleOf } from "./file-roles.js";
+
+type Permission = JudgedChange["permission"];
+/** A change that belongs to no task is under no scope, and so has no permission. */
+export type ListedChange = Shown<Change & Partial<JudgedChange>>;
+
+export interface FileFacts {
+  readonly path: string;
+  readonly status: "added" | "deleted" | "modified" | "renamed" | "unchanged";
+  /** For a rename, that of the old path if only the new one is allowed, or if the old one is forbidden. */
+  readonly permission?: Permission;
+  readonly rename?: { readonly from: string; readonly fromPermission?: Permission; readonly toPermission?: Permission };
+  readonly role?: FileRole;
+  readonly added: number;
+  readonly removed: number;
+  readonly redacted?: "part" | "whole";
+  /** Whatever the lines do not show, in sentences. */
+  readonly remarks: readonly string[];
+  readonly hunks: readonly Hunk[];
+}
+
+export const PERMISSION_NAMES = {
+  allowed: "Allowed",
+  forbidden: "Forbidden",
+  outside: "Out of scope",
+  altered: "Changed after it was finished",
+};
+
+const EXECUTABLE_MODE = "100755";
+
+const NOT_SHOWN = {
+  binary: "A binary file. Its content is not shown.",
+  large: "The diff is very large, and is not shown.",
+  submodule: "A submodule's pointer. What changed within it is not shown.",
+  gone: "Its diff cannot be shown: git no longer has this version, as after a squash or a history rewrite, or in a shallow clone.",
+};
+
+const REDACTION_REMARKS = {
+  part: "What looks like a secret is redacted. Marks with different numbers stand for different text.",
+  whole: "Files of this name hold secrets, so every value is redacted. A value that changes gets another number.",
+};
+
+function statusOf({ before, after }: { before: string; after: string }): FileFacts["status"] {
+  if (before === after) return "unchanged";
+  if (!before) return "added";
+  return after ? "modified" : "deleted";
+}
+
+function contentRemarks({ before, after, content, redacted, hasOddBytes }: ListedChange): string[] {
+  if (content.kind !== "text") return content.kind === "not-utf8" ? [] : [NOT_SHOWN[content.kind]];
+  const remarks: string[] = [];
+  const isEmpty = !content.before && !content.after;
+  if (isEmpty && !(before && after) && before !== after) remarks.push("The file is empty.");
+  if (redacted) remarks.push(REDACTION_REMARKS[redacted]);
+  if (hasOddBytes) remarks.push("It is not all UTF-8 text. Each other byte is shown by its number, as in [byte E9].");
+  if (before && after && content.before.includes("\r\n") !== content.after.includes("\r\n"))
+    remarks.push("Its line ends change.");
+  return remarks;
+}
+
+function modeRemarks({ before, after }: Change): string[] {
+  const remarks: string[] = [];
+  if (!before && modeOf(after) === EXECUTABLE_MODE) remarks.push("It is executable.");
+  if (modeOf(after) === LINK_MODE) remarks.push("A symbolic link. The line is where it points.");
+  if (before && after && modeOf(before) !== modeOf(after))
+    remarks.push(`Its mode changes from ${modeOf(before)} to ${modeOf(after)}.`);
+  return remarks;
+}
+
+function historyRemarks({ before, after, unsaved, otherTask, permission }: ListedChange): string[] {
+  const remarks: string[] = [];
+  if (before === after && unsaved.length > 0)
+    remarks.push("Only the index or HEAD has this change; the work tree does not.");
+  if (before === after && unsaved.length === 0) remarks.push("It is back at the base's version.");
+  if (otherTask && permission === "altered") remarks.push(`It is no longer as ${otherTask} left it.`);
+  if (otherTask && permission !== "altered")
+    remarks.push(`${otherTask} has changed it again since. This is the task's own change.`);
+  return remarks;
+}
+
+export const isStray = (permission: Permission | undefined): boolean =>
+  permission !== undefined && permission !== "allowed";
+
+/** Which path of a rename is not allowed. */
+function scopeRemarks(side: "old" | "new", { path, permission }: ListedChange): string[] {
+  if (!permission || permission === "allowed") return [];
+  return [`${PERMISSION_NAMES[permission]}: the ${side} path, ${path}.`];
+}
+
+function describeFile(change: ListedChange, commands: readonly string[]): FileFacts {
+  const hunks = change.content.kind === "text" ? change.content.hunks : [];
+  const tally = (sign: string): number =>
+    hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.startsWith(sign)).length, 0);
+  return {
+    path: change.path,
+    status: statusOf(change),
+    permission: change.permission,
+    role: roleOf(change, commands),
+    added: tally("+"),
+    removed: tally("-"),
+    redacted: change.redacted,
+    hunks,
+    remarks: [...contentRemarks(change), ...modeRemarks(change), ...historyRemarks(change)],
+  };
+}
+
+function describeRename(from: ListedChange, to: ListedChange, commands: readonly string[]): FileFacts {
+  const file = describeFile(to, commands);
+  const bothVersions = { ...to, before: from.before };
+  const isUnchanged = blobOf(from.before) === blobOf(to.after);
+  const oldIsWorse = from.permission === "forbidden" || !isStray(to.permission);
+  const remarks = new Set([
+    ...scopeRemarks("old", from),
+    ...scopeRemarks("new", to),
+    ...(isUnchanged ? ["Its content is unchanged."] : contentRemarks(bothVersions)),
+    ...modeRemarks(bothVersions),
+    ...historyRemarks(from),
+    ...historyRemarks(to),
+  ]);
+  return {
+    ...file,
+    status: "renamed",
+    permission: oldIsWorse ? from.permission : to.permission,
+    rename: { from: from.path, fromPermission: from.permission, toPermission: to.permission },
+    // A test that is renamed to an ordinary file no longer runs.
+    role: roleOf(from, commands) ?? file.role,
+    remarks: [...remarks],
+  };
+}
+
+/** One for each file, and so one for a rename. What is not allowed comes first. `commands` are those that must pass. */
+export function describeChanges(changes: readonly ListedChange[], commands: readonly string[]): FileFacts[] {
+  const oldSides = new Map(changes.filter(({ renamedTo }) => renamedTo).map((change) => [change.path, change]));
+  const files = changes
+    .filter(({ renamedTo }) => !renamedTo)
+    .map((change) => {
+      const from = change.renamedFrom && oldSides.get(change.renamedFrom);
+      return from ? describeRename(from, change, commands) : describeFile(change, commands);
+    });
+  return [
+    ...files.filter(({ permission }) => isStray(permission)),
+    ...files.filter(({ permission }) => !isStray(permission)),
+  ];
+}
+
+export function changeFacts({ task, verdict }: TaskDossier): FileFacts[] {
+  if (verdict) return describeChanges(verdict.changes, verdict.commands);
+  return (closingOf(task.log)?.files ?? []).map((file) => ({
+    path: file.path,
+    status: statusOf(file),
+    added: 0,
+    removed: 0,
+    hunks: [],
+    remarks: ["From the recorded file list. Without the commits there is no diff."],
+  }));
+}
+
+/** Why a report has no files to list. */
+export function noChangeReason({ task, verdict }: TaskDossier): string {
+  if (!verdict) return "The change cannot be shown, since the gate could not run.";
+  if (verdict.kind === "history") return "No change was recorded: the task was finished before the plane kept logs.";
+  return task.state === "queue" ? "The task has not been started, so it has no change yet." : "No file has changed.";
+}

@@ -1,0 +1,50 @@
+// The report as JSON.
+
+import { checkAsJson } from "../../gate/verdict-json.js";
+import { REPORT_VERSION } from "../../model/report-stamp.js";
+import type { Dossier } from "../dossier.js";
+import type { FileFacts } from "./change-facts.js";
+import { type TaskReport, taskReport } from "./facts.js";
+import { type RestFacts, restFacts } from "./rest-view.js";
+import { reportHeadline } from "./summary.js";
+
+/** The manual calls both a file's permission and a receipt's validity `standing`. */
+const JSON_KEYS: Readonly<Record<string, string>> = {
+  permission: "standing",
+  fromPermission: "fromStanding",
+  toPermission: "toStanding",
+  validity: "standing",
+};
+
+function withJsonKeys(value: object): object {
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [JSON_KEYS[key] ?? key, field]));
+}
+
+function fileAsJson(file: FileFacts): object {
+  return withJsonKeys({ ...file, rename: file.rename && withJsonKeys(file.rename) });
+}
+
+function taskAsJson(task: TaskReport): object {
+  return { ...task, files: task.files.map(fileAsJson), receipts: task.receipts.map(withJsonKeys) };
+}
+
+function restAsJson(rest: RestFacts): object {
+  return { ...rest, groups: rest.groups.map((group) => ({ ...group, files: group.files.map(fileAsJson) })) };
+}
+
+export function renderJsonReport(dossier: Dossier, stamp: string): string {
+  const { kind, title, project, branch, tasks, rest } = dossier;
+  const report = {
+    schema_version: REPORT_VERSION,
+    kind: "report",
+    stamp,
+    of: kind,
+    title,
+    project,
+    ...reportHeadline(dossier),
+    checks: branch?.checks.map(checkAsJson) ?? [],
+    tasks: tasks.map(taskReport).map(taskAsJson),
+    rest: rest && restAsJson(restFacts(rest)),
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
+}

@@ -1,0 +1,35 @@
+// Writes a report where the user asked, and never over a file that is not one.
+
+import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { Failure } from "../model/failure.js";
+import { REPORTS_FOLDER } from "../model/paths.js";
+import { isReport } from "../model/report-stamp.js";
+import { writablePath } from "../repo/files.js";
+import { localFolder } from "../repo/local.js";
+import { replaceFile } from "../repo/replace-file.js";
+
+/** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */
+export function writeReport(
+  root: string,
+  out: string | undefined,
+  name: string,
+  content: string,
+  isOurs = isReport,
+): string {
+  const path = out ?? writablePath(localFolder(root, REPORTS_FOLDER), name);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, "Name a file with --out.");
+  if (out && stats?.isFile() && stats.size > 0 && !isOurs(readFileSync(path).toString("utf8", 0, 1000))) {
+    throw new Failure(
+      "usage",
+      `${path} exists, and is not ${isOurs === isReport ? "a report" : "a graph of ours"}.`,
+      "Name another file with --out, or remove that one.",
+    );
+  }
+  mkdirSync(dirname(path), { recursive: true });
+  // A device or pipe is written to, not replaced.
+  if (stats && !stats.isFile()) writeFileSync(path, content);
+  else replaceFile(stats ? realpathSync(path) : path, content, { mode: stats?.mode });
+  return path;
+}
