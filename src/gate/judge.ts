@@ -1,93 +1,70 @@
-// The gate: one pure function from facts to a verdict.
-
+// The gate for one task: one pure function from facts to a verdict.
 import { unique } from "../model/collections.js";
-import type { Run } from "../model/events.js";
+import type { Run, TaskEvent } from "../model/events.js";
 import { lastEvent, phaseOf } from "../model/log.js";
-import { skipReason } from "../model/skipped-commands.js";
+import { cannotFail, skipReason } from "../model/skipped-commands.js";
 import { locateTaskFile } from "../model/task-folder.js";
 import { type Case, openCase } from "./case/case.js";
+import { decidingRun } from "./case/deciding-run.js";
 import type { BranchFacts, TaskFacts } from "./case/facts.js";
 import { sameCode } from "./case/identity.js";
-import { checkApproval } from "./checks/approval.js";
-import { checkContract, checkDependencies, checkResearch, checkScope, checkStored } from "./checks/dependencies.js";
-import { checkEarlierWork } from "./checks/earlier.js";
-import { checkEvidenceFiles } from "./checks/evidence.js";
-import { checkLog, checkReceipts, checkState } from "./checks/log.js";
-import { checkOtherRecords, checkQueuedContracts } from "./checks/queue.js";
-import { checkCloseout, checkExecutor, checkIndependence, checkReview } from "./checks/review.js";
-import { checkRun, checkSkipped, decidingRun, isTested } from "./checks/run.js";
-import { checkSensors } from "./checks/sensors.js";
-import type { CheckId } from "./checks/table.js";
+import { runnable } from "./checks/run.js";
+import { type CheckId, type CheckRow, taskChecks } from "./checks/table.js";
 import { stageOf } from "./stage.js";
-import { type Check, isTakenOver, type Result, type Verdict } from "./verdict.js";
+import { type Check, isTakenOver, type Verdict } from "./verdict.js";
 
-/** A task merges with its branch, so it is held to these too. Where the whole branch is judged, they are said once. */
-const ofBranch =
-  (check: (branch: BranchFacts) => Result | undefined) =>
-  ({ branch }: Case): Result | undefined =>
-    branch.compared && !branch.whole ? check(branch) : undefined;
+export function runChecks(facts: Case, isWanted: (row: CheckRow) => boolean): Check[] {
+  const checks: Check[] = [];
+  for (const [id, row] of taskChecks) {
+    const result = isWanted(row) ? row.judge(facts) : undefined;
+    if (result) checks.push({ id, ...result });
+  }
+  return checks;
+}
 
-/** In the order in which they are mended. A check that does not apply gives nothing. */
-const CHECKS: readonly (readonly [CheckId, (facts: Case) => Result | undefined])[] = [
-  ["log", checkLog],
-  ["stored", checkStored],
-  ["state", checkState],
-  ["receipts", checkReceipts],
-  ["contract", checkContract],
-  ["dependencies", checkDependencies],
-  ["records", ofBranch(checkOtherRecords)],
-  ["scope", checkScope],
-  ["earlier", checkEarlierWork],
-  ["research", checkResearch],
-  ["sensors", checkSensors],
-  ["run", checkRun],
-  ["skipped", checkSkipped],
-  ["evidence", checkEvidenceFiles],
-  ["executor", checkExecutor],
-  ["review", checkReview],
-  ["independence", checkIndependence],
-  ["closeout", checkCloseout],
-  ["approval", checkApproval],
-  ["queue", ofBranch(checkQueuedContracts)],
-];
+const hasPassed = (checks: readonly Check[], id: CheckId): boolean =>
+  checks.some((check) => check.id === id && check.passed);
 
-/** The checks that hold for records of any age. */
-const INTEGRITY_CHECKS: readonly CheckId[] = ["log", "receipts", "evidence"];
+/** Whether a command that could have failed passed on this code. */
+function isTested(facts: Case, checks: readonly Check[]): boolean {
+  const runCheck = checks.find(({ id }) => id === "run");
+  if (runCheck) return runCheck.passed && !runnable(facts.commands).every(cannotFail);
+  // The task needs no command, but one may have been run for an earlier task's sake.
+  const run = decidingRun(facts);
+  if (!run || !facts.isThisTree(run)) return false;
+  const ran = run.commands.filter(({ skipped }) => !skipped);
+  return ran.every(({ exit }) => exit === 0) && ran.some(({ command }) => !cannotFail(command));
+}
 
-const ASSURANCE = [
-  ["approval", "approved"],
-  ["review", "reviewed"],
-  ["run", "tested"],
-] as const;
+function assuranceOf(checks: readonly Check[], tested: boolean): Verdict["assurance"] {
+  if (hasPassed(checks, "approval")) return "approved";
+  // With no executor on record, the reviewer may be the author.
+  const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");
+  if (hasPassed(checks, "review") && !lacksExecutor) return "reviewed";
+  return tested ? "tested" : "unverified";
+}
 
 function currentRecords(facts: Case): string[] {
   const { log, receipts } = facts.task;
-  return [
-    ...log.events.filter((event) =>
-      event.type === "run" || event.type === "exec"
-        ? facts.isThisTree(event)
-        : event.type === "approved" && !facts.staleness(event),
-    ),
-    ...receipts.filter((receipt) => receipt.validity === "valid" && !facts.receiptStaleness(receipt)),
-  ].map(({ hash }) => hash);
+  function isCurrent(event: TaskEvent): boolean {
+    if (event.type === "run" || event.type === "exec") return facts.isThisTree(event);
+    return event.type === "approved" && !facts.staleness(event);
+  }
+  const currentReceipts = receipts.filter((one) => one.validity === "valid" && !facts.receiptStaleness(one));
+  return [...log.events.filter(isCurrent), ...currentReceipts].map(({ hash }) => hash);
 }
 
 function changedSince(facts: Case): Verdict["changedSince"] {
   const { binding, task } = facts;
-  const bound = [facts.loggedReceipts.get(facts.latest("qa")?.hash ?? ""), lastEvent(task.log, "approved")].flatMap(
-    (event) => (event?.diff ? event : []),
-  );
+  const review = facts.loggedReceipts.get(facts.latest("qa")?.hash ?? "");
+  const approval = lastEvent(task.log, "approved");
+  // The log does not know which code a hand-written receipt was about.
+  const bound = [review, approval].filter((event) => event !== undefined).filter(({ diff }) => diff);
+  const isEdited = task.contract.hash !== binding.contract;
   return {
     code: bound.some((event) => !sameCode(event, binding)),
-    contract: bound.some(({ contract }) => contract !== binding.contract) || task.contract.hash !== binding.contract,
+    contract: isEdited || bound.some(({ contract }) => contract !== binding.contract),
   };
-}
-
-export function runChecks(facts: Case, applies: (id: CheckId) => boolean): Check[] {
-  return CHECKS.flatMap(([id, check]): Check[] => {
-    const result = applies(id) ? check(facts) : undefined;
-    return result ? [{ id, ...result }] : [];
-  });
 }
 
 function isCommitted({ branch, task, changes, exempt }: Case): boolean {
@@ -100,13 +77,8 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
   const facts = openCase(branch, taskFacts, liveRun);
   const { task, kind, terms, frozen, changes, commands } = facts;
   const isJudged = kind !== "history" && phaseOf(task) !== "cancelled";
-  const checks = runChecks(facts, (id) => isJudged || id === "state" || INTEGRITY_CHECKS.includes(id));
-  const passed = (id: CheckId): boolean => checks.some((check) => check.id === id && check.passed);
-  // With no executor on record, the reviewer may be the author.
-  const lacksExecutor = checks.some(({ id, label }) => id === "executor" && label === "missing");
-  const runCheck = checks.find(({ id }) => id === "run");
-  const tested = isJudged && isTested(facts, runCheck);
-  const vouches = (id: CheckId): boolean => (id === "run" ? tested : passed(id) && !(id === "review" && lacksExecutor));
+  const checks = runChecks(facts, ({ appliesAlways = false }) => isJudged || appliesAlways);
+  const tested = isJudged && isTested(facts, checks);
   return {
     task: task.id,
     ready: checks.every((check) => check.passed),
@@ -118,7 +90,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     checks,
     risk: facts.risk,
     riskReasons: facts.riskReasons,
-    assurance: ASSURANCE.find(([id]) => vouches(id))?.[1] ?? "unverified",
+    assurance: assuranceOf(checks, tested),
     target: frozen?.target ?? branch.target,
     base: frozen?.base ?? branch.base,
     head: frozen?.head ?? branch.head,
@@ -129,10 +101,10 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     binding: facts.binding,
     changes,
     commands,
-    packageCommands: facts.checks.packageCommands,
-    sensors: facts.checks.sensors,
-    verification: facts.checks.verification,
-    testedTree: passed("run") || tested ? decidingRun(facts)?.tree : undefined,
+    packageCommands: facts.projectChecks.packageCommands,
+    sensors: facts.projectChecks.sensors,
+    verification: facts.projectChecks.verification,
+    testedTree: hasPassed(checks, "run") || tested ? decidingRun(facts)?.tree : undefined,
     current: kind === "history" ? [] : currentRecords(facts),
     mergedWith: facts.mergedWith,
     changedBy: unique(changes.filter(isTakenOver).flatMap(({ otherTask }) => otherTask ?? [])),

@@ -8,7 +8,7 @@ import type { Task } from "../model/task.js";
 import { isFinished, RESEARCH_FILE } from "../model/task-folder.js";
 import { openCase } from "./case/case.js";
 import type { BranchFacts, TaskFacts } from "./case/facts.js";
-import type { CheckId } from "./checks/table.js";
+import type { CheckRow } from "./checks/table.js";
 import { runChecks } from "./judge.js";
 import { stageOf } from "./stage.js";
 
@@ -47,7 +47,8 @@ export function recordedStage(task: Task, { policy, phaseOfId, evidenceFiles }: 
   if (isFinished(task.state)) return { stage: phaseOf(task) as "done" | "archive" | "cancelled" };
   const facts: TaskFacts = {
     task,
-    targetLog: { events: [] },
+    // Whatever the log says has happened is taken to have reached the target.
+    targetLog: task.log,
     baseLog: { events: [] },
     committedLogs: [],
     committedReceipts: [],
@@ -59,12 +60,8 @@ export function recordedStage(task: Task, { policy, phaseOfId, evidenceFiles }: 
     // A receipt that was written by hand is taken at its word.
     matchingHeads: new Set(task.receipts.map(({ head }) => head ?? "")),
   };
-  // These need the target: its sensors, and its end of a task that has been started again.
-  const unknowable: CheckId[] = ["scope", "sensors", ...(task.log.fault ? [] : (["log"] as const))];
-  if (!evidenceFiles) unknowable.push("evidence");
+  const canBeJudged = ({ needs }: CheckRow): boolean =>
+    needs === "nothing" || (needs === "evidence files" && evidenceFiles !== undefined);
   const opened = openCase(emptyBranch(policy), facts);
-  return stageOf(
-    opened,
-    runChecks(opened, (id) => !unknowable.includes(id)),
-  );
+  return stageOf(opened, runChecks(opened, canBeJudged));
 }

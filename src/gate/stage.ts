@@ -1,15 +1,16 @@
-// The one function that says where a task stands. It follows from the gate's checks, so the two cannot disagree.
+// The one function that gives a task its stage. It follows from the gate's checks, so the two cannot disagree.
 import { eventsOf, lastEvent, phaseOf } from "../model/log.js";
 import type { Receipt } from "../model/records.js";
 import type { TaskStage } from "../model/stage.js";
 import { listSome } from "../model/wording.js";
 import type { Case } from "./case/case.js";
+import type { Dependency } from "./case/facts.js";
 import { unfinished } from "./checks/dependencies.js";
-import { CHECK_KINDS } from "./checks/table.js";
+import { rowOf } from "./checks/table.js";
 import type { Check } from "./verdict.js";
 
 /** The latest receipt, unless the work has begun again since. */
-function lastWord({ task, loggedReceipts }: Case): Receipt | undefined {
+function lastReceipt({ task, loggedReceipts }: Case): Receipt | undefined {
   const receipt = task.receipts.findLast(({ validity }) => validity === "valid");
   const loggedAt = loggedReceipts.get(receipt?.hash ?? "")?.sequence ?? 0;
   const isOver = task.log.events.some(
@@ -23,17 +24,18 @@ function objection(status: string | undefined, why: string | undefined): TaskSta
   return status === "revise" || status === "revision_required" ? { stage: "revising", why } : undefined;
 }
 
-/** What holds a task up at any point of its life: broken records, a dependency, or the last word of an agent. */
+/** What holds a task up at any point of its life: broken records, a dependency, or an agent's objection. */
 function obstacle(facts: Case, failures: readonly Check[]): TaskStage | undefined {
-  const broken = failures.find(({ id }) => CHECK_KINDS[id].stage === "blocked");
+  const broken = failures.find(({ id }) => rowOf(id).stage === "blocked");
   if (broken) return { stage: "blocked", why: broken.detail };
-  const hopeless = unfinished(facts.dependencies.filter(({ phase }) => phase !== "queue" && phase !== "active"));
+  const mayYetFinish = ({ phase }: Dependency): boolean => phase === "queue" || phase === "active";
+  const hopeless = unfinished(facts.dependencies.filter((dependency) => !mayYetFinish(dependency)));
   if (hopeless.length > 0)
     return { stage: "blocked", why: `It needs a task that will not finish: ${listSome(hopeless, 3)}.` };
-  const receipt = lastWord(facts);
+  const receipt = lastReceipt(facts);
   const objected = objection(receipt?.status, receipt?.outcome);
   if (objected) return objected;
-  const awaited = facts.dependencies.filter(({ phase }) => phase === "queue" || phase === "active").map(({ id }) => id);
+  const awaited = facts.dependencies.filter(mayYetFinish).map(({ id }) => id);
   return awaited.length > 0 ? { stage: "waiting", why: `Needs ${listSome(awaited, 3)}.` } : undefined;
 }
 
@@ -45,7 +47,7 @@ function queuedStage({ task }: Case): TaskStage {
 /** A task from before the logs fails the gate until it is started, whatever its code. It is as far on as its receipts. */
 function unloggedStage(facts: Case): TaskStage {
   const { id, contract } = facts.task;
-  const receipt = lastWord(facts);
+  const receipt = lastReceipt(facts);
   if (receipt?.role === "executor" && contract.risk !== "low") return { stage: "review", why: receipt.outcome };
   return { stage: "working", why: `It has no log yet: ai task start ${id}` };
 }
@@ -54,8 +56,8 @@ function activeStage(facts: Case, failures: readonly Check[]): TaskStage {
   const { task, branch, changes } = facts;
   const [failure] = failures;
   const isSubmitted = facts.latest("executor") !== undefined;
-  if (failure && CHECK_KINDS[failure.id].stage === "review" && !isSubmitted) return { stage: "working" };
-  if (failure) return { stage: CHECK_KINDS[failure.id].stage, why: failure.detail };
+  if (failure && rowOf(failure.id).stage === "review" && !isSubmitted) return { stage: "working" };
+  if (failure) return { stage: rowOf(failure.id).stage, why: failure.detail };
   if (!isSubmitted && changes.length === 0) return { stage: "working" };
   if (branch.compared) return { stage: "finishing" };
   const why = `Its records are complete. No diff was read here, so only \`ai merge ${task.id}\` can say that it is ready.`;
@@ -68,8 +70,8 @@ export function stageOf(facts: Case, checks: readonly Check[]): TaskStage {
   if (phase === "cancelled") return { stage: phase };
   if (phase === "done" || phase === "archive") {
     // Until it is merged, a finished task can fail the gate again.
-    const [failure] = facts.kind === "live" ? failures : [];
-    return failure ? { stage: "blocked", why: failure.detail } : { stage: phase };
+    const [failure] = failures;
+    return failure && facts.kind === "live" ? { stage: "blocked", why: failure.detail } : { stage: phase };
   }
   const held = obstacle(facts, failures);
   if (held) return held;

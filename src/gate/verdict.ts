@@ -5,7 +5,7 @@ import type { Binding, Verification } from "../model/events.js";
 import type { FiredSensor } from "../model/policy.js";
 import type { TaskStage } from "../model/stage.js";
 import type { Contract, Risk } from "../model/task.js";
-import type { CheckId } from "./checks/table.js";
+import type { BranchCheckId, CheckId } from "./checks/table.js";
 
 /** How sure a fact is: recomputed, run by `ai verify` on this code, only said by a record, out of date, or absent. */
 export type Certainty = "checked" | "recorded" | "claimed" | "stale" | "missing";
@@ -54,7 +54,7 @@ export interface Readiness {
 }
 
 export interface BranchCheck extends Result {
-  readonly id: "records" | "queue" | "changes" | "run" | "skipped";
+  readonly id: BranchCheckId;
 }
 
 /** `ready` covers the branch's tasks as well as these checks. */

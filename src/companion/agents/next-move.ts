@@ -1,14 +1,13 @@
 // What `ai run` does next with a task. It follows from the log and the verdict alone, so a run resumes anywhere.
-
-import { CHECK_KINDS, type CheckId } from "../../gate/checks/table.js";
+import { type Fixer, rowOf } from "../../gate/checks/table.js";
 import type { Check, Verdict } from "../../gate/verdict.js";
 import { describeExit } from "../../model/event-wording.js";
-import type { AgentRole, EventOf, StopReason, TaskEvent } from "../../model/events.js";
+import type { AgentRole, EventOf, StopReason } from "../../model/events.js";
 import { FAILURE_CLASSES, type FailureClass } from "../../model/schemas/routing.js";
-import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { count } from "../../model/wording.js";
+import { type Attempt, currentAttempt, eventsIn, isOutOfTurn } from "./turns.js";
 
 export interface RunLimits {
   readonly review_rounds: number;
@@ -34,141 +33,138 @@ export const stop = (reason: StopReason, detail: string, next?: string): Stop =>
   next,
 });
 
-/** The log since a person last began an attempt: `ai task retry` gives every limit anew. */
-function attemptOf({ id, log }: Task, limits: RunLimits) {
-  const start = log.events.findLastIndex(({ type }) => type === "started" || type === "retried" || type === "reopened");
-  const events = log.events.slice(start + 1);
-  const all = <Type extends TaskEvent["type"]>(type: Type): EventOf<Type>[] =>
-    events.filter((event): event is EventOf<Type> => event.type === type);
-  const turns = all("dispatched").filter(({ lane }) => lane === "exec");
-  const turn = turns.at(-1);
-  const since = <Type extends TaskEvent["type"]>(type: Type, event: TaskEvent | undefined): EventOf<Type>[] =>
-    all(type).filter(({ sequence }) => sequence > (event?.sequence ?? 0));
-  const [end] = since("returned", turn);
+interface Situation {
+  readonly task: Task;
+  readonly verdict: Verdict;
+  readonly limits: RunLimits;
+  readonly attempt: Attempt;
+  /** The receipts of this attempt that were written in turn. */
+  readonly receipts: readonly EventOf<"receipt">[];
+}
+
+export const isFixedBy = ({ id }: Check, fixer: Fixer): boolean => rowOf(id).fixedBy === fixer;
+
+function failureFor(fixer: Fixer, { verdict }: Situation): Check | undefined {
+  return verdict.checks.find((check) => !check.passed && isFixedBy(check, fixer));
+}
+
+const stopAt = ({ detail, fix }: Check): Stop => stop("gate", detail, fix);
+
+/** Gives the role another turn, if this class of failure has a retry left. */
+function retryTurn({ task, limits, attempt }: Situation, retry: FailureClass, role: AgentRole, reason: string): Move {
   // A turn that was killed, or cut off by the budget, is taken again and costs no retry.
-  const cutShort = turn !== undefined && (!end || end.timedOut);
-  const answers = {
-    executor: since("receipt", turn).some(({ role }) => role === "executor"),
-    reviewer: since("receipt", turn).some(({ role }) => role === "qa"),
-    auditor: since("audited", turn).length > 0,
-    planner: since("amended", turn).length > 0,
-  };
-  const unanswered = turn && !answers[turn.role] ? turn : undefined;
-
-  function again(retry: FailureClass, role: AgentRole, reason: string): Move {
-    if (cutShort && unanswered?.role === role) return { step: "dispatch", role, reason };
-    const used = turns.filter((one) => one.retry === retry).length;
-    if (used < limits.retries[retry]) return { step: "dispatch", role, retry, reason };
-    const how = start < 0 ? `ai review ${id} --plan` : `ai task retry ${id} --reason TEXT`;
-    return stop(
-      "retries",
-      `${reason} That is ${retry}, which allows ${count(used, "retry", "retries")}.`,
-      `Mend the cause, then: ${how}`,
-    );
-  }
-
-  /** The role's turn, which is a retry if its last one ended with nothing. */
-  const ask = (role: AgentRole, reason?: string): Move =>
-    unanswered?.role === role && end && !cutShort
-      ? again("transient", role, `The ${role} ${describeExit(end)} and left no record.`)
-      : { step: "dispatch", role, reason };
-
-  /** A receipt that is logged while another role has the turn is that agent's word on its own work. */
-  function isOutOfTurn(receipt: EventOf<"receipt">): boolean {
-    const during = turns.findLast(({ sequence }) => sequence < receipt.sequence);
-    const over = events.some(
-      ({ type, sequence }) =>
-        (type === "returned" || type === "dispatched") &&
-        sequence > (during?.sequence ?? 0) &&
-        sequence < receipt.sequence,
-    );
-    return receipt.role === "qa" && during !== undefined && during.role !== "reviewer" && !over;
-  }
-  return { all, since, turn, unanswered, again, ask, isOutOfTurn };
+  const wasCutShort = attempt.unanswered?.role === role && !attempt.unanswered.end;
+  if (wasCutShort) return { step: "dispatch", role, reason };
+  const used = attempt.turns.filter((turn) => turn.retry === retry).length;
+  if (used < limits.retries[retry]) return { step: "dispatch", role, retry, reason };
+  const how = attempt.isStarted ? `ai task retry ${task.id} --reason TEXT` : `ai review ${task.id} --plan`;
+  const detail = `${reason} That is ${retry}, which allows ${count(used, "retry", "retries")}.`;
+  return stop("retries", detail, `Fix the cause, then: ${how}`);
 }
 
-type Attempt = ReturnType<typeof attemptOf>;
-
-function beforeStart(task: Task, verdict: Verdict, attempt: Attempt): Move {
-  const audit = attempt.all("audited").findLast(({ contract }) => contract === task.contract.hash);
-  if (!audit) return verdict.risk === "high" ? attempt.ask("auditor") : { step: "start" };
-  return audit.status === "accept"
-    ? { step: "start" }
-    : stop(
-        "plan",
-        `The audit by ${audit.tool} says ${audit.status}: ${audit.summary}`,
-        `Mend ${task.path}/${CONTRACT_FILE}.`,
-      );
+/** Gives the role a turn. That is a retry if its last one ended with nothing. */
+function ask(situation: Situation, role: AgentRole, reason?: string): Move {
+  const { unanswered } = situation.attempt;
+  if (unanswered?.role !== role || !unanswered.end) return { step: "dispatch", role, reason };
+  return retryTurn(situation, "transient", role, `The ${role} ${describeExit(unanswered.end)} and left no record.`);
 }
 
-function afterBlock(attempt: Attempt, receipt: EventOf<"receipt">, outcome: string): Move {
+/** Sends the work back to the executor. One that has yet to answer its last turn is asked the same again. */
+function sendBack(situation: Situation, retry: FailureClass, reason: string): Move {
+  if (situation.attempt.unanswered?.role === "executor") return ask(situation, "executor", reason);
+  return retryTurn(situation, retry, "executor", reason);
+}
+
+function stopIfNoRoundLeft({ task, limits, receipts }: Situation, why: string): Stop | undefined {
+  const rounds = receipts.filter(({ role }) => role === "qa").length;
+  if (rounds < limits.review_rounds) return undefined;
+  const detail = `${why} The limit is ${count(limits.review_rounds, "review round")}.`;
+  return stop("rounds", detail, `Decide, then: ai task retry ${task.id} --reason TEXT`);
+}
+
+function beforeStart(situation: Situation): Move {
+  const { task, verdict, attempt } = situation;
+  const audit = eventsIn(attempt, "audited").findLast(({ contract }) => contract === task.contract.hash);
+  if (!audit && verdict.risk === "high") return ask(situation, "auditor");
+  if (!audit || audit.status === "accept") return { step: "start" };
+  const detail = `The audit by ${audit.tool} says ${audit.status}: ${audit.summary}`;
+  return stop("plan", detail, `Fix ${task.path}/${CONTRACT_FILE}.`);
+}
+
+function afterBlock(situation: Situation, receipt: EventOf<"receipt">, outcome: string): Move {
   const kind = FAILURE_CLASSES.find((known) => known === receipt.blocked) ?? "escalate";
   const reason = `The executor was blocked: ${outcome}`;
-  if (kind === "needs_replan")
-    return attempt.since("amended", receipt).length > 0
-      ? attempt.ask("executor", "The contract has been amended.")
-      : attempt.again(kind, "planner", reason);
-  return attempt.unanswered?.role === "executor"
-    ? attempt.ask("executor", reason)
-    : attempt.again(kind, "executor", reason);
+  if (kind !== "needs_replan") return sendBack(situation, kind, reason);
+  const isAmended = eventsIn(situation.attempt, "amended", receipt).length > 0;
+  if (isAmended) return ask(situation, "executor", "The contract has been amended.");
+  return retryTurn(situation, kind, "planner", reason);
+}
+
+/** The move that the latest receipt calls for, unless it says that the work is ready or accepts it. */
+function afterObjection(situation: Situation, latest: EventOf<"receipt">): Move | undefined {
+  const { task } = situation;
+  const outcome = task.receipts.find(({ hash }) => hash === latest.sha256)?.outcome ?? "";
+  if (latest.status === "reject")
+    return stop("rejected", `The review rejects it: ${outcome}`, `ai task retry, amend or cancel ${task.id}`);
+  if (latest.role === "executor") return latest.status === "ready" ? undefined : afterBlock(situation, latest, outcome);
+  if (latest.status === "accept") return undefined;
+  const limitReached = stopIfNoRoundLeft(situation, "The review still asks for changes.");
+  return limitReached ?? ask(situation, "executor", `The review asks for changes: ${outcome}`);
+}
+
+/** The agent's own run is not taken on trust: one is made after it has left. */
+function towardsPassingRun(
+  situation: Situation,
+  submitted: EventOf<"receipt">,
+  justVerified: boolean,
+): Move | undefined {
+  const { verdict, attempt } = situation;
+  const failure = failureFor("ai verify", situation);
+  if (verdict.commands.length === 0) return failure && stopAt(failure);
+  const left = eventsIn(attempt, "returned", submitted).find(({ role }) => role === "executor") ?? submitted;
+  const hasRunSince = eventsIn(attempt, "run", left).length > 0;
+  const isOutOfDate = failure !== undefined && failure.label !== "recorded";
+  if ((!hasRunSince || isOutOfDate) && !justVerified) return { step: "verify" };
+  return failure && sendBack(situation, "fixable", failure.detail);
+}
+
+function towardsReview(situation: Situation): Move | undefined {
+  const { verdict, attempt, receipts } = situation;
+  if (!verdict.checks.some((check) => isFixedBy(check, "reviewer"))) return undefined;
+  const latest = receipts.at(-1);
+  const endsInReview = latest?.role === "qa" && latest === eventsIn(attempt, "receipt").at(-1);
+  const isStale = failureFor("reviewer", situation)?.label === "stale";
+  if (endsInReview && !isStale) return undefined;
+  return stopIfNoRoundLeft(situation, "It needs another review.") ?? ask(situation, "reviewer");
+}
+
+/** The agents have had their turns. What is left is for `ai` itself, or for a person. */
+function towardsFinish({ verdict }: Situation): Move {
+  const failure = verdict.checks.find(({ passed }) => !passed);
+  if (!failure) return { step: "finish" };
+  if (isFixedBy(failure, "ai closeout")) return { step: "closeout" };
+  if (isFixedBy(failure, "approver")) return stop("approval", failure.detail, failure.fix);
+  return stopAt(failure);
 }
 
 /** `justVerified` keeps a run that never settles from being made for ever. */
 export function nextMove(task: Task, verdict: Verdict, limits: RunLimits, justVerified: boolean): Move {
-  const failing = (...ids: CheckId[]): Check | undefined =>
-    verdict.checks.find(({ id, passed }) => !passed && ids.includes(id));
-  const broken = failing("log", "receipts");
-  if (broken) return stop("gate", broken.detail, broken.fix);
-  const attempt = attemptOf(task, limits);
-  if (task.state === "queue") return beforeStart(task, verdict, attempt);
-  const failingAt = (...stages: Stage[]): Check[] =>
-    verdict.checks.filter(({ id, passed }) => !passed && stages.includes(CHECK_KINDS[id].stage));
-  const unfit = failing("state") ?? failingAt("blocked", "waiting")[0];
-  if (unfit) return stop("gate", unfit.detail, unfit.fix);
+  const damage = verdict.checks.find(({ id, passed }) => !passed && rowOf(id).meansDamage);
+  if (damage) return stopAt(damage);
 
-  const logged = attempt.all("receipt");
-  const receipts = logged.filter((one) => !attempt.isOutOfTurn(one));
-  const [latest, submitted] = [receipts.at(-1), receipts.findLast(({ role }) => role === "executor")];
-  if (!latest || !submitted) return attempt.ask("executor");
-  const outcome = task.receipts.find(({ hash }) => hash === latest.sha256)?.outcome ?? "";
-  const rounds = receipts.filter(({ role }) => role === "qa").length;
-  const noMoreRounds = (why: string): Stop | undefined =>
-    rounds < limits.review_rounds
-      ? undefined
-      : stop(
-          "rounds",
-          `${why} The limit is ${count(limits.review_rounds, "review round")}.`,
-          `Decide, then: ai task retry ${task.id} --reason TEXT`,
-        );
-  if (latest.status === "reject")
-    return stop("rejected", `The review rejects it: ${outcome}`, `ai task retry, amend or cancel ${task.id}`);
-  if (latest.role === "qa" && latest.status !== "accept")
-    return (
-      noMoreRounds("The review still asks for changes.") ??
-      attempt.ask("executor", `The review asks for changes: ${outcome}`)
-    );
-  if (latest.role === "executor" && latest.status !== "ready") return afterBlock(attempt, latest, outcome);
+  const attempt = currentAttempt(task.log);
+  const receipts = eventsIn(attempt, "receipt").filter((receipt) => !isOutOfTurn(attempt, receipt));
+  const situation = { task, verdict, limits, attempt, receipts };
+  if (task.state === "queue") return beforeStart(situation);
+  const forPerson = failureFor("person", situation);
+  if (forPerson) return stopAt(forPerson);
 
-  const sendBack = ({ detail }: Check): Move =>
-    attempt.unanswered?.role === "executor"
-      ? attempt.ask("executor", detail)
-      : attempt.again("fixable", "executor", detail);
-  const fault = failingAt("working").find(({ id }) => id !== "run");
-  if (fault) return sendBack(fault);
-  // The agent's own run is not taken on trust: one is made after it has left.
-  const left = attempt.since("returned", submitted).find(({ role }) => role === "executor") ?? submitted;
-  const run = failing("run");
-  const unproven = attempt.since("run", left).length === 0 || (run && run.label !== "recorded");
-  if (verdict.commands.length > 0 && unproven && !justVerified) return { step: "verify" };
-  if (run) return verdict.commands.length > 0 ? sendBack(run) : stop("gate", run.detail, run.fix);
-
-  const review = failing("review");
-  const reviewed = latest.role === "qa" && logged.at(-1) === latest && review?.label !== "stale";
-  if (verdict.checks.some(({ id }) => id === "review") && !reviewed)
-    return noMoreRounds("It needs another review.") ?? attempt.ask("reviewer");
-  const [first] = verdict.checks.filter(({ passed }) => !passed);
-  if (!first) return { step: "finish" };
-  if (first.id === "closeout") return { step: "closeout" };
-  const needsPerson = CHECK_KINDS[first.id].stage === "approval" || first.id === "independence";
-  return stop(needsPerson ? "approval" : "gate", first.detail, first.fix);
+  const latest = receipts.at(-1);
+  const submitted = receipts.findLast(({ role }) => role === "executor");
+  if (!latest || !submitted) return ask(situation, "executor");
+  const objection = afterObjection(situation, latest);
+  if (objection) return objection;
+  const forExecutor = failureFor("executor", situation);
+  if (forExecutor) return sendBack(situation, "fixable", forExecutor.detail);
+  return towardsPassingRun(situation, submitted, justVerified) ?? towardsReview(situation) ?? towardsFinish(situation);
 }

@@ -19,9 +19,9 @@ import { closeTask } from "../tasks/closeout.js";
 import { finishTask } from "../tasks/finish.js";
 import { record, unloggedReceipts } from "../tasks/record.js";
 import { requireStartable, startTask } from "../tasks/start.js";
-import { readBoard } from "./board.js";
+import { type Board, readBoard } from "./board.js";
 import { automaticLane, handOver, runAgent, type Turn } from "./dispatch.js";
-import { type Move, nextMove, type Stop, stop } from "./next-move.js";
+import { isFixedBy, type Move, nextMove, type Stop, stop } from "./next-move.js";
 import { toolFor } from "./tools.js";
 
 export const AGENTS_LOCK = "agents";
@@ -60,66 +60,110 @@ function turnFor(plane: Plane, contract: Contract, role: AgentRole): Turn {
   return { role, tool, lane };
 }
 
-async function make(
-  { plane, limits, secondsLeft, observer }: Session,
-  judged: Judged,
-  move: Exclude<Move, Stop>,
-): Promise<Judged> {
+function describeTurn({ role, tool, retry, reason }: Turn): string {
+  const again = retry ? `, retry for ${retry}` : "";
+  const why = reason ? `. ${reason}` : "";
+  return `${role} (${tool})${again}${why}`;
+}
+
+async function takeTurn(session: Session, judged: Judged, move: Extract<Move, { step: "dispatch" }>): Promise<Judged> {
+  const { plane, limits, secondsLeft, observer } = session;
   const { id, contract, state } = judged.task;
-  if (move.step !== "dispatch") {
-    observer.onStep(id, move.step);
-    const steps = {
-      start: () => startTask(plane, id),
-      verify: () => verifyTask(plane, id, observer),
-      closeout: () => closeTask(plane, id, {}),
-      finish: () => finishTask(plane, id),
-    };
-    return steps[move.step]();
-  }
   // No audit is paid for where the task could not start.
   if (state === "queue") await requireStartable(plane, judged);
   const turn = { ...turnFor(plane, contract, move.role), retry: move.retry, reason: move.reason };
-  observer.onStep(
-    id,
-    `${turn.role} (${turn.tool})${move.retry ? `, retry for ${move.retry}` : ""}${move.reason ? `. ${move.reason}` : ""}`,
-  );
-  if (move.retry === "transient" || move.retry === "model_unavailable")
-    await sleep(1000 * Math.min(limits.pause_seconds, secondsLeft()));
-  return secondsLeft() > 0 ? runAgent(plane, await handOver(plane, id, turn), turn, secondsLeft(), observer) : judged;
+  observer.onStep(id, describeTurn(turn));
+  const mayPassWithTime = move.retry === "transient" || move.retry === "model_unavailable";
+  if (mayPassWithTime) await sleep(1000 * Math.min(limits.pause_seconds, secondsLeft()));
+  if (secondsLeft() <= 0) return judged;
+  const handedOver = await handOver(plane, id, turn);
+  return runAgent(plane, handedOver, turn, secondsLeft(), observer);
 }
 
-async function runTask(session: Session, id: string): Promise<RunReport> {
-  const { plane, limits, secondsLeft } = session;
-  let judged = await judgeNamed(plane, id);
-  if (isFinished(judged.task.state)) return { task: judged.task.id };
-  // A tool that is missing is found before any work is paid for.
-  turnFor(plane, judged.task.contract, "executor");
-  if (judged.verdict.checks.some((check) => check.id === "review")) turnFor(plane, judged.task.contract, "reviewer");
-  if (unloggedReceipts(judged).length > 0) judged = await changeTask(plane, id, (fresh) => record(plane.folder, fresh));
+function makeMove(session: Session, judged: Judged, move: Exclude<Move, Stop>): Promise<Judged> {
+  if (move.step === "dispatch") return takeTurn(session, judged, move);
+  const { plane, observer } = session;
+  const { id } = judged.task;
+  observer.onStep(id, move.step);
+  const steps = {
+    start: () => startTask(plane, id),
+    verify: () => verifyTask(plane, id, observer),
+    closeout: () => closeTask(plane, id, {}),
+    finish: () => finishTask(plane, id),
+  };
+  return steps[move.step]();
+}
 
-  let move: Move | undefined;
-  while (move?.step !== "stop") {
-    if (isFinished(judged.task.state)) return { task: judged.task.id };
-    move = nextMove(judged.task, judged.verdict, limits, move?.step === "verify");
-    if (move.step === "stop") break;
-    if (secondsLeft() <= 0) move = stop("budget", "The time budget is used up.", "Run the same command to go on.");
-    else
-      try {
-        judged = await make(session, judged, move);
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        move = stop("gate", error.message, error.fix);
-      }
+/** Makes moves until the task is done, which gives nothing, or until something stops it. */
+async function moveUntilStopped(session: Session, first: Judged): Promise<Stop | undefined> {
+  let judged = first;
+  let justVerified = false;
+  while (!isFinished(judged.task.state)) {
+    const move = nextMove(judged.task, judged.verdict, session.limits, justVerified);
+    if (move.step === "stop") return move;
+    if (session.secondsLeft() <= 0)
+      return stop("budget", "The time budget is used up.", "Run the same command to go on.");
+    try {
+      judged = await makeMove(session, judged, move);
+    } catch (error) {
+      if (error instanceof Failure) return stop("gate", error.message, error.fix);
+      throw error;
+    }
+    justVerified = move.step === "verify";
   }
-  const { step: _, ...stopped } = move;
+  return undefined;
+}
+
+/** Logs why the run stopped, unless the log already ends in that or is damaged. */
+async function logPause(plane: Plane, id: string, stopped: Stop): Promise<void> {
   const detail = redact(stopped.detail, machineSecrets(plane.folder));
   await changeTask(plane, id, (fresh) => {
     const last = fresh.task.log.events.at(-1);
-    const known = last?.type === "paused" && last.detail === detail;
-    const sound = fresh.verdict.checks.every((check) => check.passed || check.id !== "log");
-    if (sound && !known) record(plane.folder, fresh, { type: "paused", cause: stopped.reason, detail });
+    const isLogged = last?.type === "paused" && last.detail === detail;
+    const isDamaged = fresh.verdict.checks.some((check) => check.id === "log" && !check.passed);
+    if (!isLogged && !isDamaged) record(plane.folder, fresh, { type: "paused", cause: stopped.reason, detail });
   });
-  return { task: judged.task.id, stopped };
+}
+
+async function runTask(session: Session, id: string): Promise<RunReport> {
+  const { plane } = session;
+  let judged = await judgeNamed(plane, id);
+  const { id: task, state, contract } = judged.task;
+  if (isFinished(state)) return { task };
+  // A tool that is missing is found before any work is paid for.
+  turnFor(plane, contract, "executor");
+  if (judged.verdict.checks.some((check) => isFixedBy(check, "reviewer"))) turnFor(plane, contract, "reviewer");
+  if (unloggedReceipts(judged).length > 0) judged = await changeTask(plane, id, (fresh) => record(plane.folder, fresh));
+
+  const stopped = await moveUntilStopped(session, judged);
+  if (!stopped) return { task };
+  await logPause(plane, id, stopped);
+  const { reason, detail, next } = stopped;
+  return { task, stopped: { reason, detail, next } };
+}
+
+/** A task that the run never came to is either waiting, or was finished already. */
+function reportUntouched(task: string, { active, waves, held }: Board): RunReport {
+  const row = [...active, ...held, ...waves.flat()].find(({ id }) => id === task);
+  if (!row) return { task };
+  return { task, stopped: { reason: "waiting", detail: row.why ?? "Another task stopped the run." } };
+}
+
+async function runInOrder(session: Session, ids: readonly string[]): Promise<RunReport[]> {
+  const reports = new Map<string, RunReport>();
+  const readOwnBoard = (): Board => readBoard(session.plane, (task) => ids.includes(task.id));
+  let board = readOwnBoard();
+  for (;;) {
+    const [firstWave = []] = board.waves;
+    const next = [...board.active, ...firstWave].find(({ id }) => !reports.has(id));
+    if (!next) break;
+    const report = await runTask(session, next.id);
+    reports.set(next.id, report);
+    board = readOwnBoard();
+    if (report.stopped && report.stopped.reason !== "approval") break;
+  }
+  const untouched = ids.filter((id) => !reports.has(id));
+  return [...reports.values(), ...untouched.map((id) => reportUntouched(id, board))];
 }
 
 /** One task at a time, since they share a work tree. Only a wait for approval lets the others go on. */
@@ -133,24 +177,6 @@ export function runTasks(
     const limits = limitsOf(plane);
     const deadline = performance.now() + (budgetMinutes ?? limits.budget_minutes) * 60_000;
     const session = { plane, limits, observer, secondsLeft: () => (deadline - performance.now()) / 1000 };
-    const reports = new Map<string, RunReport>();
-    for (;;) {
-      const { active, waves, held } = readBoard(plane, (task) => ids.includes(task.id));
-      const halted = [...reports.values()].some(({ stopped }) => stopped && stopped.reason !== "approval");
-      const next = halted ? undefined : [...active, ...(waves[0] ?? [])].find(({ id }) => !reports.has(id));
-      if (next) reports.set(next.id, await runTask(session, next.id));
-      else {
-        const why = new Map(
-          [...waves.flat(), ...held, ...active].map(({ id, why }) => [id, why ?? "Another task stopped the run."]),
-        );
-        const rest = ids
-          .filter((id) => !reports.has(id))
-          .map((task) => {
-            const detail = why.get(task);
-            return { task, stopped: detail === undefined ? undefined : { reason: "waiting" as const, detail } };
-          });
-        return [...reports.values(), ...rest];
-      }
-    }
+    return runInOrder(session, ids);
   });
 }

@@ -30,7 +30,7 @@ export function treeId(tree: ReadonlyMap<string, Version>, created: Run["created
 }
 
 /** Tells whether a run was of this tree. */
-export function runTest(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
+export function isRunOf(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
   const whole = lazy(() => treeId(tree));
   return (run) => run.tree === (run.created.length > 0 ? treeId(tree, run.created) : whole());
 }

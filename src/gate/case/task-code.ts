@@ -7,7 +7,7 @@ import type { Contract, Task } from "../../model/task.js";
 import { readScope, splitScope } from "../../validate/scope.js";
 import { isTakenOver, type JudgedChange } from "../verdict.js";
 import type { BranchFacts, TaskFacts } from "./facts.js";
-import { bindingOf, runTest } from "./identity.js";
+import { bindingOf, isRunOf } from "./identity.js";
 import { kindOf } from "./kind.js";
 import { changeSetOf } from "./ownership.js";
 
@@ -33,7 +33,7 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
   const mergedWith = branch.tasks.flatMap(({ task }) =>
     task.state === "active" && otherOwners.has(task.id) ? task.id : [],
   );
-  return { changes, exempt, mergedWith, binding: bindingOf(changes, contract.hash), isThisTree: runTest(branch.tree) };
+  return { changes, exempt, mergedWith, binding: bindingOf(changes, contract.hash), isThisTree: isRunOf(branch.tree) };
 }
 
 function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done">): TaskCode {

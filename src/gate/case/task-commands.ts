@@ -10,7 +10,7 @@ import type { TaskCode } from "./task-code.js";
 import { termsOf } from "./terms.js";
 
 export interface TaskCommands {
-  readonly checks: ProjectChecks;
+  readonly projectChecks: ProjectChecks;
   /** The commands that it runs for earlier tasks, each with its task. */
   readonly borrowedCommands: ReadonlyMap<string, string>;
   readonly commands: readonly string[];
@@ -50,5 +50,5 @@ export function taskCommands(branch: BranchFacts, task: Task, contract: Contract
   const checks = branch.compared ? planned : withRecordedPackages(planned, task, code);
   const borrowedCommands = borrowCommands(finished, contract);
   const commands = unique([...checks.commands, ...contract.commands, ...borrowedCommands.keys()]);
-  return { checks, borrowedCommands, commands };
+  return { projectChecks: checks, borrowedCommands, commands };
 }

@@ -1,6 +1,7 @@
 // Checks that a person has approved, wherever one must.
+import { unique } from "../../model/collections.js";
 import type { EventOf } from "../../model/events.js";
-import { eventsOf, lastEvent } from "../../model/log.js";
+import { lastEvent } from "../../model/log.js";
 import { isPolicyPath, SIGNERS_FILE } from "../../model/policy.js";
 import { listSome } from "../../model/wording.js";
 import { alteredTests } from "../case/altered-tests.js";
@@ -8,67 +9,73 @@ import type { Case } from "../case/case.js";
 import { fingerprintOf } from "../case/identity.js";
 import { fail, pass, type Result } from "../verdict.js";
 import { earlierApprovalReasons } from "./earlier.js";
+import { pathsOf } from "./scope.js";
 
-/** The place in the log of the last rejection of this very code; past its end if that is not logged yet. */
+const NOT_LOGGED_YET = Number.POSITIVE_INFINITY;
+
+/** The place in the log of the last rejection of this very code. */
 function rejectedAt({ task, binding, loggedReceipts, matchingHeads }: Case): number | undefined {
-  const places = task.receipts
-    .filter(({ status, validity }) => status === "reject" && validity === "valid")
-    .flatMap(({ hash, fingerprint, head }) => {
-      const event = loggedReceipts.get(hash);
-      if (event?.diff) return event.diff === binding.diff ? event.sequence : [];
-      return fingerprint === fingerprintOf(binding) || matchingHeads.has(head ?? "")
-        ? (event?.sequence ?? Number.POSITIVE_INFINITY)
-        : [];
-    });
+  const rejections = task.receipts.filter(({ status, validity }) => status === "reject" && validity === "valid");
+  const ofThisCode = rejections.filter(({ hash, fingerprint, head }) => {
+    const loggedDiff = loggedReceipts.get(hash)?.diff;
+    if (loggedDiff) return loggedDiff === binding.diff;
+    return fingerprint === fingerprintOf(binding) || matchingHeads.has(head ?? "");
+  });
+  const places = ofThisCode.map(({ hash }) => loggedReceipts.get(hash)?.sequence ?? NOT_LOGGED_YET);
   return places.length > 0 ? Math.max(...places) : undefined;
 }
 
-export function approvalReasons(facts: Case): string[] {
-  const policyFiles = facts.branch.adopting
-    ? []
-    : facts.changes.map(({ path }) => path).filter((path) => isPolicyPath(facts.branch.policy, path));
-  const loosened = [...new Set(facts.terms.amendments.flatMap(({ loosens }) => loosens))];
-  return [
-    facts.needs("explicit_merge_approval") && `the risk is ${facts.risk}`,
-    policyFiles.length > 0 && `the change alters policy (${listSome(policyFiles)})`,
-    loosened.length > 0 && `an amendment ${loosened.join(", ")}`,
-    ...alteredTests(facts.branch, facts.changes).map((alteration) => `the change ${alteration}`),
-    ...earlierApprovalReasons(facts),
-    rejectedAt(facts) !== undefined && facts.latest("qa")?.status === "accept" && "a review rejected this same code",
-  ].filter((reason) => reason !== false);
+/** Why a person must approve, each as the end of a sentence that starts with "because". */
+function approvalReasons(facts: Case): string[] {
+  const { branch, changes, terms } = facts;
+  const reasons: string[] = [];
+  if (facts.needs("explicit_merge_approval")) reasons.push(`the risk is ${facts.risk}`);
+  const policyFiles = pathsOf(changes).filter((path) => isPolicyPath(branch.policy, path));
+  if (policyFiles.length > 0 && !branch.adopting) reasons.push(`the change alters policy (${listSome(policyFiles)})`);
+  const loosened = unique(terms.amendments.flatMap(({ loosens }) => loosens));
+  if (loosened.length > 0) reasons.push(`an amendment ${loosened.join(", ")}`);
+  for (const alteration of alteredTests(branch, changes)) reasons.push(`the change ${alteration}`);
+  reasons.push(...earlierApprovalReasons(facts));
+  const isAccepted = facts.latest("qa")?.status === "accept";
+  if (isAccepted && rejectedAt(facts) !== undefined) reasons.push("a review rejected this same code");
+  return reasons;
 }
 
-function fault(facts: Case, approval: EventOf<"approved">): string | undefined {
-  if (facts.branch.signers !== undefined && !facts.signedBy.has(approval.hash)) {
-    return approval.signature
-      ? `its signature is not by a key in the target's ${SIGNERS_FILE}, for this task, contract and diff`
-      : `it is unsigned, and the policy has ${SIGNERS_FILE}`;
+function whyUncounted(facts: Case, approval: EventOf<"approved">): string | undefined {
+  const mustBeSigned = facts.branch.signers !== undefined;
+  if (mustBeSigned && !facts.signedBy.has(approval.hash)) {
+    if (!approval.signature) return `it is unsigned, and the policy has ${SIGNERS_FILE}`;
+    return `its signature is not by a key in the target's ${SIGNERS_FILE}, for this task, contract and diff`;
   }
-  return (
-    facts.staleness(approval) ??
-    (approval.sequence < (rejectedAt(facts) ?? 0) ? "a review has rejected the code since" : undefined)
-  );
+  const stale = facts.staleness(approval);
+  if (stale) return stale;
+  const rejection = rejectedAt(facts) ?? 0;
+  return rejection > approval.sequence ? "a review has rejected the code since" : undefined;
 }
 
+/** The latest approval, if it counts for this code and contract. */
 export function validApproval(facts: Case): (EventOf<"approved"> & { name: string; signed: boolean }) | undefined {
   const approval = lastEvent(facts.task.log, "approved");
-  if (!approval || fault(facts, approval)) return undefined;
+  if (!approval || whyUncounted(facts, approval)) return undefined;
   const signer = facts.signedBy.get(approval.hash);
   return { ...approval, name: signer ?? approval.by, signed: signer !== undefined };
 }
 
+export function approveCommand(id: string, signers: string | undefined): string {
+  return signers === undefined ? `ai approve ${id}` : `ai approve ${id} --key FILE`;
+}
+
 export function checkApproval(facts: Case): Result | undefined {
   const { task, branch } = facts;
-  const fix = `A person runs: ai approve ${task.id}${branch.signers === undefined ? "" : " --key FILE"}`;
-  const reasons = approvalReasons(facts);
-  const last = eventsOf(task.log, "approved").at(-1);
-  if (!last)
-    return reasons.length > 0
-      ? fail("missing", `A person must approve, because ${reasons.join(", and ")}.`, fix)
-      : undefined;
+  const fix = `A person runs: ${approveCommand(task.id, branch.signers)}`;
+  const last = lastEvent(task.log, "approved");
+  if (!last) {
+    const reasons = approvalReasons(facts);
+    if (reasons.length === 0) return undefined;
+    return fail("missing", `A person must approve, because ${reasons.join(", and ")}.`, fix);
+  }
   const valid = validApproval(facts);
-  if (!valid) return fail("stale", `The approval by ${last.by} does not count: ${fault(facts, last)}.`, fix);
-  return valid.signed
-    ? pass("checked", `Signed by ${valid.name} for this code and contract.`)
-    : pass("claimed", `Given by ${valid.name} at a terminal, unsigned.`);
+  if (!valid) return fail("stale", `The approval by ${last.by} does not count: ${whyUncounted(facts, last)}.`, fix);
+  if (valid.signed) return pass("checked", `Signed by ${valid.name} for this code and contract.`);
+  return pass("claimed", `Given by ${valid.name} at a terminal, unsigned.`);
 }

@@ -6,14 +6,15 @@ import { readScope } from "../../validate/scope.js";
 import type { Case } from "../case/case.js";
 import type { EarlierWork } from "../case/earlier-work.js";
 import { pass, type Result } from "../verdict.js";
+import { inCode } from "./wording.js";
 
-/** Cancelling a task and filing its code under easier terms is an amendment by other means. */
+/** The terms of a cancelled task that this one lacks. Dropping them needs the same approval as amending them would. */
 function droppedTerms({ task, paths, unmetContracts }: EarlierWork, { commands, terms }: Case): string[] {
   const named = unique(unmetContracts.flatMap((contract) => contract.commands));
   const dropped = named.filter((command) => !commands.includes(command) && !skipReason(command));
   const sensors = unique(unmetContracts.flatMap((contract) => contract.sensors));
   const unnamed = sensors.filter((id) => !terms.contract.sensors.includes(id));
-  const checks = [...dropped.map((command) => `\`${command}\``), ...unnamed.map((id) => `the sensor ${id}`)];
+  const checks = [...dropped.map(inCode), ...unnamed.map((id) => `the sensor ${id}`)];
   const scopes = unmetContracts.map(readScope);
   const forbidden = paths.filter((path) => scopes.some((scope) => scope.permission(path) === "forbidden"));
   const reasons: string[] = [];
@@ -27,10 +28,11 @@ function droppedTerms({ task, paths, unmetContracts }: EarlierWork, { commands, 
 
 /** Why earlier work makes a person's approval necessary. */
 export function earlierApprovalReasons(facts: Case): string[] {
-  return facts.earlier.flatMap((work) => [
-    ...(work.rejectedAsIs ? [`a review of ${work.task.id} rejected this same code`] : []),
-    ...droppedTerms(work, facts),
-  ]);
+  return facts.earlier.flatMap((work) => {
+    const reasons = droppedTerms(work, facts);
+    if (work.rejectedAsIs) reasons.unshift(`a review of ${work.task.id} rejected this same code`);
+    return reasons;
+  });
 }
 
 export function describeEarlierWork({ task, cancelled, risk, paths, objection }: EarlierWork): string {

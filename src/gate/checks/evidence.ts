@@ -7,7 +7,7 @@ import { count, listSome } from "../../model/wording.js";
 import { checkEvidence, type EvidenceState, isByReference, removalOf } from "../../validate/evidence.js";
 import type { Case } from "../case/case.js";
 import { fail, pass, type Result } from "../verdict.js";
-import { firstFault } from "./first-fault.js";
+import { firstFault } from "./wording.js";
 
 const RESTORE = "Restore the evidence as it was recorded.";
 
@@ -33,10 +33,12 @@ export function lostEvidence(task: Task, files: Case["evidenceFiles"]): string |
 
 function changedReference(task: Task, { id, artifact }: Evidence, isThere: boolean): Result {
   const path = artifact?.path ?? "";
-  const addAgain = `ai evidence add ${task.id} ${isThere ? shellWord(path) : "FILE"} --id ${shellWord(id)} --claim TEXT`;
+  const file = isThere ? shellWord(path) : "FILE";
+  const happened = isThere ? "has changed" : "has been moved or deleted";
+  const addAgain = `ai evidence add ${task.id} ${file} --id ${shellWord(id)} --claim TEXT`;
   return fail(
     "stale",
-    `The evidence "${id}" refers to ${path}, which ${isThere ? "has changed" : "has been moved or deleted"} since it was added.`,
+    `The evidence "${id}" refers to ${path}, which ${happened} since it was added.`,
     `If the claim still holds: ${addAgain}. If not: ${removeCommand(task, id)}`,
   );
 }
@@ -50,7 +52,8 @@ function summarise(task: Task, states: readonly EvidenceState[]): Result | undef
   else if (states.length > changed) sentences.push(`${count(states.length - changed, "item")}, with no file to check.`);
   if (changed > 0) sentences.push(`${count(changed, "file has", "files have")} changed since the task ended.`);
   if (removed.length > 0) sentences.push(`Removed: ${listSome(removed)}.`);
-  return sentences.length > 0 ? pass(matching > 0 ? "checked" : "claimed", sentences.join(" ")) : undefined;
+  if (sentences.length === 0) return undefined;
+  return pass(matching > 0 ? "checked" : "claimed", sentences.join(" "));
 }
 
 export function checkEvidenceFiles(facts: Case): Result | undefined {

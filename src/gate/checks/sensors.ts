@@ -4,9 +4,9 @@ import { isPolicyPath } from "../../model/policy.js";
 import type { Contract } from "../../model/task.js";
 import { listSome, suggest } from "../../model/wording.js";
 import type { Case } from "../case/case.js";
+import { decidingRun } from "../case/deciding-run.js";
 import type { BranchFacts } from "../case/facts.js";
 import { fail, pass, type Result } from "../verdict.js";
-import { decidingRun } from "./run.js";
 
 /** The first sensor that the contract names and the target does not have. A branch's own sensors do not count. */
 export function unknownSensor(
@@ -23,28 +23,32 @@ export function unknownSensor(
   };
 }
 
-/** A change to policy needs an approval, and may be the very one that mends it. */
+/** A change to policy needs an approval, and may be the very one that fixes it. */
 export function checkPolicy({ policy, target }: BranchFacts, changes: readonly Change[]): Result | undefined {
   const [fault] = policy.faults;
   if (!fault || changes.some(({ path }) => isPolicyPath(policy, path))) return undefined;
-  return fail("checked", `The policy on ${target} cannot be read whole. ${fault}`, "Mend it under a task of its own.");
+  return fail("checked", `The policy on ${target} cannot be read whole. ${fault}`, "Fix it under a task of its own.");
+}
+
+function failingAdvisorySensors(facts: Case): string[] {
+  const run = decidingRun(facts);
+  if (!run || !facts.isThisTree(run)) return [];
+  const failed = new Set(run.commands.filter(({ exit }) => exit !== 0).map(({ command }) => command));
+  const advisory = facts.projectChecks.sensors.filter(({ severity }) => severity === "advisory");
+  return advisory.filter(({ command }) => failed.has(command)).map(({ id }) => id);
 }
 
 export function checkSensors(facts: Case): Result | undefined {
   const { branch, terms, changes, frozen } = facts;
-  const { sensors } = facts.checks;
-  const unreadable = !frozen && checkPolicy(branch, changes);
-  if (unreadable) return unreadable;
-  const unknown = !frozen && unknownSensor(terms.contract, branch);
-  if (unknown) return fail("checked", unknown.message, unknown.fix);
-  if (sensors.length === 0) return undefined;
-  const run = decidingRun(facts);
-  const failed = new Set(
-    run && facts.isThisTree(run) ? run.commands.flatMap(({ command, exit }) => (exit === 0 ? [] : command)) : [],
-  );
-  const warned = sensors
-    .filter(({ severity, command }) => severity === "advisory" && failed.has(command))
-    .map(({ id }) => id);
-  const advice = warned.length > 0 ? ` Advisory, and failing: ${listSome(warned)}.` : "";
-  return pass("checked", `The change sets off ${listSome(sensors.map(({ id }) => id))}.${advice}`);
+  if (!frozen) {
+    const unreadablePolicy = checkPolicy(branch, changes);
+    if (unreadablePolicy) return unreadablePolicy;
+    const unknown = unknownSensor(terms.contract, branch);
+    if (unknown) return fail("checked", unknown.message, unknown.fix);
+  }
+  const fired = facts.projectChecks.sensors.map(({ id }) => id);
+  if (fired.length === 0) return undefined;
+  const failing = failingAdvisorySensors(facts);
+  const warning = failing.length > 0 ? ` Advisory, and failing: ${listSome(failing)}.` : "";
+  return pass("checked", `The change sets off ${listSome(fired)}.${warning}`);
 }

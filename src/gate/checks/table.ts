@@ -1,32 +1,162 @@
-// The checks.
+// Every check of the gate. To add one, write its file in this folder and give it a row here.
 import type { Stage } from "../../model/stage.js";
-import type { BranchCheck } from "../verdict.js";
+import type { BranchCase } from "../case/branch-case.js";
+import type { Case } from "../case/case.js";
+import type { BranchFacts } from "../case/facts.js";
+import type { Result } from "../verdict.js";
+import { checkApproval } from "./approval.js";
+import { checkChangesAccounted } from "./changes.js";
+import { checkCloseout } from "./closeout.js";
+import { checkContract } from "./contract.js";
+import { checkDependencies } from "./dependencies.js";
+import { checkEarlierWork } from "./earlier.js";
+import { checkEvidenceFiles } from "./evidence.js";
+import { checkExecutor } from "./executor.js";
+import { checkIndependence } from "./independence.js";
+import { checkLog } from "./log.js";
+import { checkQueuedContracts } from "./queue.js";
+import { checkReceipts } from "./receipts.js";
+import { checkBranchRecords, checkOtherRecords } from "./records.js";
+import { checkResearch } from "./research.js";
+import { checkReview } from "./review.js";
+import { checkRun, checkUntaskedRun } from "./run.js";
+import { checkScope } from "./scope.js";
+import { checkSensors } from "./sensors.js";
+import { checkSkipped } from "./skipped.js";
+import { checkState } from "./state.js";
+import { checkStored } from "./stored.js";
 
-/** `stage` is where a task stands while this is the first check that it fails. */
-export const CHECK_KINDS = {
-  state: { title: "State", stage: "working" },
-  log: { title: "Event log", stage: "blocked" },
-  stored: { title: "Ignored records", stage: "blocked" },
-  contract: { title: "Contract", stage: "blocked" },
-  dependencies: { title: "Dependencies", stage: "waiting" },
-  records: { title: "Other records", stage: "blocked" },
-  scope: { title: "Scope", stage: "working" },
-  earlier: { title: "Earlier work", stage: "working" },
-  research: { title: "Research digest", stage: "working" },
-  sensors: { title: "Sensors", stage: "blocked" },
-  run: { title: "Run", stage: "working" },
-  skipped: { title: "Skipped commands", stage: "working" },
-  evidence: { title: "Evidence", stage: "working" },
-  receipts: { title: "Receipts", stage: "blocked" },
-  executor: { title: "Executor receipt", stage: "working" },
-  review: { title: "Review", stage: "review" },
-  independence: { title: "Independence", stage: "review" },
-  closeout: { title: "Closeout", stage: "closeout" },
-  approval: { title: "Approval", stage: "approval" },
-  queue: { title: "Queued contracts", stage: "approval" },
-} as const satisfies Record<string, { title: string; stage: Stage }>;
+/**
+ * Who can fix a failure. `ai run` acts on this alone: it runs the two commands itself, gives the executor or the
+ * reviewer a turn, and stops for a person or an approver. While it waits for an approver, other tasks go on.
+ */
+export type Fixer = "person" | "executor" | "ai verify" | "reviewer" | "ai closeout" | "approver";
 
-export type CheckId = keyof typeof CHECK_KINDS;
+export interface CheckRow {
+  readonly title: string;
+  /** Gives nothing where the check does not apply. */
+  readonly judge: (facts: Case) => Result | undefined;
+  /** What it needs beside the task's records. The site has no git, and leaves out the checks that need it. */
+  readonly needs: "nothing" | "evidence files" | "git";
+  readonly fixedBy: Fixer;
+  /** The task's stage while this is the first check that it fails. */
+  readonly stage: Stage;
+  /** It applies even to a cancelled task, and to one that was finished before the plane kept logs. */
+  readonly appliesAlways?: true;
+  /** A failure means that records are damaged, so `ai run` does not even start the task. */
+  readonly meansDamage?: true;
+}
 
-export const titleOfCheck = (id: CheckId | BranchCheck["id"]): string =>
-  id === "changes" ? "Changed files" : CHECK_KINDS[id].title;
+/** A task merges with its branch, so it is held to this too. Where the whole branch is judged, it is said once, there. */
+function onItsBranch(judge: (branch: BranchFacts) => Result | undefined): CheckRow["judge"] {
+  return ({ branch }) => (branch.compared && !branch.whole ? judge(branch) : undefined);
+}
+
+/** The checks on one task, in the order in which failures should be fixed. */
+const TASK_CHECKS = {
+  log: {
+    title: "Event log",
+    judge: checkLog,
+    needs: "nothing",
+    fixedBy: "person",
+    stage: "blocked",
+    appliesAlways: true,
+    meansDamage: true,
+  },
+  stored: { title: "Ignored records", judge: checkStored, needs: "git", fixedBy: "person", stage: "blocked" },
+  state: {
+    title: "State",
+    judge: checkState,
+    needs: "nothing",
+    fixedBy: "person",
+    stage: "working",
+    appliesAlways: true,
+  },
+  receipts: {
+    title: "Receipts",
+    judge: checkReceipts,
+    needs: "nothing",
+    fixedBy: "person",
+    stage: "blocked",
+    appliesAlways: true,
+    meansDamage: true,
+  },
+  contract: { title: "Contract", judge: checkContract, needs: "nothing", fixedBy: "person", stage: "blocked" },
+  dependencies: {
+    title: "Dependencies",
+    judge: checkDependencies,
+    needs: "nothing",
+    fixedBy: "person",
+    stage: "waiting",
+  },
+  records: {
+    title: "Other records",
+    judge: onItsBranch(checkOtherRecords),
+    needs: "git",
+    fixedBy: "person",
+    stage: "blocked",
+  },
+  scope: { title: "Scope", judge: checkScope, needs: "git", fixedBy: "executor", stage: "working" },
+  earlier: { title: "Earlier work", judge: checkEarlierWork, needs: "git", fixedBy: "executor", stage: "working" },
+  research: { title: "Research digest", judge: checkResearch, needs: "nothing", fixedBy: "executor", stage: "working" },
+  sensors: { title: "Sensors", judge: checkSensors, needs: "git", fixedBy: "person", stage: "blocked" },
+  run: { title: "Run", judge: checkRun, needs: "nothing", fixedBy: "ai verify", stage: "working" },
+  skipped: { title: "Skipped commands", judge: checkSkipped, needs: "nothing", fixedBy: "executor", stage: "working" },
+  evidence: {
+    title: "Evidence",
+    judge: checkEvidenceFiles,
+    needs: "evidence files",
+    fixedBy: "executor",
+    stage: "working",
+    appliesAlways: true,
+  },
+  executor: {
+    title: "Executor receipt",
+    judge: checkExecutor,
+    needs: "nothing",
+    fixedBy: "executor",
+    stage: "working",
+  },
+  review: { title: "Review", judge: checkReview, needs: "nothing", fixedBy: "reviewer", stage: "review" },
+  independence: {
+    title: "Independence",
+    judge: checkIndependence,
+    needs: "nothing",
+    fixedBy: "approver",
+    stage: "review",
+  },
+  closeout: { title: "Closeout", judge: checkCloseout, needs: "nothing", fixedBy: "ai closeout", stage: "closeout" },
+  approval: { title: "Approval", judge: checkApproval, needs: "nothing", fixedBy: "approver", stage: "approval" },
+  queue: {
+    title: "Queued contracts",
+    judge: onItsBranch(checkQueuedContracts),
+    needs: "git",
+    fixedBy: "approver",
+    stage: "approval",
+  },
+} satisfies Record<string, CheckRow>;
+
+export interface BranchCheckRow {
+  readonly title: string;
+  readonly judge: (branch: BranchCase) => Result | undefined;
+}
+
+/** The checks on a whole branch, beside its tasks' own. */
+const BRANCH_CHECKS = {
+  records: { title: TASK_CHECKS.records.title, judge: checkBranchRecords },
+  queue: { title: TASK_CHECKS.queue.title, judge: checkQueuedContracts },
+  changes: { title: "Changed files", judge: checkChangesAccounted },
+  run: { title: TASK_CHECKS.run.title, judge: checkUntaskedRun },
+  skipped: { title: TASK_CHECKS.skipped.title, judge: checkSkipped },
+} satisfies Record<string, BranchCheckRow>;
+
+export type CheckId = keyof typeof TASK_CHECKS;
+export type BranchCheckId = keyof typeof BRANCH_CHECKS;
+
+export const taskChecks = Object.entries(TASK_CHECKS) as [CheckId, CheckRow][];
+export const branchChecks = Object.entries(BRANCH_CHECKS) as [BranchCheckId, BranchCheckRow][];
+
+const EVERY_CHECK = { ...BRANCH_CHECKS, ...TASK_CHECKS };
+
+export const rowOf = (id: CheckId): CheckRow => TASK_CHECKS[id];
+export const titleOfCheck = (id: CheckId | BranchCheckId): string => EVERY_CHECK[id].title;

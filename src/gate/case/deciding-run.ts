@@ -1,0 +1,26 @@
+// Chooses the run that a task is judged on.
+import type { Run } from "../../model/events.js";
+import { closingOf, eventsOf, lastEvent } from "../../model/log.js";
+import type { Case } from "./case.js";
+
+/** A run that was logged names its task and its place in that log. One that was made just now has neither. */
+export type DecidingRun = Run & { readonly task?: string; readonly sequence?: number };
+
+/** The last run of each task on the branch whose log is whole. */
+function lastRunsOnBranch({ branch }: Case): DecidingRun[] {
+  const logs = branch.tasks.map(({ task }) => task.log).filter(({ fault }) => !fault);
+  return logs.flatMap((log) => lastEvent(log, "run") ?? []);
+}
+
+/** The task's last run. Once the task is finished, a later task's run of the same commands may take its place. */
+export function decidingRun(facts: Case): DecidingRun | undefined {
+  const { task, liveRun, commands, isThisTree } = facts;
+  const own = liveRun ?? lastEvent(task.log, "run");
+  if (facts.frozen) return eventsOf(task.log, "run").findLast(isThisTree) ?? own;
+  if (!own || isThisTree(own)) return own;
+  const finishedOnIt = task.state !== "active" && closingOf(task.log)?.tree === own.tree;
+  if (!finishedOnIt) return own;
+  const hasEveryCommand = (run: Run): boolean =>
+    commands.every((command) => run.commands.some((ran) => ran.command === command));
+  return lastRunsOnBranch(facts).find((run) => hasEveryCommand(run) && isThisTree(run)) ?? own;
+}

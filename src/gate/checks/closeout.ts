@@ -1,0 +1,22 @@
+// Checks that the closeout of the accepting review says what became of every finding.
+import { isInherited, lastEvent } from "../../model/log.js";
+import type { Case } from "../case/case.js";
+import { fail, pass, type Result } from "../verdict.js";
+import { firstFault } from "./wording.js";
+
+export function checkCloseout(facts: Case): Result | undefined {
+  const { id, closeout, log } = facts.task;
+  const receipt = facts.latest("qa");
+  // A review that does not accept fails its own check, and cannot be closed out.
+  if (receipt?.status !== "accept") return undefined;
+  const fix = `ai closeout ${id}`;
+  if (!closeout) return fail("missing", "The review's findings have not been closed out.", fix);
+  const fault = firstFault(facts, "closeout-invalid");
+  if (fault) return fail("stale", fault, fix);
+  if (closeout.acceptedReceipt !== receipt.id) return fail("stale", "The closeout is about an earlier review.", fix);
+  const logged = lastEvent(log, "closeout");
+  if (logged && logged.sha256 !== closeout.hash && !isInherited(log, receipt.hash))
+    return fail("stale", "The closeout has been edited since it was logged.", fix);
+  if (closeout.dispositions.length === 0) return pass("checked", "There are no findings.");
+  return pass("checked", "Every finding has a disposition.");
+}
