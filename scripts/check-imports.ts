@@ -1,56 +1,21 @@
-// Checks that imports point one way: each layer may import only the layers listed for it.
+// Holds every source file to the rules in import-rules.ts.
 import { readdirSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { importFaults, WRITERS } from "./import-rules.js";
 
-const PURE = ["model", "markdown", "parse", "validate", "search", "graph"];
-const ALLOWED: Readonly<Record<string, readonly string[]>> = {
-  model: [],
-  search: ["model"],
-  graph: ["model"],
-  markdown: ["model"],
-  repo: ["model"],
-  parse: ["model", "markdown"],
-  validate: ["model", "markdown", "parse"],
-  render: PURE,
-  reader: [...PURE, "repo", "render"],
-  plane: [...PURE, "repo", "render", "reader"],
-  hook: [...PURE, "repo"],
-  "index.ts": ["model", "render", "reader"],
-  "cli/docs": [...PURE, "repo", "render", "reader", "cli"],
-  cli: [...PURE, "repo", "render", "reader"],
-  "cli/ai": [...PURE, "repo", "render", "reader", "plane", "hook", "cli", "cli/docs"],
-  "program.ts": ["cli", "cli/docs", "cli/ai", "reader", "index.ts"],
-  launch: ["program.ts", "hook"],
-  theme: ["model", "search", "graph"],
-};
-const TOUCHES_THE_MACHINE = /^node:(?:fs|child_process|net|http)/;
-
-function layerOf(path: string): string {
-  if (path.startsWith("theme/")) return "theme";
-  return /^src\/(cli\/(?:docs|ai))[/.]/.exec(path)?.[1] ?? path.split("/")[1]?.replace(/\.js$/, ".ts") ?? "";
+function sourcesIn(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"));
+  return names.map((name) => `${folder}/${name.replaceAll("\\", "/")}`);
 }
 
-function violations(path: string): string[] {
-  const layer = layerOf(path);
-  return [...readFileSync(path, "utf8").matchAll(/(?:from |import\(?\s*)"([^"]+)"/g)].flatMap(([, specifier = ""]) => {
-    if (!specifier.startsWith(".")) {
-      const mustBePure = layer !== "model" && [...PURE, "render"].includes(layer);
-      return mustBePure && TOUCHES_THE_MACHINE.test(specifier)
-        ? `${path}: ${layer} is pure, and may not import ${specifier}`
-        : [];
-    }
-    const target = layerOf(posix.join(posix.dirname(path), specifier));
-    return target === layer || ALLOWED[layer]?.includes(target)
-      ? []
-      : `${path}: ${layer} may not import ${target} (${specifier})`;
-  });
+const files = ["src", "theme"].flatMap(sourcesIn);
+const faults = files.flatMap((path) => importFaults(path, readFileSync(path, "utf8")));
+for (const writer of Object.keys(WRITERS)) {
+  if (!files.includes(writer)) faults.push(`${writer} is listed as a writer, and does not exist`);
 }
 
-const files = ["src", "theme"].flatMap((folder) =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" }).flatMap((name) =>
-    name.endsWith(".ts") ? `${folder}/${name.replaceAll("\\", "/")}` : [],
-  ),
-);
-const found = files.flatMap(violations);
-console.log(found.length > 0 ? found.join("\n") : `Imports point one way in ${files.length} files.`);
-process.exitCode = found.length > 0 ? 1 : 0;
+if (faults.length > 0) {
+  console.log(faults.join("\n"));
+  process.exitCode = 1;
+} else {
+  console.log(`Imports point one way in ${files.length} files, and only the companion can change a source.`);
+}

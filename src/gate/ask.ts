@@ -39,7 +39,7 @@ export async function judgeIn(workspace: Workspace, folders: readonly TaskFolder
   const own = ({ tasks }: BranchFacts): TaskHistory => tasks[0] as TaskHistory;
   let branch = await gatherBranch(workspace, folders, focus);
   const kind = kindOf(own(branch), branch.adopting);
-  // A frozen verdict stands under the policy of its day.
+  // A merged task is judged by the policy that it was closed under.
   const policyCommit = kind === "frozen" ? closingOf(task.log)?.policy : undefined;
   if (policyCommit && policyCommit !== branch.policyCommit)
     branch = await gatherBranch(workspace, folders, { ...focus, policyCommit });
@@ -56,7 +56,7 @@ export function judgeTask(project: Project, folder: TaskFolder, base: string | u
   });
 }
 
-/** Work on a target is measured from each task's own pin. All other tasks share the branch's facts. */
+/** Work on the target branch itself is measured from each task's own pin. All other tasks share the branch's facts. */
 async function judgeAmong(
   workspace: Workspace,
   branch: BranchFacts,
@@ -67,9 +67,8 @@ async function judgeAmong(
   const judged: Judged[] = [];
   for (const history of histories) {
     const isPinned = isOnTarget && lastEvent(history.task.log, "started") !== undefined;
-    judged.push(
-      await (isPinned ? judgeIn(workspace, folders, history.task) : judgeWithin(workspace, folders, branch, history)),
-    );
+    if (isPinned) judged.push(await judgeIn(workspace, folders, history.task));
+    else judged.push(await judgeWithin(workspace, folders, branch, history));
   }
   return judged;
 }

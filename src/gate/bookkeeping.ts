@@ -26,30 +26,31 @@ export const isTaskRecord = (path: string): boolean =>
 
 const LESSON_MARK = /^<!-- learned from (\S+) in \S+ -->$/gm;
 
+export interface Lesson {
+  readonly receipt: string;
+  /** The comment by which the lesson is known again. */
+  readonly mark: string;
+  readonly text: string;
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
 /** What `ai learn` appends for each receipt that has knowledge to keep. */
-export function lessonsOf({
-  id,
-  title,
-  receipts,
-}: Pick<Task, "id" | "title" | "receipts">): { receipt: string; mark: string; text: string }[] {
-  const oneLine = (text: string): string => text.replace(/\s+/g, " ");
-  return receipts
-    .filter(({ knowledge, validity }) => knowledge.length > 0 && validity !== "draft")
-    .map((receipt) => {
-      const mark = `<!-- learned from ${id} in ${receipt.hash.slice(0, 12)} -->`;
-      return {
-        receipt: receipt.id,
-        mark,
-        text: `\n${mark}\n## ${oneLine(title)}\n\n${receipt.knowledge.map((item) => `- ${oneLine(item)}\n`).join("")}`,
-      };
-    });
+export function lessonsOf({ id, title, receipts }: Pick<Task, "id" | "title" | "receipts">): Lesson[] {
+  const teaching = receipts.filter(({ knowledge, validity }) => knowledge.length > 0 && validity !== "draft");
+  return teaching.map((receipt) => {
+    const mark = `<!-- learned from ${id} in ${receipt.hash.slice(0, 12)} -->`;
+    const items = receipt.knowledge.map((item) => `- ${oneLine(item)}\n`);
+    return { receipt: receipt.id, mark, text: `\n${mark}\n## ${oneLine(title)}\n\n${items.join("")}` };
+  });
 }
 
 /** The lessons file without the new blocks that their tasks' receipts give again exactly. */
 export function withoutLessons(before: string, after: string, taskOf: (id: string) => Task | undefined): string {
   let rest = after.replaceAll("\r\n", "\n");
   for (const [mark, id = ""] of after.matchAll(LESSON_MARK)) {
-    const task = before.includes(mark) ? undefined : taskOf(id);
+    if (before.includes(mark)) continue;
+    const task = taskOf(id);
     const lesson = task && lessonsOf(task).find((candidate) => candidate.mark === mark);
     if (lesson) rest = rest.replace(lesson.text, "");
   }

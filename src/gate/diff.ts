@@ -1,5 +1,7 @@
 // Two versions of a file to their difference. It is made here, so that no git setting or attribute can alter or hide it.
+
 import { structuredPatch } from "diff";
+import { attempt } from "../model/attempt.js";
 import { type Content, type Hunk, modeOf, type Version } from "../model/change.js";
 import { LIMITS } from "../model/limits.js";
 import { sha256 } from "../parse/source.js";
@@ -9,28 +11,24 @@ const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** Undefined for bytes that are not UTF-8 text. */
 export function asText(bytes: Uint8Array): string | undefined {
-  try {
-    return bytes.includes(0) ? undefined : decoder.decode(bytes);
-  } catch {
-    return undefined;
-  }
+  return bytes.includes(0) ? undefined : attempt(() => decoder.decode(bytes));
+}
+
+/** The hunk of a file that is added or deleted. */
+function wholeFile(text: string, sign: "+" | "-"): Hunk {
+  const bare = text.replace(/\n$/, "").split("\n");
+  const lines = bare.map((line) => sign + line);
+  if (!text.endsWith("\n")) lines.push("\\ No newline at end of file");
+  return { oldStart: 1, newStart: 1, lines };
 }
 
 /** Undefined if the two differ in too many lines to compare. */
 export function diffTexts(before: string, after: string): Hunk[] | undefined {
   if (before === after) return [];
-  if (!before || !after) {
-    const whole = before || after;
-    const lines = whole
-      .replace(/\n$/, "")
-      .split("\n")
-      .map((line) => (after ? "+" : "-") + line);
-    return [
-      { oldStart: 1, newStart: 1, lines: whole.endsWith("\n") ? lines : [...lines, "\\ No newline at end of file"] },
-    ];
-  }
-  return structuredPatch("", "", before, after, "", "", { context: CONTEXT_LINES, maxEditLength: LIMITS.diffEdits })
-    ?.hunks;
+  if (!before) return [wholeFile(after, "+")];
+  if (!after) return [wholeFile(before, "-")];
+  const options = { context: CONTEXT_LINES, maxEditLength: LIMITS.diffEdits };
+  return structuredPatch("", "", before, after, "", "", options)?.hunks;
 }
 
 export function compareTexts(before: string | undefined, after: string | undefined): Content {

@@ -15,7 +15,8 @@ function reservation({ tested, skipped }: Readiness): string | undefined {
 }
 
 function passed(words: string, but: string | undefined, isFinal: boolean): Headline {
-  return { ready: true, tone: isFinal && !but ? "good" : "warn", headline: but ? `${words}, but ${but}` : words };
+  if (but) return { ready: true, tone: "warn", headline: `${words}, but ${but}` };
+  return { ready: true, tone: isFinal ? "good" : "warn", headline: words };
 }
 
 /** For work that is still to be merged. `subject` says what is ready, where that is several tasks or none. */
@@ -27,14 +28,15 @@ export function mergeHeadline(readiness: Readiness, subject?: string): Headline 
   return passed(subject ? `${ready}: ${subject}` : alone, reservation(readiness), committed);
 }
 
+function describeOthers(tasks: readonly string[]): string {
+  if (tasks.length === 1) return `${tasks[0]} on its branch is`;
+  return `${count(tasks.length, "other task")} on its branch are`;
+}
+
 export function taskHeadline(verdict: Verdict): Headline {
   if (verdict.kind === "history") return { ready: false, tone: "warn", headline: "History: claimed, not checked" };
-  const [other, ...more] = verdict.mergedWith;
-  if (verdict.ready && other) {
-    const others =
-      more.length > 0 ? `${count(more.length + 1, "other task")} on its branch are` : `${other} on its branch is`;
-    return passed(`Ready once ${others} finished`, reservation(verdict), false);
-  }
+  if (verdict.ready && verdict.mergedWith.length > 0)
+    return passed(`Ready once ${describeOthers(verdict.mergedWith)} finished`, reservation(verdict), false);
   if (verdict.kind === "live" || !verdict.ready) return mergeHeadline(verdict);
   return passed(`Passed the gate, and is in ${verdict.target}`, reservation(verdict), true);
 }

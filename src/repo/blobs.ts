@@ -1,10 +1,15 @@
 // Reads blobs through one `git cat-file`. Starting a process costs far more than asking a running one.
+import type { ChildProcess } from "node:child_process";
+import { unique } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
 import { type GitOptions, startGit } from "./git.js";
 
+/** Each blob's bytes. One that git does not have is left out, and one past the limit is "large". A folder has no bytes. */
+export type BlobContents = Map<string, Buffer | "large">;
+
 export interface Blobs {
-  /** Each blob's bytes. One that git does not have is left out, and one past `limit` is "large" and is never read. A folder has no bytes. */
-  read(names: Iterable<string>, limit?: number): Promise<Map<string, Buffer | "large">>;
+  /** A blob of more than `limit` bytes is never read. */
+  read(names: Iterable<string>, limit?: number): Promise<BlobContents>;
   close(): void;
 }
 
@@ -17,77 +22,122 @@ interface Request {
   reject(failure: Failure): void;
 }
 
+/** Git answers "ID TYPE SIZE", the bytes and a line end; or one other line if it has no such object. */
+interface Header {
+  readonly type?: string;
+  readonly size: number;
+  /** Where the object's bytes start. */
+  readonly start: number;
+  /** The length of the whole answer. */
+  readonly length: number;
+}
+
+function readHeader(output: Buffer): Header | undefined {
+  const start = output.indexOf("\n") + 1;
+  if (start === 0) return undefined;
+  const found = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", 0, start));
+  if (!found) return { size: 0, start, length: start };
+  const size = Number(found[2]);
+  return { type: found[1], size, start, length: start + size + 1 };
+}
+
+function answerIn(output: Buffer, { type, start, size }: Header): Answer {
+  if (type === "blob") return output.subarray(start, start + size);
+  return type === "tree" ? Buffer.alloc(0) : undefined;
+}
+
 /** The process starts with the first request. */
 export function openBlobs(folder: string, options?: GitOptions): Blobs {
-  let waiting: Request[] = [];
+  /** Git answers in the order in which it is asked. The first `answered` of these are done. */
+  let requests: Request[] = [];
   let answered = 0;
   let isClosed = false;
-  let running: ReturnType<typeof startGit> | undefined;
+  let running: ChildProcess | undefined;
+
+  function takeUnanswered(): Request[] {
+    const unanswered = requests.slice(answered);
+    requests = [];
+    answered = 0;
+    return unanswered;
+  }
 
   function stop(): void {
     running?.kill();
     running = undefined;
   }
 
-  function start(): ReturnType<typeof startGit> {
-    const child = startGit(folder, ["cat-file", "--batch"], { ...options, input: "" });
-    let [chunks, held, needed, said]: [Buffer[], number, number, string] = [[], 0, 0, ""];
+  /** The only way not to be sent a blob is to end git, and ask a new one for the rest. */
+  function skipLarge(request: Request): void {
+    request.resolve("large");
+    answered++;
+    stop();
+    ask(takeUnanswered());
+  }
+
+  function listen(child: ChildProcess): void {
+    let chunks: Buffer[] = [];
+    let held = 0;
+    /** The chunks are joined only once they hold this much, so that a large blob is copied once. */
+    let needed = 0;
     child.stdout?.on("data", (chunk: Buffer) => {
       chunks.push(chunk);
       held += chunk.length;
       if (held < needed || running !== child) return;
       let output = Buffer.concat(chunks);
-      for (let start = output.indexOf("\n") + 1; start > 0; start = output.indexOf("\n") + 1) {
-        const request = waiting[answered] as Request;
-        const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", 0, start)) ?? [];
-        if (Number(size) > request.limit) {
-          // The only way not to be sent it.
-          request.resolve("large");
-          stop();
-          return ask(waiting.slice(answered + 1), true);
-        }
-        needed = size === undefined ? start : start + Number(size) + 1;
-        if (output.length < needed) break;
-        request.resolve(
-          type === "blob" ? output.subarray(start, needed - 1) : type === "tree" ? Buffer.alloc(0) : undefined,
-        );
-        [output, needed] = [output.subarray(needed), 0];
+      let header = readHeader(output);
+      while (header) {
+        const request = requests[answered] as Request;
+        if (header.size > request.limit) return skipLarge(request);
+        if (output.length < header.length) break;
+        request.resolve(answerIn(output, header));
         answered++;
+        output = output.subarray(header.length);
+        header = readHeader(output);
       }
-      [chunks, held] = [[output], output.length];
+      chunks = [output];
+      held = output.length;
+      needed = header?.length ?? 0;
     });
+  }
+
+  function start(): ChildProcess {
+    const child = startGit(folder, ["cat-file", "--batch"], { ...options, input: "" });
+    listen(child);
+    let complaint = "";
     child.stderr?.on("data", (chunk: Buffer) => {
-      said += chunk;
+      complaint += chunk;
     });
-    const fail = (): void => {
+    function failUnanswered(): void {
       if (running !== child) return;
       running = undefined;
-      for (const { reject } of waiting.splice(answered))
-        reject(new Failure("refused", `git cat-file failed: ${said.trim()}`));
-    };
-    return child.on("error", fail).on("close", fail);
+      const failure = new Failure("refused", `git cat-file failed: ${complaint.trim()}`);
+      for (const { reject } of takeUnanswered()) reject(failure);
+    }
+    return child.on("error", failUnanswered).on("close", failUnanswered);
   }
 
-  function ask(requests: readonly Request[], afresh = false): void {
-    [waiting, answered] = [[...(afresh ? [] : waiting.slice(answered)), ...requests], 0];
-    if (requests.length === 0) return;
+  function ask(more: readonly Request[]): void {
+    requests = [...takeUnanswered(), ...more];
+    if (more.length === 0) return;
     running ??= start();
-    running.stdin?.write(requests.map(({ name }) => `${name}\n`).join(""));
+    running.stdin?.write(more.map(({ name }) => `${name}\n`).join(""));
   }
 
-  async function read(names: Iterable<string>, limit = Number.POSITIVE_INFINITY) {
+  async function read(names: Iterable<string>, limit = Number.POSITIVE_INFINITY): Promise<BlobContents> {
     // Work that goes on after another part has failed would start a git that nobody stops.
     if (isClosed) throw new Failure("refused", "The repository is no longer open.");
-    const requests: Request[] = [];
-    const answers = [...new Set(names)].map(
-      (name) => new Promise<Answer>((resolve, reject) => requests.push({ name, limit, resolve, reject })),
+    const more: Request[] = [];
+    const promises = unique(names).map(
+      (name) => new Promise<Answer>((resolve, reject) => more.push({ name, limit, resolve, reject })),
     );
-    ask(requests);
-    return new Map(
-      (await Promise.all(answers)).flatMap((answer, at) =>
-        answer ? [[requests[at]?.name ?? "", answer] as const] : [],
-      ),
-    );
+    ask(more);
+    const answers = await Promise.all(promises);
+    const contents: BlobContents = new Map();
+    for (const [at, { name }] of more.entries()) {
+      const answer = answers[at];
+      if (answer) contents.set(name, answer);
+    }
+    return contents;
   }
 
   function close(): void {

@@ -28,45 +28,56 @@ export interface TargetBranch {
   readonly isCurrent: boolean;
 }
 
+const LOCAL = "refs/heads/";
+const ORIGIN = "refs/remotes/origin/";
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
+
+/** Each branch's commit by its full name, and the branch that origin calls its default. */
+function parseRefs(listed: string): { refs: Map<string, string>; originHead?: string } {
+  const refs = new Map<string, string>();
+  let originHead: string | undefined;
+  for (const row of listed.split("\n")) {
+    const [ref = "", commit = "", pointsTo = ""] = row.split(" ");
+    refs.set(ref, commit);
+    if (ref === `${ORIGIN}HEAD` && pointsTo) originHead = pointsTo.slice(ORIGIN.length);
+  }
+  return { refs, originHead };
+}
+
+function findDefaultBranch({ refs, originHead }: ReturnType<typeof parseRefs>, branch?: string): string | undefined {
+  const usual = USUAL_DEFAULTS.find((name) => refs.has(LOCAL + name) || refs.has(ORIGIN + name));
+  // A clone's origin/HEAD is whatever its source had out, which may be the very branch under review.
+  const found = originHead === branch ? (usual ?? originHead) : (originHead ?? usual);
+  if (found) return found;
+  const locals = [...refs.keys()].filter((ref) => ref.startsWith(LOCAL));
+  return locals.length === 1 ? branch : undefined;
+}
+
+function noCommit(name: string, isRepository: boolean): Failure {
+  const reason = isRepository
+    ? `${name || "The repository"} has no commit yet.`
+    : `${name || "This folder"} is not in a git repository.`;
+  const fix = "A task's change is measured against a commit: run `git init` if need be, and commit.";
+  return new Failure("usage", reason, fix);
+}
 
 export async function openCheckout(root: string, name: string): Promise<Checkout> {
   const folder = resolve(root, name);
+  const places = ["--show-toplevel", "--show-prefix", "--git-path", "objects"];
   const [facts, listed] = await Promise.all([
-    runGit(folder, [
-      "rev-parse",
-      "--show-toplevel",
-      "--show-prefix",
-      "--git-path",
-      "objects",
-      "--is-shallow-repository",
-      "HEAD",
-      "--symbolic-full-name",
-      "HEAD",
-    ]),
+    runGit(folder, ["rev-parse", ...places, "--is-shallow-repository", "HEAD", "--symbolic-full-name", "HEAD"]),
     askGit(folder, ["for-each-ref", "--format=%(refname) %(objectname) %(symref)", "refs/heads", "refs/remotes"]),
   ]);
-  if (facts.status !== 0) {
-    if (facts.status === undefined) await git(folder, ["version"]);
-    const reason =
-      listed === undefined
-        ? `${name || "This folder"} is not in a git repository.`
-        : `${name || "The repository"} has no commit yet.`;
-    throw new Failure(
-      "usage",
-      reason,
-      "A task's change is measured against a commit: run `git init` if need be, and commit.",
-    );
-  }
+  // Where git could not be started, this throws the message that says so.
+  if (facts.status === undefined) await git(folder, ["version"]);
+  if (facts.status !== 0) throw noCommit(name, listed !== undefined);
   const [top = "", prefix = "", objects = "", shallow, head = "", headRef = ""] = facts.stdout.toString().split("\n");
-  const rows = (listed ?? "").split("\n").map((row) => row.split(" "));
-  const refs = new Map(rows.map(([ref = "", commit = ""]) => [ref, commit]));
-  const locals = [...refs.keys()].filter((ref) => ref.startsWith("refs/heads/"));
-  const declared = rows.find(([ref]) => ref === "refs/remotes/origin/HEAD")?.[2]?.slice("refs/remotes/origin/".length);
-  const usual = USUAL_DEFAULTS.find(
-    (branch) => refs.has(`refs/heads/${branch}`) || refs.has(`refs/remotes/origin/${branch}`),
-  );
-  const branch = /^refs\/heads\/(.+)/.exec(headRef)?.[1];
+  const branch = headRef.startsWith(LOCAL) ? headRef.slice(LOCAL.length) : undefined;
+  const branches = parseRefs(listed ?? "");
+  function fromGit(path: string): RepoPath {
+    if (name) return `${name}/${path}` as RepoPath;
+    return (prefix ? posix.relative(`/${prefix}`, `/${path}`) : path) as RepoPath;
+  }
   return {
     name,
     folder,
@@ -75,39 +86,40 @@ export async function openCheckout(root: string, name: string): Promise<Checkout
     head,
     branch,
     shallow: shallow === "true",
-    refs,
-    // A clone's origin/HEAD is whatever its source had out, which may be the very branch under review.
-    defaultBranch:
-      (declared === branch ? usual : undefined) ?? (declared || usual) ?? (locals.length === 1 ? branch : undefined),
-    fromGit: (path) =>
-      (name ? `${name}/${path}` : prefix ? posix.relative(`/${prefix}`, `/${path}`) : path) as RepoPath,
+    refs: branches.refs,
+    defaultBranch: findDefaultBranch(branches, branch),
+    fromGit,
   };
 }
 
 export async function isAncestor({ top }: Checkout, ancestor: string, descendant: string): Promise<boolean> {
-  return (
-    ancestor === descendant || (await askGit(top, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined
-  );
+  if (ancestor === descendant) return true;
+  return (await askGit(top, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined;
 }
 
 export function resolveCommit({ top }: Checkout, revision: string): Promise<string | undefined> {
   return askGit(top, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`]);
 }
 
-/** A branch's name means the newer of the local branch and origin's. */
+/** The newer of the local branch and origin's. For the branch that is checked out, it is always the local one. */
+async function newerTip(checkout: Checkout, name: string): Promise<string | undefined> {
+  const local = checkout.refs.get(LOCAL + name);
+  const remote = checkout.refs.get(ORIGIN + name);
+  if (!local || !remote || name === checkout.branch) return local ?? remote;
+  return (await isAncestor(checkout, remote, local)) ? local : remote;
+}
+
+/** `name` is a remote branch such as `origin/main`, a branch, or any revision. */
 export async function resolveTarget(checkout: Checkout, name: string): Promise<TargetBranch | undefined> {
-  const { refs, branch } = checkout;
-  const [local, remote] = [refs.get(`refs/heads/${name}`), refs.get(`refs/remotes/origin/${name}`)];
-  const isCurrent = name === branch;
-  const newer =
-    local && remote && !isCurrent && !(await isAncestor(checkout, remote, local)) ? remote : (local ?? remote);
-  const tip = refs.get(`refs/remotes/${name}`) ?? newer ?? (await resolveCommit(checkout, name));
-  return tip ? { name, tip, isCurrent } : undefined;
+  const branchTip = checkout.refs.get(`refs/remotes/${name}`) ?? (await newerTip(checkout, name));
+  const tip = branchTip ?? (await resolveCommit(checkout, name));
+  return tip ? { name, tip, isCurrent: name === checkout.branch } : undefined;
 }
 
 export function fetchAdvice({ shallow }: Checkout, name: string): string {
   const branch = name.replace(/^origin\//, "");
-  return `Fetch it: git fetch ${shallow ? "--unshallow " : ""}origin +refs/heads/${branch}:refs/remotes/origin/${branch}`;
+  const fetch = shallow ? "git fetch --unshallow" : "git fetch";
+  return `Fetch it: ${fetch} origin +${LOCAL}${branch}:${ORIGIN}${branch}`;
 }
 
 export async function mergeBase(checkout: Checkout, { name, tip }: TargetBranch): Promise<string> {

@@ -13,10 +13,17 @@ export function fileViewUrl(remote: string): string | undefined {
   if (!URL.canParse(address)) return undefined;
   const { protocol, hostname, host, pathname } = new URL(address);
   const view = FILE_VIEWS.find(([pattern]) => pattern.test(hostname))?.[1];
-  return view && `https://${protocol === "https:" ? host : hostname}${pathname.replace(/(?:\.git)?\/*$/, "")}/${view}/`;
+  if (!view) return undefined;
+  // The port of an SSH address is not that of the web site.
+  const site = protocol === "https:" ? host : hostname;
+  const repository = pathname.replace(/(?:\.git)?\/*$/, "");
+  return `https://${site}${repository}/${view}/`;
 }
 
 export async function findSourceUrl(root: string): Promise<string | undefined> {
-  const base = fileViewUrl((await askGit(root, ["config", "--get", "remote.origin.url"])) ?? "");
-  return base && base + encodeURI((await askGit(root, ["rev-parse", "--show-prefix"])) ?? "");
+  const remote = await askGit(root, ["config", "--get", "remote.origin.url"]);
+  const base = fileViewUrl(remote ?? "");
+  if (!base) return undefined;
+  const prefix = await askGit(root, ["rev-parse", "--show-prefix"]);
+  return base + encodeURI(prefix ?? "");
 }

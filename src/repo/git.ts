@@ -5,7 +5,31 @@ import { lazy } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
 import { requireNoRepository } from "./refusal.js";
 
+/** The commands that change nothing in a repository. `update-index` is among them for a temporary index alone. */
+type ReadingCommand =
+  | "cat-file"
+  | "check-ignore"
+  | "diff-files"
+  | "diff-index"
+  | "for-each-ref"
+  | "log"
+  | "ls-files"
+  | "ls-tree"
+  | "merge-base"
+  | "rev-parse"
+  | "status"
+  | "update-index"
+  | "var"
+  | "version";
+
+export type ReadingArguments =
+  | readonly [ReadingCommand, ...string[]]
+  | readonly ["config", "--get", string]
+  | readonly ["worktree", "list", ...string[]];
+
 export interface GitOptions {
+  /** Settings for this one command, as `git -c` takes them. */
+  readonly settings?: readonly string[];
   /** Lets paths be patterns. */
   readonly patterns?: boolean;
   readonly input?: string | Uint8Array;
@@ -20,14 +44,8 @@ export interface GitResult {
 }
 
 // Reading must start no program that a repository's settings name, take no lock, and treat no path as a pattern.
-const SETTINGS = [
-  "--no-optional-locks",
-  "--no-replace-objects",
-  "-c",
-  "core.fsmonitor=false",
-  "-c",
-  "core.quotePath=false",
-];
+const FLAGS = ["--no-optional-locks", "--no-replace-objects"];
+const SETTINGS = ["core.fsmonitor=false", "core.quotePath=false"];
 // A git hook exports these for its own repository, and they would override the folder that we run in.
 const UNSET = {
   GIT_DIR: undefined,
@@ -52,8 +70,13 @@ function environment(options: GitOptions): NodeJS.ProcessEnv {
   };
 }
 
-export function startGit(folder: string, args: readonly string[], options: GitOptions = {}): ChildProcess {
-  const child = spawn("git", [...SETTINGS, ...args], {
+function commandLine(args: readonly string[], { settings = [] }: GitOptions): string[] {
+  const configured = [...SETTINGS, ...settings].flatMap((setting) => ["-c", setting]);
+  return [...FLAGS, ...configured, ...args];
+}
+
+function start(folder: string, args: readonly string[], options: GitOptions = {}): ChildProcess {
+  const child = spawn("git", commandLine(args, options), {
     cwd: folder,
     env: environment(options),
     windowsHide: true,
@@ -64,9 +87,9 @@ export function startGit(folder: string, args: readonly string[], options: GitOp
   return child;
 }
 
-export function runGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+function run(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   return new Promise((resolve) => {
-    const child = startGit(folder, args, options);
+    const child = start(folder, args, options);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
@@ -79,8 +102,8 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
   });
 }
 
-export function runGitSync(folder: string, args: readonly string[]): GitResult {
-  const { error, status, stdout, stderr } = spawnSync("git", [...SETTINGS, ...args], {
+export function runGitSync(folder: string, args: ReadingArguments): GitResult {
+  const { error, status, stdout, stderr } = spawnSync("git", commandLine(args, {}), {
     cwd: folder,
     env: environment({}),
     windowsHide: true,
@@ -93,26 +116,25 @@ export function runGitSync(folder: string, args: readonly string[]): GitResult {
 /** Throws with git's own message if `folder` is in a repository that git cannot read. */
 async function requireReadable(folder: string): Promise<void> {
   // This lists nothing, but opens the repository and reads its index.
-  const probe = await runGit(folder, ["ls-files", "--", ".git"]);
+  const probe = await run(folder, ["ls-files", "--", ".git"]);
   if (probe.status !== 0) requireNoRepository(folder, probe);
 }
 
 /** Git's output, or undefined where the answer is "there is none". Throws if git cannot read the repository at all. */
 export async function askGit(
   folder: string,
-  args: readonly string[],
+  args: ReadingArguments,
   options?: GitOptions,
 ): Promise<string | undefined> {
-  const { status, stdout } = await runGit(folder, args, options);
+  const { status, stdout } = await run(folder, args, options);
   if (status === 0) return stdout.toString().replace(/\n$/, "");
   // Git ends in the same way for a commit that is not there and for a repository that it refuses.
-  if (status === FATAL && !NEEDS_NO_REPOSITORY.has(args[0] ?? "")) await requireReadable(folder);
+  if (status === FATAL && !NEEDS_NO_REPOSITORY.has(args[0])) await requireReadable(folder);
   return undefined;
 }
 
-/** Git's output. Throws if it fails. */
-export async function git(folder: string, args: readonly string[], options?: GitOptions): Promise<Buffer> {
-  const { status, stdout, stderr } = await runGit(folder, args, options);
+async function outputOf(folder: string, args: readonly string[], options?: GitOptions): Promise<Buffer> {
+  const { status, stdout, stderr } = await run(folder, args, options);
   if (status === undefined)
     throw new Failure(
       "usage",
@@ -123,6 +145,17 @@ export async function git(folder: string, args: readonly string[], options?: Git
   if (status !== 0) throw new Failure("refused", `git ${args[0]} failed: ${stderr.trim()}`);
   return stdout;
 }
+
+type Reading<Result> = (folder: string, args: ReadingArguments, options?: GitOptions) => Result;
+
+/** Starts git, for a caller that keeps talking to it. */
+export const startGit: Reading<ChildProcess> = start;
+/** How git ended, whether or not it failed. */
+export const runGit: Reading<Promise<GitResult>> = run;
+/** Git's output. Throws if it fails. */
+export const git: Reading<Promise<Buffer>> = outputOf;
+/** Like `git`, for any command, such as `clone`. The import check keeps it to the companion. */
+export const changeWithGit = outputOf;
 
 /** The entries of `-z` output. */
 export function splitOutput(output: Buffer | string): string[] {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { lazy, remember } from "../model/collections.js";
 import { childPath, productAt } from "../model/paths.js";
 import { runGitSync, splitOutput } from "./git.js";
-import { isIgnoredWhole, listProducts } from "./listing.js";
+import { isIgnoredWhole, LIST_UNIGNORED, listProducts } from "./listing.js";
 import { requireNoRepository } from "./refusal.js";
 import { walkFiles, walkIgnoredFolder } from "./walk.js";
 
@@ -17,8 +17,8 @@ export interface Ignores {
 const asSet = (paths: readonly string[]): Set<string> => new Set(paths.map((path) => path.normalize("NFC")));
 
 /** The files that git does not ignore. A repository within this one is a single entry. */
-function listRepository(folder: string): Set<string> {
-  const result = runGitSync(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+function unignoredFiles(folder: string): Set<string> {
+  const result = runGitSync(folder, LIST_UNIGNORED);
   if (result.status === 0) return asSet(splitOutput(result.stdout).map((path) => path.replace(/\/$/, "")));
   requireNoRepository(folder, result);
   return asSet(walkFiles(folder, ""));
@@ -29,7 +29,7 @@ function listRepository(folder: string): Set<string> {
  * ignore files within it count. Git is not asked until an answer is needed.
  */
 export function readIgnores(root: string, home: string): Ignores {
-  const filesOf = remember((repository) => listRepository(join(root, repository)));
+  const filesOf = remember((repository) => unignoredFiles(join(root, repository)));
   const products = lazy(() => listProducts(root));
   const ignoredHome = lazy(() =>
     isIgnoredWhole(home, [...filesOf("")]) ? asSet(walkIgnoredFolder(root, home)) : undefined,

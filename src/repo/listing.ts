@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { SUBMODULE_MODE } from "../model/change.js";
 import {
   baseName,
   childPath,
@@ -20,6 +21,7 @@ import { requireNoRepository } from "./refusal.js";
 import { PRODUCTS_FOLDER, type Root } from "./root.js";
 
 const MOST_PATH_ARGUMENTS = 100;
+export const LIST_UNIGNORED = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"] as const;
 
 export interface Listing {
   /** Sorted. */
@@ -57,12 +59,18 @@ async function listRepository(root: string, folder: string): Promise<Listing> {
     const { walkFiles } = await import("./walk.js");
     return { files: walkFiles(root, folder), submodules: [] };
   }
-  const [files, submodules, gone] = [new Set<RepoPath>(), new Set<RepoPath>(), new Set<RepoPath>()];
-  // Entries are "? path", or "TAG mode hash stage<TAB>path".
+  const files = new Set<RepoPath>();
+  const submodules = new Set<RepoPath>();
+  const gone = new Set<RepoPath>();
+  // Entries are "? path", or "TAG mode hash stage<TAB>path". The tag R marks a file that has been deleted.
   for (const entry of splitOutput(result.stdout)) {
-    const name = entry.startsWith("?") ? entry.slice(2) : entry.slice(entry.indexOf("\t") + 1);
-    const isRepository = name.endsWith("/") || (!entry.startsWith("?") && entry.startsWith("160000", 2));
-    (entry.startsWith("R") ? gone : isRepository ? submodules : files).add(childPath(folder, name.replace(/\/$/, "")));
+    const isTracked = !entry.startsWith("?");
+    const name = isTracked ? entry.slice(entry.indexOf("\t") + 1) : entry.slice(2);
+    const isRepository = name.endsWith("/") || (isTracked && entry.startsWith(SUBMODULE_MODE, 2));
+    const path = childPath(folder, name.replace(/\/$/, ""));
+    if (entry.startsWith("R")) gone.add(path);
+    else if (isRepository) submodules.add(path);
+    else files.add(path);
   }
   // Git still lists the tracked files of a folder that has since become a link.
   const isReal = realFolderTest(root);
@@ -94,32 +102,27 @@ export async function listAmong(root: Root, paths: readonly RepoPath[]): Promise
     return real === undefined ? [] : [path, real];
   });
   if (wanted.length === 0) return new Set();
-  const quick =
-    wanted.length <= MOST_PATH_ARGUMENTS &&
-    (await askGit(root.folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...wanted]));
-  const listed = new Set(splitOutput(quick || ""));
-  return new Set(wanted.every((path) => listed.has(path)) ? wanted : (await listFiles(root)).files);
+  if (wanted.length <= MOST_PATH_ARGUMENTS) {
+    const output = await askGit(root.folder, [...LIST_UNIGNORED, "--", ...wanted]);
+    const listed = new Set(splitOutput(output ?? ""));
+    if (wanted.every((path) => listed.has(path))) return new Set(wanted);
+  }
+  const { files } = await listFiles(root);
+  return new Set(files);
+}
+
+/** Undefined where one call to git is not enough: there are products, or git ignores the plane. */
+async function askGitForDocuments(root: string): Promise<RepoPath[] | undefined> {
+  if (listProducts(root).length > 0) return undefined;
+  const patterns = [":(icase)*.md", ":(icase)*.markdown", `:(exclude)${TASKS_FOLDER}`];
+  const args = [...LIST_UNIGNORED, `--exclude=**/${TASKS_FOLDER}/`, "--", ...patterns] as const;
+  const output = await askGit(root, args, { patterns: true });
+  return output?.includes(`${PLANE}/`) ? (splitOutput(output) as RepoPath[]).sort() : undefined;
 }
 
 /** The Markdown outside tasks, without a walk through the tasks, which are most of a large plane. */
 export async function listDocuments(root: Root): Promise<RepoPath[]> {
-  const args = [
-    "ls-files",
-    "-z",
-    "--cached",
-    "--others",
-    "--exclude-standard",
-    `--exclude=**/${TASKS_FOLDER}/`,
-    "--",
-    ":(icase)*.md",
-    ":(icase)*.markdown",
-    `:(exclude)${TASKS_FOLDER}`,
-  ];
-  const quick =
-    listProducts(root.folder).length === 0 ? await askGit(root.folder, args, { patterns: true }) : undefined;
-  const files = quick?.includes(`${PLANE}/`)
-    ? (splitOutput(quick) as RepoPath[]).sort()
-    : (await listFiles(root)).files;
+  const files = (await askGitForDocuments(root.folder)) ?? (await listFiles(root)).files;
   const isReal = realFolderTest(root.folder);
   return files.filter((path) => isMarkdown(path) && !path.startsWith(`${TASKS_FOLDER}/`) && isReal(folderOf(path)));
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-// This file, and the bundle that it becomes, both lie two folders down.
+// This file, and the bundle that it becomes part of, both lie two folders down.
 const packageFolder = join(import.meta.dirname, "../..");
 
 export const packagePath = (path: string): string => join(packageFolder, path);

@@ -1,9 +1,8 @@
 // SSH signatures, made and checked by ssh-keygen.
+
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Failure } from "../model/failure.js";
+import { scratchFolders } from "./scratch.js";
 
 const NAMESPACE = "casefile-approval";
 
@@ -31,20 +30,16 @@ export function sign(message: string, keyFile: string): string {
 
 /** Who signed `message`, if `allowedSigners` lists their key. */
 export function findSigner(message: string, signature: string, allowedSigners: string): string | undefined {
-  const folder = mkdtempSync(join(tmpdir(), "casefile-"));
+  const scratch = scratchFolders();
   try {
-    const [signersFile, signatureFile] = [join(folder, "signers"), join(folder, "signature")];
-    writeFileSync(signersFile, allowedSigners);
-    writeFileSync(signatureFile, signature);
-    const files = ["-f", signersFile, "-s", signatureFile];
-    const principals =
-      sshKeygen(["find-principals", ...files], "")
-        .output?.split(/\r?\n/)
-        .filter(Boolean) ?? [];
-    return principals.find(
-      (principal) => sshKeygen(["verify", ...files, "-n", NAMESPACE, "-I", principal], message).output !== undefined,
-    );
+    const files = ["-f", scratch.write(allowedSigners), "-s", scratch.write(signature)];
+    const { output = "" } = sshKeygen(["find-principals", ...files], "");
+    const principals = output.split(/\r?\n/).filter(Boolean);
+    return principals.find((principal) => {
+      const verified = sshKeygen(["verify", ...files, "-n", NAMESPACE, "-I", principal], message);
+      return verified.output !== undefined;
+    });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    scratch.removeAll();
   }
 }

@@ -1,7 +1,9 @@
 // Finds the paths whose files may differ from the index.
+
 import { join } from "node:path";
 import type { Version } from "../model/change.js";
-import { folderOf, type RepoPath } from "../model/paths.js";
+import { unique } from "../model/collections.js";
+import { childPath, folderOf, type RepoPath } from "../model/paths.js";
 import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { listFolder, pathWithin } from "./files.js";
@@ -26,6 +28,8 @@ const isPlainRecord = (path: string): boolean => /\/(?:\.gitkeep|evidence\/.+)$/
 const CONTRACT_ENDING = `/${CONTRACT_FILE}`;
 const DORMANT = ["queue", "done", "archive"];
 const MOST_PATH_ARGUMENTS = 200;
+/** For each kind of entry in the output of `git status`. */
+const FIELDS_BEFORE_PATH: Readonly<Record<string, number>> = { "?": 1, "1": 8, u: 10 };
 
 /** Build output in a submodule is commonly hidden with `ignore = untracked`. No setting hides an edit. */
 async function showsUntracked(top: string, submodule: string): Promise<boolean> {
@@ -51,13 +55,14 @@ async function askStatus(top: string, paths: readonly string[]): Promise<Suspect
   const suspects: Suspects = new Map();
   for (const entry of splitOutput(output)) {
     const fields = entry.split(" ");
-    const path = fields.slice({ "?": 1, "1": 8, u: 10 }[fields[0] ?? ""] ?? fields.length).join(" ");
+    const [kind = "", states = "", submodule = "", , stagedMode, , , stagedBlob] = fields;
+    const path = fields.slice(FIELDS_BEFORE_PATH[kind] ?? fields.length).join(" ");
     if (!path) continue;
-    if (fields[0] !== "1") suspects.set(path, { staged: "" });
-    else if (!fields[1]?.endsWith(".")) {
-      const submodule = fields[2] ?? "";
+    if (kind !== "1") {
+      suspects.set(path, { staged: "" });
+    } else if (!states.endsWith(".")) {
       const editedInside = submodule.includes("M") || (submodule.includes("U") && (await showsUntracked(top, path)));
-      suspects.set(path, { staged: versionOf(fields[4], fields[7]), editedInside });
+      suspects.set(path, { staged: versionOf(stagedMode, stagedBlob), editedInside });
     }
   }
   return suspects;
@@ -65,14 +70,59 @@ async function askStatus(top: string, paths: readonly string[]): Promise<Suspect
 
 /** Everything on disk but the queued and finished tasks below `tasks`. Git walks a folder that it is merely told to exclude. */
 function allButDormant(top: string, tasks: string): string[] {
-  const steps = tasks.split("/");
-  return [...steps, ""].flatMap((next, depth) => {
-    const folder = steps.slice(0, depth).join("/");
-    const names = listFolder(join(top, folder)).map(({ name }) => name);
-    return names
-      .filter((name) => name !== ".git" && (next ? name !== next : !DORMANT.includes(name)))
-      .map((name) => (folder ? `${folder}/${name}` : name));
-  });
+  const paths: string[] = [];
+  function addEntries(folder: string, except: readonly string[]): void {
+    for (const { name } of listFolder(join(top, folder))) {
+      if (name !== ".git" && !except.includes(name)) paths.push(childPath(folder, name));
+    }
+  }
+  let folder = "";
+  for (const step of tasks.split("/")) {
+    addEntries(folder, [step]);
+    folder = childPath(folder, step);
+  }
+  addEntries(tasks, DORMANT);
+  return paths;
+}
+
+/** The path, or the folder above it, that is among `paths`. */
+function coveredBy(paths: ReadonlySet<string>, path: string): string | undefined {
+  for (let part = path; part; part = folderOf(part)) {
+    if (paths.has(part)) return part;
+  }
+  return undefined;
+}
+
+/** The tracked files that the first look did not cover: what has been deleted was not on disk to be named. */
+function uncoveredFiles(tracked: readonly string[], looked: readonly string[], tasks: string): string[] {
+  const lookedAt = new Set(looked);
+  const uncovered: string[] = [];
+  // The files are sorted, so most lie in the same folder as the one before.
+  let lastCover: string | undefined;
+  for (const path of tracked) {
+    if (lastCover && path.startsWith(lastCover)) continue;
+    if (path.startsWith(tasks) && isPlainRecord(path)) continue;
+    const cover = coveredBy(lookedAt, path);
+    if (cover) lastCover = `${cover}/`;
+    else uncovered.push(path);
+  }
+  return uncovered;
+}
+
+/** The folders of dormant tasks that git has no contract for, and of tasks that git has and the disk has not. */
+function newOrGoneTasks(folders: readonly TaskFolder[], contracts: ReadonlySet<string>, prefix: string): string[] {
+  const gone = new Set(contracts);
+  const added: string[] = [];
+  for (const { state, path } of folders) {
+    const isTracked = gone.delete(`${prefix}${path}${CONTRACT_ENDING}`);
+    if (!isTracked && state !== "active") added.push(prefix + path);
+  }
+  return [...added, ...[...gone].map(folderOf)];
+}
+
+async function changedLogs(folder: string): Promise<string[]> {
+  const logs = `${TASKS_FOLDER}/*/${LOG_FILE}`;
+  return splitOutput(await git(folder, ["diff-files", "-z", "--name-only", "--", logs], { patterns: true }));
 }
 
 /**
@@ -83,45 +133,38 @@ export async function findSuspects(
   { top, folder, fromGit }: Checkout,
   folders?: readonly TaskFolder[],
 ): Promise<{ index: Map<RepoPath, Version>; suspects: Suspects }> {
-  const prefix = pathWithin(top, folder) ? `${pathWithin(top, folder)}/` : "";
+  const planeFolder = pathWithin(top, folder);
+  const prefix = planeFolder ? `${planeFolder}/` : "";
   const tasks = prefix + TASKS_FOLDER;
   const looked = folders ? allButDormant(top, tasks) : [];
   const [suspects, listed, logs] = await Promise.all([
     askStatus(top, looked),
     git(folder, ["ls-files", "-z", "-v", "--stage", "--full-name", "--", ":/", ...PLAIN_RECORDS], { patterns: true }),
-    folders
-      ? git(folder, ["diff-files", "-z", "--name-only", "--", `${TASKS_FOLDER}/*/${LOG_FILE}`], { patterns: true })
-      : "",
+    folders ? changedLogs(folder) : [],
   ]);
+  const withChangedLog = logs.filter((path) => !suspects.has(path)).map(folderOf);
 
   const index = new Map<RepoPath, Version>();
   const contracts = new Set<string>();
-  const seen = new Set(looked);
-  const unseen = new Set(
-    splitOutput(logs)
-      .filter((path) => !suspects.has(path))
-      .map((path) => path.slice(0, -LOG_FILE.length - 1)),
-  );
-  let covered = "\0";
+  const otherFiles: string[] = [];
   for (const entry of splitOutput(listed)) {
     const [path, staged] = parseStaged(entry.slice(2));
-    const isContract = path.endsWith(CONTRACT_ENDING) && path.startsWith(tasks);
-    if (isContract) contracts.add(path);
-    else index.set(fromGit(path), staged);
     // Any tag but H marks a file that is unmerged, or that git was told not to look at.
     if (!entry.startsWith("H")) suspects.set(path, { staged, sparse: /^s/i.test(entry) });
-    if (!folders || isContract || path.startsWith(covered) || (path.startsWith(tasks) && isPlainRecord(path))) continue;
-    // What has been deleted was not on disk to be named.
-    const above = path
-      .split("/")
-      .map((_, depth, segments) => segments.slice(0, depth + 1).join("/"))
-      .find((part) => seen.has(part));
-    if (above) covered = `${above}/`;
-    else unseen.add(path);
+    if (path.endsWith(CONTRACT_ENDING) && path.startsWith(tasks)) {
+      contracts.add(path);
+    } else {
+      index.set(fromGit(path), staged);
+      otherFiles.push(path);
+    }
   }
-  for (const { state, path } of folders ?? [])
-    if (!contracts.delete(`${prefix}${path}/${CONTRACT_FILE}`) && state !== "active") unseen.add(prefix + path);
-  for (const gone of folders ? contracts : []) unseen.add(folderOf(gone));
-  const more = unseen.size > 0 ? await askStatus(top, [...unseen]) : [];
+  if (!folders) return { index, suspects };
+
+  const unseen = unique([
+    ...withChangedLog,
+    ...uncoveredFiles(otherFiles, looked, tasks),
+    ...newOrGoneTasks(folders, contracts, prefix),
+  ]);
+  const more = unseen.length > 0 ? await askStatus(top, unseen) : [];
   return { index, suspects: new Map([...more, ...suspects]) };
 }

@@ -7,12 +7,12 @@ import { CONTRACT_FILE, locateTaskFile, TASK_STATES, TASKS_FOLDER, type TaskFold
 import { nearest } from "../model/wording.js";
 import { listFolder, realPath } from "./files.js";
 
+const MOST_IDS_SHOWN = 5;
+
 function subfolders(root: string, path: RepoPath): string[] {
-  return realPath(root, path) === path
-    ? listFolder(join(root, path))
-        .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
-        .map(({ name }) => name)
-    : [];
+  if (realPath(root, path) !== path) return [];
+  const folders = listFolder(join(root, path)).filter((entry) => entry.isDirectory() && !entry.name.startsWith("."));
+  return folders.map(({ name }) => name);
 }
 
 export function listTaskFolders(root: string): TaskFolder[] {
@@ -25,7 +25,9 @@ export function listTaskFolders(root: string): TaskFolder[] {
       const batched = tasksIn(folder.path).filter(
         ({ path }) => locateTaskFile(`${path}/${CONTRACT_FILE}`)?.path === path,
       );
-      return batched.length > 0 || !realPath(root, childPath(folder.path, CONTRACT_FILE)) ? batched : folder;
+      // A folder in the archive is a batch of tasks, or else is a task itself.
+      const isTask = batched.length === 0 && realPath(root, childPath(folder.path, CONTRACT_FILE)) !== undefined;
+      return isTask ? folder : batched;
     });
   });
   // `flat` and `flatMap` are slow on thousands of items.
@@ -41,42 +43,49 @@ export function listFilesBelow(root: string, folder: string, prefix = ""): strin
     .sort();
 }
 
+/** The likeliest of: a near spelling, an id that holds the text, one with a near start, and the nearest of all. */
+function guessId(typed: string, ids: readonly string[]): string | undefined {
+  const starts = ids.map((id) => id.slice(0, typed.length));
+  const nearStart = nearest(typed, starts, 0.5);
+  return (
+    nearest(typed, ids) ??
+    ids.find((id) => typed && id.includes(typed)) ??
+    ids.find((id) => nearStart && id.startsWith(nearStart)) ??
+    nearest(typed, ids, 100)
+  );
+}
+
+function unknownTask(typed: string, folders: readonly TaskFolder[]): Failure {
+  const ids = folders.map(({ id }) => id);
+  const guess = guessId(typed, ids);
+  const fix = guess ? `Did you mean "${guess}"?` : `This repository has no tasks under ${TASKS_FOLDER}/.`;
+  return new Failure("usage", `There is no task "${typed}".`, fix);
+}
+
+function ambiguousPrefix(typed: string, fitting: readonly TaskFolder[]): Failure {
+  const ids = sortNaturally(fitting, ({ id }) => id).map(({ id }) => id);
+  const shown = ids.slice(0, MOST_IDS_SHOWN).join(", ");
+  const ending = ids.length > MOST_IDS_SHOWN ? ", …" : ".";
+  return new Failure("usage", `"${typed}" fits ${ids.length} tasks: ${shown}${ending}`, "Give more of the id.");
+}
+
 /** The task with this id, or the only one whose id starts so. */
 export function findTaskFolder(folders: readonly TaskFolder[], typed: string): TaskFolder {
   const exact = folders.filter(({ id }) => id === typed);
-  const prefixed = exact.length > 0 || !typed ? exact : folders.filter(({ id }) => id.startsWith(typed));
-  // `task_10` means `task_10_retry`, even beside `task_100_queue`.
-  const whole = prefixed.filter(({ id }) => /^[_-]/.test(id.slice(typed.length)));
-  const [first, ...others] = whole.length === 1 ? whole : prefixed;
-  if (first && others.length === 0) return first;
-  if (exact.length > 1)
+  if (exact.length > 1) {
+    const paths = exact.map(({ path }) => path).join(", ");
     throw new Failure(
       "conflict",
-      `The task "${typed}" has more than one folder: ${exact.map(({ path }) => path).join(", ")}.`,
+      `The task "${typed}" has more than one folder: ${paths}.`,
       "Remove or rename all but one.",
     );
-  if (first) {
-    const ids = sortNaturally(prefixed, ({ id }) => id).map(({ id }) => id);
-    throw new Failure(
-      "usage",
-      `"${typed}" fits ${ids.length} tasks: ${ids.slice(0, 5).join(", ")}${ids.length > 5 ? ", …" : "."}`,
-      "Give more of the id.",
-    );
   }
-  const ids = folders.map(({ id }) => id);
-  const start = nearest(
-    typed,
-    ids.map((id) => id.slice(0, typed.length)),
-    0.5,
-  );
-  const guess =
-    nearest(typed, ids) ??
-    ids.find((id) => typed && id.includes(typed)) ??
-    ids.find((id) => start && id.startsWith(start)) ??
-    nearest(typed, ids, 100);
-  throw new Failure(
-    "usage",
-    `There is no task "${typed}".`,
-    guess ? `Did you mean "${guess}"?` : `This repository has no tasks under ${TASKS_FOLDER}/.`,
-  );
+  if (exact[0]) return exact[0];
+  const fitting = typed ? folders.filter(({ id }) => id.startsWith(typed)) : [];
+  // `task_10` means `task_10_retry`, even beside `task_100_queue`.
+  const atWordEnd = fitting.filter(({ id }) => /^[_-]/.test(id.slice(typed.length)));
+  const [found, ...others] = atWordEnd.length === 1 ? atWordEnd : fitting;
+  if (!found) throw unknownTask(typed, folders);
+  if (others.length > 0) throw ambiguousPrefix(typed, fitting);
+  return found;
 }

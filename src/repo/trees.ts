@@ -11,10 +11,9 @@ export const versionOf = (mode = "", blob = ""): Version => (/^0*$/.test(mode) ?
 
 /** Its cost follows the size of the difference, not of the repository. */
 export async function readDepartures(checkout: Checkout, commit: string): Promise<Departures> {
-  const output = (
-    await git(checkout.top, ["diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", commit, "--"])
-  ).toString();
-  const rows = [...output.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)];
+  const flags = ["--cached", "-z", "--no-renames", "--ignore-submodules=none"];
+  const output = await git(checkout.top, ["diff-index", ...flags, commit, "--"]);
+  const rows = [...output.toString().matchAll(/:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)];
   return new Map(
     rows.map(([, mode, stagedMode, blob, stagedBlob, path = ""]) => [
       checkout.fromGit(path),
@@ -62,7 +61,7 @@ export async function committedVersions(
   selection: readonly string[],
   options?: GitOptions,
 ): Promise<[RepoPath, Version][]> {
-  const settings = [
+  const flags = [
     "--format=",
     "--raw",
     "-z",
@@ -74,12 +73,10 @@ export async function committedVersions(
     "--no-show-signature",
     "--diff-filter=AM",
   ];
-  const output = (await git(folder, ["-c", "log.follow=false", "log", ...settings, ...selection], options)).toString();
-  return [...output.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)].map(([, mode, blob, path = ""]) => [
-    checkout.fromGit(path),
-    `${mode} ${blob}`,
-  ]);
+  const output = await git(folder, ["log", ...flags, ...selection], { ...options, settings: ["log.follow=false"] });
+  const rows = [...output.toString().matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)];
+  return rows.map(([, mode, blob, path = ""]) => [checkout.fromGit(path), `${mode} ${blob}`]);
 }
 
 export const blobsOf = (versions: readonly Version[]): string[] =>
-  versions.flatMap((version) => (version && modeOf(version) !== SUBMODULE_MODE ? blobOf(version) : []));
+  versions.filter((version) => version && modeOf(version) !== SUBMODULE_MODE).map(blobOf);

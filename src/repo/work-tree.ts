@@ -21,10 +21,14 @@ export interface WorkTree {
 /** `skip` leaves a path out. `note` says only that it has changed, without hashing it. */
 export type Treatment = "hash" | "note" | "skip";
 
-const SCRATCH_SETTINGS =
-  "splitIndex=false safecrlf=false sparseCheckout=false hooksPath=/dev/null compression=0 fsync=none"
-    .split(" ")
-    .flatMap((setting) => ["-c", `core.${setting}`]);
+const SCRATCH_SETTINGS = [
+  "core.splitIndex=false",
+  "core.safecrlf=false",
+  "core.sparseCheckout=false",
+  "core.hooksPath=/dev/null",
+  "core.compression=0",
+  "core.fsync=none",
+];
 
 /** Hashes the files in an index of their own. It starts from their real entries, which decide line ends and modes. */
 async function hashPaths(
@@ -34,11 +38,27 @@ async function hashPaths(
 ): Promise<Map<string, Version>> {
   const paths = [...staged.keys()];
   const update = (input: string, ...args: string[]): Promise<Buffer> =>
-    git(top, [...SCRATCH_SETTINGS, "update-index", "-z", ...args], { ...options, input });
-  const known = paths.flatMap((path) => (staged.get(path) ? `${staged.get(path)}\t${path}\0` : [])).join("");
-  if (known) await update(known, "--index-info");
+    git(top, ["update-index", "-z", ...args], { ...options, input, settings: SCRATCH_SETTINGS });
+  const tracked = [...staged].filter(([, version]) => version);
+  const entries = tracked.map(([path, version]) => `${version}\t${path}\0`);
+  if (entries.length > 0) await update(entries.join(""), "--index-info");
   await update(`${paths.join("\0")}\0`, "--add", "--remove", "--replace", "--stdin");
-  return new Map(splitOutput(await git(top, ["ls-files", "-z", "--stage"], options)).map(parseStaged));
+  const listed = await git(top, ["ls-files", "-z", "--stage"], options);
+  return new Map(splitOutput(listed).map(parseStaged));
+}
+
+/** The new blobs go to a scratch folder, from which git still sees the repository's own objects. */
+async function hashInScratch(
+  checkout: Checkout,
+  staged: ReadonlyMap<string, Version>,
+  scratch: () => string,
+): Promise<{ hashed: ReadonlyMap<string, Version>; access: GitOptions }> {
+  if (staged.size === 0) return { hashed: new Map(), access: {} };
+  const objects = scratch();
+  const alternates = [JSON.stringify(checkout.objects), process.env.GIT_ALTERNATE_OBJECT_DIRECTORIES].filter(Boolean);
+  const env = { GIT_OBJECT_DIRECTORY: objects, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter) };
+  const hashed = await hashPaths(checkout.top, staged, { env: { ...env, GIT_INDEX_FILE: join(objects, "index") } });
+  return { hashed, access: { env } };
 }
 
 /** New blobs go to the folder that `scratch` makes. */
@@ -52,32 +72,28 @@ export async function readWorkTree(
   const { index, suspects } = await findSuspects(checkout, folders);
   const isReal = realFolderTest(top);
   const found = new Map<string, Version>();
-  const present = new Map<string, Version>();
+  const toHash = new Map<string, Version>();
   for (const [name, { staged, sparse }] of suspects) {
     const path = name.replace(/\/$/, "");
     const treatment = treat(fromGit(path), staged !== "");
-    const stats =
-      treatment !== "skip" && isReal(folderOf(path)) ? unlessAbsent(() => lstatSync(join(top, path))) : undefined;
-    if (treatment === "skip" || (sparse && !stats)) continue;
-    if (path !== name) found.set(path, `${SUBMODULE_MODE} ${"0".repeat(checkout.head.length)}`);
-    else if (!stats || (stats.isDirectory() && modeOf(staged) !== SUBMODULE_MODE)) found.set(path, "");
+    if (treatment === "skip") continue;
+    const stats = isReal(folderOf(path)) ? unlessAbsent(() => lstatSync(join(top, path))) : undefined;
+    if (sparse && !stats) continue;
+    // Git ends a name in a slash only for an untracked repository within this one.
+    const isNewRepository = name.endsWith("/");
+    const isGone = !stats || (stats.isDirectory() && modeOf(staged) !== SUBMODULE_MODE);
+    if (isNewRepository) found.set(path, `${SUBMODULE_MODE} ${"0".repeat(checkout.head.length)}`);
+    else if (isGone) found.set(path, "");
     else if (treatment === "note") found.set(path, "changed");
-    else present.set(path, staged);
+    else toHash.set(path, staged);
   }
 
-  const objects = present.size > 0 ? scratch() : undefined;
-  const alternates = [JSON.stringify(checkout.objects), process.env.GIT_ALTERNATE_OBJECT_DIRECTORIES]
-    .filter(Boolean)
-    .join(delimiter);
-  const access: GitOptions = objects
-    ? { env: { GIT_OBJECT_DIRECTORY: objects, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates } }
-    : {};
-  const hashed = objects
-    ? await hashPaths(top, present, { env: { ...access.env, GIT_INDEX_FILE: join(objects, "index") } })
-    : [];
-  const departures = [...found, ...hashed].map(([path, version]) => {
+  const { hashed, access } = await hashInScratch(checkout, toHash, scratch);
+  const departures = new Map<RepoPath, { there: Version; staged: Version }>();
+  for (const [path, version] of [...found, ...hashed]) {
     const { staged = "", editedInside = false } = suspects.get(path) ?? {};
-    return [fromGit(path), { there: editedInside ? version + EDITED_SUBMODULE : version, staged }] as const;
-  });
-  return { index, access, departures: new Map(departures.filter(([, { there, staged }]) => there !== staged)) };
+    const there = editedInside ? version + EDITED_SUBMODULE : version;
+    if (there !== staged) departures.set(fromGit(path), { there, staged });
+  }
+  return { index, access, departures };
 }

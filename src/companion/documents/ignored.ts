@@ -15,7 +15,7 @@ async function ignoredAmong(root: string, folder: string, paths: readonly RepoPa
   const start = folder ? folder.length + 1 : 0;
   // The "./" keeps git from reading a leading colon as magic.
   const input = paths.map((path) => `./${path.slice(start)}\0`).join("");
-  const args = ["check-ignore", "--no-index", "--stdin", "-z"];
+  const args = ["check-ignore", "--no-index", "--stdin", "-z"] as const;
   const output = await askGit(join(root, folder), args, { input, patterns: true });
   return splitOutput(output ?? "").map((name) => childPath(folder, name.slice("./".length)));
 }

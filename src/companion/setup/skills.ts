@@ -9,7 +9,7 @@ import { childPath, INSTALLED_MANIFEST, type RepoPath, SKILLS_FOLDER } from "../
 import { suggest } from "../../model/wording.js";
 import { contentHashes } from "../../parse/source.js";
 import { listFolder, readRegularFile, realPath } from "../../repo/files.js";
-import { git } from "../../repo/git.js";
+import { changeWithGit, git } from "../../repo/git.js";
 import { readIgnores } from "../../repo/ignored.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import { type Plan, planFiles, readManifest } from "./writer.js";
@@ -58,7 +58,7 @@ export async function withLibrary<Value>(
   const shown = url.replace(/(?<=^https?:\/\/)[^/]*@/i, "");
   const root = realpathSync.native(mkdtempSync(join(tmpdir(), "casefile-")));
   try {
-    await git(root, [
+    await changeWithGit(root, [
       "clone",
       "--quiet",
       "--depth=1",

@@ -15,10 +15,8 @@ const SCRIPT_RUNNER = /\b(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|turbo|nx|le
 function scriptsNamedIn(line: string, scripts: Package["scripts"]): string[] {
   if (!SCRIPT_RUNNER.test(line)) return [];
   const words = line.split(/[\s"'&|;()]+/).map((word) => word.replace(/^(?:npm|pnpm|yarn):/, ""));
-  const tests = words
-    .filter(Boolean)
-    .map((word) => (word.includes("*") ? pathTest(word) : (name: string) => name === word));
-  return [...scripts.keys()].filter((name) => tests.some((test) => test(name)));
+  const globs = words.filter((word) => word.includes("*")).map((word) => pathTest(word));
+  return [...scripts.keys()].filter((name) => name && (words.includes(name) || globs.some((matches) => matches(name))));
 }
 
 /**
@@ -56,12 +54,15 @@ function describeAlteration(
   if (!hadTests) return undefined;
   // npm reads some files that we cannot, such as one with a Latin-1 byte in it.
   if (after?.fault && !before.fault) return `makes ${before.manifest} unreadable`;
-  if (!after || (before.ecosystem !== "node" && after.scripts.size < before.scripts.size))
-    return `removes the tests of ${before.manifest}`;
+  if (!after) return `removes the tests of ${before.manifest}`;
+  // Outside Node a package has one script, its tests, and only for as long as it has anything to run.
+  const lostItsTests = before.ecosystem !== "node" && after.scripts.size < before.scripts.size;
+  if (lostItsTests) return `removes the tests of ${before.manifest}`;
   const current = checkedScripts(after, policy, callers);
   const name = [...old.keys(), ...current.keys()].find((script) => old.get(script) !== current.get(script));
   if (name === undefined) return undefined;
-  return `${after.scripts.has(name) ? "changes" : "removes"} the "${name}" script of ${before.manifest}`;
+  const verb = after.scripts.has(name) ? "changes" : "removes";
+  return `${verb} the "${name}" script of ${before.manifest}`;
 }
 
 /** Whether this change could be the one that altered the package: its manifest, a workspace's above it, or a lost file. */
@@ -97,10 +98,11 @@ function altersSetting({ content }: Change, setting: RegExp): boolean {
 /** Only beside a manifest or above one does such a file have any effect on the command. */
 function altersLaunch(change: Change, { basePackages }: BranchFacts): boolean {
   return LAUNCH_FILES.some(({ ecosystem, file, setting }) => {
-    const folder = file.test(change.path) ? change.path.replace(file, "") : undefined;
-    const isBelow = (one: Package): boolean =>
-      one.ecosystem === ecosystem && (!folder || one.manifest.startsWith(`${folder}/`));
-    return folder !== undefined && basePackages.some(isBelow) && (!setting || altersSetting(change, setting));
+    if (!file.test(change.path)) return false;
+    const folder = change.path.replace(file, "");
+    const isBelow = (one: Package): boolean => !folder || one.manifest.startsWith(`${folder}/`);
+    if (!basePackages.some((one) => one.ecosystem === ecosystem && isBelow(one))) return false;
+    return !setting || altersSetting(change, setting);
   });
 }
 
@@ -130,7 +132,8 @@ function alteredPackages(branch: BranchFacts, changes: readonly Change[]): strin
 /** What `changes`, which are some of the branch's, do to the project's tests. */
 export function alteredTests(branch: BranchFacts, changes: readonly Change[]): string[] {
   const { projectTests, commands } = branch.policy;
-  const launches = projectTests || commands.length > 0 ? changes.filter((change) => altersLaunch(change, branch)) : [];
+  const hasTests = projectTests || commands.length > 0;
+  const launches = hasTests ? changes.filter((change) => altersLaunch(change, branch)) : [];
   return [
     ...alteredPackages(branch, changes),
     ...launches.map(({ path }) => `changes how the tests are started, in ${path}`),

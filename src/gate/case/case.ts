@@ -15,14 +15,14 @@ import { termsOf } from "./terms.js";
 
 export type Case = ReturnType<typeof openCase>;
 
-/** `liveRun` stands in for the recorded runs. */
+/** `liveRun` is a run that was made just now. It takes the place of the recorded ones. */
 export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
   const { task } = facts;
   const { log } = task;
   const kind = kindOf(facts, branch.adopting);
   const terms = termsOf(facts);
   const frozen = kind === "frozen" ? closingOf(log) : undefined;
-  /** The gate then asked less, and a merged task keeps the verdict of its day. */
+  /** The gate of version 1 asked less, and a task that it let through and that was merged stays passed. */
   const closedInVersion1 = frozen?.version === 1;
   const code = codeOf(branch, facts, terms.contract);
   const { changes, binding } = code;
@@ -35,11 +35,11 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
 
   /** Why a review or approval no longer holds, if it does not. */
   function staleness(event: Binding & { readonly sequence: number }): string | undefined {
-    const changed = [!sameCode(event, binding) && "code", event.contract !== binding.contract && "contract"].filter(
-      Boolean,
-    );
-    if (changed.length > 0)
-      return `the ${changed.join(" and the ")} ${changed.length > 1 ? "have" : "has"} changed since`;
+    const isOtherCode = !sameCode(event, binding);
+    const isOtherContract = event.contract !== binding.contract;
+    if (isOtherCode && isOtherContract) return "the code and the contract have changed since";
+    if (isOtherCode) return "the code has changed since";
+    if (isOtherContract) return "the contract has changed since";
     return event.sequence < attemptStart ? "it belongs to an earlier attempt" : undefined;
   }
 
@@ -50,13 +50,16 @@ export function openCase(branch: BranchFacts, facts: TaskFacts, liveRun?: Run) {
     return matches ? undefined : "neither its diff_fingerprint nor its head_commit is this code and contract";
   }
 
-  /** The receipt that stands for a role. One from before the log stands only if it still fits, or objects. */
+  /** A receipt from before the log counts only if it still fits the code, or objects to it. */
+  function counts(receipt: Receipt): boolean {
+    if (receipt.validity !== "valid") return false;
+    const objects = receipt.status === "revise" || receipt.status === "reject";
+    return !isInherited(log, receipt.hash) || objects || !receiptStaleness(receipt);
+  }
+
+  /** The role's last receipt that counts. */
   function latest(role: Receipt["role"]): Receipt | undefined {
-    const stands = (receipt: Receipt): boolean =>
-      !isInherited(log, receipt.hash) || !receiptStaleness(receipt) || /^(?:revise|reject)$/.test(receipt.status ?? "");
-    return task.receipts.findLast(
-      (receipt) => receipt.role === role && receipt.validity === "valid" && stands(receipt),
-    );
+    return task.receipts.findLast((receipt) => receipt.role === role && counts(receipt));
   }
 
   return {

@@ -19,14 +19,18 @@ export interface EarlierWork {
   readonly objection?: string;
   /** Whether a review rejected code that is still here as it was. */
   readonly rejectedAsIs: boolean;
-  /** For a cancelled task whose code or agreed scope is taken over, every version of its contract: no gate has passed a change to it. */
+  /**
+   * For a cancelled task whose code or agreed scope is taken over: every version of its contract. All of them count,
+   * since no gate ever accepted its amendments.
+   */
   readonly unmetContracts: readonly Contract[];
 }
 
 function contractsOf({ task, targetContract }: TaskHistory, events: readonly TaskEvent[]): Contract[] {
   const logged = events.flatMap((event) => (event.type === "started" || event.type === "amended" ? event.text : []));
-  const texts = unique([targetContract ?? [], lastEvent(task.log, "started")?.text ?? [], logged].flat());
-  return texts.map((text) => parseContractText(text, task.id).contract);
+  const pinned = lastEvent(task.log, "started")?.text;
+  const texts = [targetContract, pinned, ...logged].filter((text) => text !== undefined);
+  return unique(texts).map((text) => parseContractText(text, task.id).contract);
 }
 
 /** Whether each file that was under this review is still on the branch with the same content. */
@@ -88,12 +92,14 @@ export function earlierWork(
       (isCancelled || !hasEvent(baseLog, event)) && (!until || event.at <= until);
     const events = task.log.events.filter(counts);
     const touched = touchedChanges(branch, history, events, changes);
-    return touched.length > 0 ? describeWork(branch, history, events, touched, judged?.diff) : [];
+    if (touched.length === 0) return [];
+    return describeWork(branch, history, events, touched, judged?.diff);
   });
   const removed = branch.dropped.flatMap(({ atBase }): EarlierWork[] => {
     const task = atBase?.();
-    const paths = task ? changesUnder(task.contract, changes).map(({ path }) => path) : [];
-    if (!task || paths.length === 0) return [];
+    if (!task) return [];
+    const paths = changesUnder(task.contract, changes).map(({ path }) => path);
+    if (paths.length === 0) return [];
     const risk = task.contract.risk ?? "high";
     return [{ task, cancelled: true, risk, paths, rejectedAsIs: false, unmetContracts: [task.contract] }];
   });

@@ -5,7 +5,8 @@ import type { Binding, EventOf, Run } from "../../model/events.js";
 import { sha256 } from "../../parse/source.js";
 
 export function bindingOf(changes: readonly Change[], contract: string): Binding {
-  const digests = changes.flatMap(({ path, digest }) => (digest ? `${path}\0${digest}` : [])).sort();
+  const changed = changes.filter(({ digest }) => digest);
+  const digests = changed.map(({ path, digest }) => `${path}\0${digest}`).sort();
   return { diff: sha256(digests.join("\0")), contract, unsaved: changes.flatMap(({ unsaved }) => unsaved) };
 }
 
@@ -21,18 +22,20 @@ export function sameCode(then: Binding, now: Binding): boolean {
 /** Of the whole tree, less the files that a run made and that are still as it made them. */
 export function treeId(tree: ReadonlyMap<string, Version>, created: Run["created"] = []): string {
   const made = new Map(created.map(({ path, version }) => [path, version]));
-  return sha256(
-    Array.from(tree, ([path, version]) => (made.get(path) === version ? "" : `${path}\0${version}`))
-      .filter(Boolean)
-      .sort()
-      .join("\0"),
-  );
+  const entries: string[] = [];
+  for (const [path, version] of tree) {
+    if (made.get(path) !== version) entries.push(`${path}\0${version}`);
+  }
+  return sha256(entries.sort().join("\0"));
 }
 
 /** Tells whether a run was of this tree. */
 export function isRunOf(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
   const whole = lazy(() => treeId(tree));
-  return (run) => run.tree === (run.created.length > 0 ? treeId(tree, run.created) : whole());
+  return (run) => {
+    const id = run.created.length > 0 ? treeId(tree, run.created) : whole();
+    return run.tree === id;
+  };
 }
 
 type Approval = Pick<EventOf<"approved">, "contract" | "previous"> &

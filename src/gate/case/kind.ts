@@ -10,8 +10,9 @@ export function kindOf(
 ): Verdict["kind"] {
   if (!isFinished(task.state)) return "live";
   if (hasEvent(targetLog, closingOf(task.log))) return "frozen";
-  const everLogged =
-    task.log.fault ||
-    [task.log, targetLog, ...committedLogs].some((log) => lastEvent(log, "started") ?? lastEvent(log, "cancelled"));
-  return !everLogged && (adopting || (targetState && isFinished(targetState))) ? "history" : "live";
+  const logs = [task.log, targetLog, ...committedLogs];
+  const wasEverLogged = logs.some((log) => lastEvent(log, "started") ?? lastEvent(log, "cancelled"));
+  if (wasEverLogged || task.log.fault) return "live";
+  const isFinishedOnTarget = targetState !== undefined && isFinished(targetState);
+  return adopting || isFinishedOnTarget ? "history" : "live";
 }

@@ -41,56 +41,63 @@ function claimants(facts: BranchFacts, judged: string | undefined): Claimant[] {
   return facts.tasks.flatMap((history) => {
     const { id, log, state } = history.task;
     const closing = isFinished(state) ? closingOf(log) : undefined;
-    const sound = !log.fault && isWorkedOn(history, facts) && (state === "active" || closing);
-    return sound || id === judged
-      ? { id, scope: readScope(termsOf(history).contract), closing, frozen: hasEvent(history.targetLog, closing) }
-      : [];
+    const isSound = !log.fault && isWorkedOn(history, facts) && (state === "active" || closing !== undefined);
+    if (!isSound && id !== judged) return [];
+    return { id, scope: readScope(termsOf(history).contract), closing, frozen: hasEvent(history.targetLog, closing) };
   });
+}
+
+/** A file as a finished task left it. */
+interface LeftFile {
+  readonly task: Claimant;
+  readonly closing: EventOf<"done">;
+  readonly file: EventOf<"done">["files"][number];
+}
+
+/** For each path, what finished tasks left there within their scopes, the latest last. */
+function leftFiles(tasks: readonly Claimant[]): Map<RepoPath, LeftFile[]> {
+  const left = tasks.flatMap((task): LeftFile[] => {
+    const { closing, scope } = task;
+    if (!closing) return [];
+    const allowed = closing.files.filter(({ path }) => scope.permission(path) === "allowed");
+    return allowed.map((file) => ({ task, closing, file }));
+  });
+  left.sort((first, second) => compareText(first.closing.at, second.closing.at));
+  return groupBy(left, ({ file }) => file.path as RepoPath);
+}
+
+/** A finished task's file that is back at the base's version. Git shows no change there, but the task's work is undone. */
+function revertedChange(path: RepoPath, { tree }: BranchFacts): Change {
+  const version = tree.get(path) ?? "";
+  const content = { kind: "text", before: "", after: "", hunks: [] } as const;
+  return { path, before: version, after: version, digest: "reverted", unsaved: [], content };
+}
+
+function isAsLeft(change: Change, { file, closing }: LeftFile): boolean {
+  const isSame = file.digest === change.digest || file.after === change.after;
+  return isSame && change.unsaved.every((digest) => closing.unsaved.includes(digest));
 }
 
 /** The task being judged counts even if its records are unsound: other checks say so. */
 export function claimChanges(facts: BranchFacts, judged?: string): Claim[] {
-  const all = claimants(facts, judged);
-  const closedFiles = all
-    .flatMap(
-      ({ closing, ...task }) =>
-        closing?.files
-          .filter(({ path }) => task.scope.permission(path) === "allowed")
-          .map((file) => ({ ...task, closing, file })) ?? [],
-    )
-    .sort((left, right) => compareText(left.closing.at, right.closing.at));
-  const leavers = groupBy(closedFiles, ({ file }) => file.path as RepoPath);
-
+  const tasks = claimants(facts, judged);
+  const leftAt = leftFiles(tasks);
   const changes = new Map(facts.changes.map((change) => [change.path, change]));
-  for (const [path, left] of leavers) {
-    if (changes.has(path) || left.every(({ frozen }) => frozen)) continue;
-    // A finished task's file that is now back at the base's version.
-    const version = facts.tree.get(path) ?? "";
-    changes.set(path, {
-      path,
-      before: version,
-      after: version,
-      digest: "reverted",
-      unsaved: [],
-      content: { kind: "text", before: "", after: "", hunks: [] },
-    });
+  for (const [path, left] of leftAt) {
+    const isMerged = left.every(({ task }) => task.frozen);
+    if (!changes.has(path) && !isMerged) changes.set(path, revertedChange(path, facts));
   }
 
+  const unfinished = tasks.filter(({ closing }) => !closing);
   return [...changes.values()].map((change) => {
-    const last = leavers.get(change.path)?.at(-1);
-    const asLeft =
-      last &&
-      (last.file.digest === change.digest || last.file.after === change.after) &&
-      change.unsaved.every((digest) => last.closing.unsaved.includes(digest));
-    if (asLeft) return { change, owners: [last.id] };
-    const owners = all
-      .filter(({ closing, scope }) => !closing && scope.permission(change.path) === "allowed")
-      .map(({ id }) => id);
-    return { change, owners, leftBy: last?.id };
+    const last = leftAt.get(change.path)?.at(-1);
+    if (last && isAsLeft(change, last)) return { change, owners: [last.task.id] };
+    const owners = unfinished.filter(({ scope }) => scope.permission(change.path) === "allowed");
+    return { change, owners: owners.map(({ id }) => id), leftBy: last?.task.id };
   });
 }
 
-/** The changes that a cancelled task made under more than the lowest demands. No exemption lets them through. */
+/** The changes of a cancelled task that had a risk above low, an objection or a command. No exemption lets them through. */
 export function abandonedWork(facts: BranchFacts, changes: readonly Change[]): EarlierWork[] {
   const asksMore = ({ risk, objection, rejectedAsIs, unmetContracts }: EarlierWork): boolean =>
     risk !== "low" ||
@@ -129,15 +136,22 @@ export function changeSetOf(
     const permission = scope.permission(change.path);
     const file = closed.get(change.path);
     const isPartOfAdopting = facts.adopting && change.path.startsWith(".");
-    if (owners.includes(task.id)) judged.push({ ...change, permission: "allowed" });
-    else if (owners.length > 0) {
+    if (owners.includes(task.id)) {
+      judged.push({ ...change, permission: "allowed" });
+    } else if (owners.length > 0) {
       for (const owner of owners) otherOwners.add(owner);
       // A later task has taken the file over, so this one answers for it as it left it.
       if (file) judged.push({ ...change, digest: file.digest, unsaved: [], permission, otherTask: owners[0] });
-    } else if (leftBy) judged.push({ ...change, permission: "altered", otherTask: leftBy });
-    else if (isExempt(change) && (permission !== "forbidden" || isPartOfAdopting)) exempt.push(change);
-    else if (permission === "allowed") judged.push({ ...change, permission: "altered", otherTask: task.id });
-    else judged.push({ ...change, permission });
+    } else if (leftBy) {
+      judged.push({ ...change, permission: "altered", otherTask: leftBy });
+    } else if (isExempt(change) && (permission !== "forbidden" || isPartOfAdopting)) {
+      exempt.push(change);
+    } else if (permission === "allowed") {
+      // The file is in this task's scope and the task does not own it, so it was changed after the task finished.
+      judged.push({ ...change, permission: "altered", otherTask: task.id });
+    } else {
+      judged.push({ ...change, permission });
+    }
   }
   return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt, otherOwners };
 }

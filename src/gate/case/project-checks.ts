@@ -52,11 +52,12 @@ export function projectChecks(
       tests: packageSensors(projectTests, layout, verification, paths),
     };
   });
-  const inPackages = [...new Map(plans.flatMap(({ sensors }) => sensors).map((one) => [one.id, one])).values()];
+  const fired = plans.flatMap(({ sensors }) => sensors);
+  const inPackagesById = new Map(fired.map((sensor) => [sensor.id, sensor]));
   const onFiles = fireSensors(policy.sensors, paths, contract?.sensors);
   const packageCommands = unique(plans.flatMap(({ sensors, tests }) => blockingCommands([...sensors, ...tests])));
   return {
-    sensors: [...onFiles, ...inPackages],
+    sensors: [...onFiles, ...inPackagesById.values()],
     verification: packages.length > 0 ? plans[0]?.verification : undefined,
     packageCommands,
     commands: unique([...policy.commands, ...blockingCommands(onFiles), ...packageCommands]),

@@ -18,9 +18,8 @@ function statedRisks({ contract }: Terms, { minimumRisk }: Policy): RiskReason[]
   const stated: RiskReason = contract.risk
     ? { risk: contract.risk, reason: `the contract says ${contract.risk}` }
     : { risk: "high", reason: "the contract states no risk" };
-  return minimumRisk === "low"
-    ? [stated]
-    : [stated, { risk: minimumRisk, reason: `the project's minimum is ${minimumRisk}` }];
+  if (minimumRisk === "low") return [stated];
+  return [stated, { risk: minimumRisk, reason: `the project's minimum is ${minimumRisk}` }];
 }
 
 function floorRisks({ contract, source, amendments }: Terms, paths: readonly string[], policy: Policy): RiskReason[] {
@@ -38,10 +37,10 @@ function highestRisk(reasons: readonly RiskReason[]): { risk: Risk; riskReasons:
   return { risk, riskReasons: reasons.filter((one) => one.risk === risk).map(({ reason }) => reason) };
 }
 
-const earlierRisk = ({ task, risk, paths, cancelled }: EarlierWork): RiskReason => ({
-  risk,
-  reason: `${cancelled ? "the cancelled " : ""}${task.id}, of ${risk} risk, had ${listSome(paths, 3)} before`,
-});
+function earlierRisk({ task, risk, paths, cancelled }: EarlierWork): RiskReason {
+  const name = cancelled ? `the cancelled ${task.id}` : task.id;
+  return { risk, reason: `${name}, of ${risk} risk, had ${listSome(paths, 3)} before` };
+}
 
 /** Where the work tree is not read, the log may know of a risk that nothing else here shows. */
 function loggedRisks({ log }: Task, known: readonly RiskReason[]): RiskReason[] {
@@ -70,7 +69,7 @@ export function assessRisk({ branch, task, terms, changes, earlier, closedInVers
   const paths = changes.map(({ path }) => path);
   const stated = statedRisks(terms, policy);
   const wasReviewed = task.receipts.some(({ role }) => role === "qa");
-  // The floor has grown. A task that it covered in version 1 had to be reviewed.
+  // The floor of version 1 covered less. A task that it did cover had to be reviewed, so one with no review was not.
   const floor = closedInVersion1 && !wasReviewed ? [] : floorRisks(terms, paths, policy);
   const inherited = earlier.filter(({ risk }) => risk !== "low").map(earlierRisk);
   const known = [...stated, ...floor, ...inherited];

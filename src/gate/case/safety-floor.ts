@@ -8,7 +8,7 @@ const AUTHENTICATION_WORD =
   / (?:o?auth[nz2]?|(?:un)?authenticat[a-z]+|(?:un)?authori[sz][a-z]+|(?:log|sign) ?(?:in|on|out|up)s?|passw(?:or)?ds?|passkeys?|credentials?|sso|saml|oidc|openid|ldap|jwts?|mfa|2fa|totp|webauthn|rbac|csrf) /;
 
 /** `src/SignInForm.tsx` is " src sign in form tsx ". */
-function wordsOf(path: string): string {
+function spacedWords(path: string): string {
   const spaced = path.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])/g, " ");
   return ` ${spaced.toLowerCase().replace(/[^a-z\d]+/g, " ")} `;
 }
@@ -59,7 +59,7 @@ const isDependency = named(
 const isRunnerSetting = named("(jest|vitest|ava|karma).(conf|config|workspace).*", ".mocharc*");
 
 const FLOOR: Readonly<Record<string, PathTest>> = {
-  authentication: (path) => AUTHENTICATION_WORD.test(wordsOf(path)),
+  authentication: (path) => AUTHENTICATION_WORD.test(spacedWords(path)),
   "a migration": isMigration,
   CI: isCi,
   "a test runner's settings": isRunnerSetting,

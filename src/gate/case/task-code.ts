@@ -1,7 +1,7 @@
 // The code that a task is judged on: the work tree's, the one that it was merged with, or the one that its log last saw.
 import type { Change } from "../../model/change.js";
-import type { Binding, EventOf, Run } from "../../model/events.js";
-import { closingOf, lastEvent, workAt } from "../../model/log.js";
+import type { Binding, EventOf, LoggedWork, Run, TaskEvent } from "../../model/events.js";
+import { closingOf, type Log, lastEvent, workAt } from "../../model/log.js";
 import type { RepoPath } from "../../model/paths.js";
 import type { Contract, Task } from "../../model/task.js";
 import { readScope, splitScope } from "../../validate/scope.js";
@@ -30,17 +30,15 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
     isTakenOver(change) ? { ...change, ...closed.get(change.path) } : change;
   const { judged, exempt, otherOwners } = changeSetOf(branch, facts, readScope(contract));
   const changes = judged.map(ownPart);
-  const mergedWith = branch.tasks.flatMap(({ task }) =>
-    task.state === "active" && otherOwners.has(task.id) ? task.id : [],
-  );
+  const active = branch.tasks.filter(({ task }) => task.state === "active").map(({ task }) => task.id);
+  const mergedWith = active.filter((id) => otherOwners.has(id));
   return { changes, exempt, mergedWith, binding: bindingOf(changes, contract.hash), isThisTree: isRunOf(branch.tree) };
 }
 
 function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done">): TaskCode {
   // Version 1 read forbidden entries more narrowly, and none of them matched.
-  const scope = readScope(
-    closing.version === 1 ? { ...contract, targets: splitScope(contract).targets, forbidden: [] } : contract,
-  );
+  const entries = closing.version === 1 ? { targets: splitScope(contract).targets, forbidden: [] } : {};
+  const scope = readScope({ ...contract, ...entries });
   return {
     changes: facts.closedChanges?.map((change) => ({ ...change, permission: scope.permission(change.path) })) ?? [],
     exempt: [],
@@ -50,14 +48,21 @@ function mergedCode(facts: TaskFacts, contract: Contract, closing: EventOf<"done
   };
 }
 
-/** The records since the log last saw the files change are taken to be about the present code. */
+/** The events since the log last saw the files change. */
+function eventsSinceLastEdit({ events }: Log, files: LoggedWork["files"]): TaskEvent[] {
+  const latest = JSON.stringify(files);
+  const lastOther = events.findLastIndex(({ work }) => work && JSON.stringify(work.files) !== latest);
+  if (lastOther < 0) return [...events];
+  const firstSame = events.findIndex(({ work }, index) => work && index > lastOther);
+  return events.slice(firstSame);
+}
+
+/** With no work tree to read, the records since the last edit that the log saw are taken to be about the present code. */
 function loggedCode({ log }: Task, contract: Contract): TaskCode {
   const files = workAt(log.events)?.files ?? [];
-  const latest = JSON.stringify(files);
-  const lastOther = log.events.findLastIndex(({ work }) => work && JSON.stringify(work.files) !== latest);
-  const firstSame = log.events.findIndex(({ work }, index) => work && index > lastOther);
-  const since = log.events.slice(lastOther < 0 ? 0 : firstSame);
-  const diff = since.flatMap((event) => ("diff" in event && event.diff ? event.diff : [])).at(-1) ?? "";
+  const since = eventsSinceLastEdit(log, files);
+  const diffs = since.map((event) => ("diff" in event ? event.diff : undefined));
+  const diff = diffs.findLast(Boolean) ?? "";
   const unread = { before: "", after: "", digest: "", unsaved: [], content: { kind: "gone" } } as const;
   return {
     changes: files.map(({ path }) => ({ ...unread, path: path as RepoPath, permission: "allowed" })),

@@ -16,7 +16,7 @@ export interface TaskCommands {
   readonly commands: readonly string[];
 }
 
-/** A task's edits void the runs of the tasks that finished before it on the branch, so its own run stands in for theirs. */
+/** A task's edits void the runs of the tasks that finished before it on the branch, so its own run must replace theirs. */
 function finishedBefore(branch: BranchFacts, { state }: Task): TaskHistory[] {
   if (state !== "active") return [];
   return branch.tasks.filter((history) => closingOf(history.task.log) && needsVerdict(history, branch));

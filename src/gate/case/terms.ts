@@ -19,55 +19,65 @@ export interface Terms {
   readonly overtaken: boolean;
 }
 
-const GROWING_LISTS = {
-  forbidden: "lifts a forbidden entry",
-  commands: "drops a command",
-  sensors: "drops a sensor",
-  acceptance: "drops a criterion",
-  dependsOn: "drops a dependency",
-} as const;
+/** The lists that ask more as they grow, each with what it means to take an entry out. */
+const GROWING_LISTS = [
+  ["forbidden", "lifts a forbidden entry"],
+  ["commands", "drops a command"],
+  ["sensors", "drops a sensor"],
+  ["acceptance", "drops a criterion"],
+  ["dependsOn", "drops a dependency"],
+] as const;
 
 export const WIDENS = "widens the scope";
 
 /** From the fewest packages checked to the most. */
 const VERIFIED_BREADTH: Readonly<Record<string, number>> = { "affected-plus-neighbors": 1, workspace: 2 };
 
-/** The ways in which `after` asks less than `before`. */
+const rankOfRisk = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
+const breadthOf = ({ verificationScope = "" }: Contract): number => VERIFIED_BREADTH[verificationScope] ?? 0;
+
+function widensScope(before: Contract, after: Contract): boolean {
+  return (
+    after.targets.some((target) => !isWithin(target, before.targets)) ||
+    (before.isolation === READ_ONLY && after.isolation !== READ_ONLY) ||
+    (before.verificationScope === "control-plane" && after.verificationScope !== "control-plane")
+  );
+}
+
+/** The ways in which `later` asks less than `earlier`. */
 export function weakenings(earlier: Contract, later: Contract): string[] {
   const before = { ...earlier, ...splitScope(earlier) };
   const after = { ...later, ...splitScope(later) };
-  const rank = ({ risk }: Contract): number => RISKS.indexOf(risk ?? "high");
-  const breadth = ({ verificationScope = "" }: Contract): number => VERIFIED_BREADTH[verificationScope] ?? 0;
-  const widens =
-    after.targets.some((target) => !isWithin(target, before.targets)) ||
-    (before.isolation === READ_ONLY && after.isolation !== READ_ONLY) ||
-    (before.verificationScope === "control-plane" && after.verificationScope !== "control-plane");
-  return [
-    ...(rank(after) < rank(before) ? ["lowers the risk"] : []),
-    ...(widens ? [WIDENS] : []),
-    ...(breadth(after) < breadth(before) ? ["verifies fewer packages"] : []),
-    ...Object.entries(GROWING_LISTS).flatMap(([name, phrase]) => {
-      const list = name as keyof typeof GROWING_LISTS;
-      return before[list].some((item) => !after[list].includes(item)) ? phrase : [];
-    }),
-  ];
+  const ways: string[] = [];
+  if (rankOfRisk(after) < rankOfRisk(before)) ways.push("lowers the risk");
+  if (widensScope(before, after)) ways.push(WIDENS);
+  if (breadthOf(after) < breadthOf(before)) ways.push("verifies fewer packages");
+  for (const [list, phrase] of GROWING_LISTS) {
+    if (before[list].some((item) => !after[list].includes(item))) ways.push(phrase);
+  }
+  return ways;
+}
+
+/** The terms that cannot be ranked as more or less, such as the title, as text to compare. */
+function unrankedTerms(contract: Contract): string {
+  const { hash: _hash, risk: _risk, targets: _targets, extras, ...others } = contract;
+  const isGrowingList = (key: string): boolean => GROWING_LISTS.some(([list]) => list === key);
+  const entries = Object.entries(others).filter(([key]) => !isGrowingList(key));
+  return JSON.stringify([entries, extras.map(String).sort()]);
 }
 
 /** The ways in which `after` asks less, or other, than `before`. */
 export function loosenings(before: Contract, after: Contract): string[] {
-  const rest = ({ hash: _hash, risk: _risk, targets: _targets, extras, ...others }: Contract): string =>
-    JSON.stringify([
-      Object.entries(others).filter(([key]) => !Object.hasOwn(GROWING_LISTS, key)),
-      extras.map(String).sort(),
-    ]);
-  return [...weakenings(before, after), ...(rest(before) === rest(after) ? [] : ["changes other terms"])];
+  const ways = weakenings(before, after);
+  if (unrankedTerms(before) !== unrankedTerms(after)) ways.push("changes other terms");
+  return ways;
 }
 
 export function termsOf({ task, targetContract }: TaskHistory): Terms {
   const started = lastEvent(task.log, "started");
   const originText = targetContract ?? started?.text;
+  const source = targetContract === undefined ? "branch" : "target";
   if (!started || originText === undefined) {
-    const source = targetContract === undefined ? "branch" : "target";
     return {
       contract: task.contract,
       faults: [],
@@ -83,9 +93,7 @@ export function termsOf({ task, targetContract }: TaskHistory): Terms {
     .filter(({ sequence }) => sequence > started.sequence)
     .map((event) => ({ event, ...read(event.text) }));
   // An amendment that has reached the target is part of the target's version.
-  const merged = logged.findLastIndex(
-    ({ contract }) => targetContract !== undefined && contract.hash === origin.contract.hash,
-  );
+  const merged = logged.findLastIndex(({ contract }) => source === "target" && contract.hash === origin.contract.hash);
   const pending = logged.slice(merged + 1);
   const amendments = pending.map(({ event: { reason, at }, text, contract }, index) => {
     const previous = pending[index - 1] ?? origin;
@@ -97,7 +105,7 @@ export function termsOf({ task, targetContract }: TaskHistory): Terms {
   return {
     contract,
     faults: diagnostics,
-    source: targetContract === undefined ? "branch" : "target",
+    source,
     origin: origin.contract.hash,
     amendments,
     overtaken,

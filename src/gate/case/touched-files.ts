@@ -33,7 +33,8 @@ function droppedContract(history: TaskHistory, events: readonly TaskEvent[]): Co
   const agreed = history.atBase?.();
   if (agreed && !isFinished(agreed.state)) return agreed.contract;
   // Version 1 did not log what a cancelled task had changed.
-  return cancellation.version === 1 && lastEvent(history.task.log, "started") ? termsOf(history).contract : undefined;
+  const wasStarted = lastEvent(history.task.log, "started") !== undefined;
+  return cancellation.version === 1 && wasStarted ? termsOf(history).contract : undefined;
 }
 
 /** The changes that fall to a contract: those that it allows and, if there are any, those that it forbids. */
@@ -70,11 +71,8 @@ export function touchedChanges(
 ): Change[] {
   const onBranch = events.filter((event) => !hasEvent(history.baseLog, event));
   const paths = new Set(filesIn(onBranch).map(({ path }) => path));
-  const blobs = new Set(
-    filesIn(events)
-      .map(({ blob }) => blob)
-      .filter(isDistinctive),
-  );
+  const everHad = filesIn(events).map(({ blob }) => blob);
+  const blobs = new Set(everHad.filter(isDistinctive));
   const dropped = droppedContract(history, onBranch);
   const inScope = new Set(dropped ? changesUnder(dropped, changes) : possibleMoves(branch, history, onBranch, changes));
   return changes.filter(

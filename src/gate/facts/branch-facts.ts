@@ -1,79 +1,18 @@
 // Gathers what the gate needs to know of the branch.
-import { existsSync } from "node:fs";
 import { hasEvent, lastEvent } from "../../model/log.js";
-import { childPath, folderOf } from "../../model/paths.js";
-import type { Task } from "../../model/task.js";
-import {
-  CANCELLED_BATCH,
-  isFinished,
-  LOG_FILE,
-  locateTaskFile,
-  TASKS_FOLDER,
-  type TaskFolder,
-} from "../../model/task-folder.js";
-import { parseTaskRecords } from "../../parse/task-records.js";
-import { readText } from "../../project/project.js";
-import { readTask } from "../../project/task-sources.js";
+import { isFinished, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
 import { resolveCommit } from "../../repo/checkout.js";
 import { askGit } from "../../repo/git.js";
 import { findSigner } from "../../repo/signatures.js";
-import { findTaskFolder } from "../../repo/task-folders.js";
-import { committedVersions } from "../../repo/trees.js";
 import type { BranchFacts, TaskHistory } from "../case/facts.js";
 import { approvalMessage } from "../case/identity.js";
-import { isDistinctive, loggedFile } from "../case/touched-files.js";
-import { baseOf, type Difference, findDifferences, type Pins } from "./changes.js";
+import { type Focus, readBranchTasks } from "./branch-tasks.js";
+import { baseOf } from "./changes.js";
 import { compare, readCode } from "./code.js";
 import { readEvidenceFiles } from "./evidence-files.js";
-import { readHistories, taskFilesAt } from "./histories.js";
 import { readPackages } from "./packages.js";
 import { readUntaskedRun } from "./untasked-run.js";
-import type { Workspace } from "./workspace.js";
-
-export interface Focus {
-  /** The task being judged. Without one, every task whose records have changed is read. */
-  readonly task?: Task;
-  /** For a frozen task, the commit whose policy it was closed under. */
-  readonly policyCommit?: string;
-  readonly pins: Pins;
-  /** False reads only the task's history, and leaves the work tree alone. */
-  readonly compared: boolean;
-}
-
-/** The logs of cancelled tasks that once had one of these files exactly as it now is. Only those are worth parsing. */
-function logsOfRevivedWork(root: string, folders: readonly TaskFolder[], differences: readonly Difference[]): string[] {
-  const blobs = new Set(differences.map((difference) => loggedFile(difference).blob).filter(isDistinctive));
-  const cancelled = blobs.size > 0 ? folders.filter(({ path }) => folderOf(path).endsWith(`_${CANCELLED_BATCH}`)) : [];
-  return cancelled
-    .map(({ path }) => childPath(path, LOG_FILE))
-    .filter((log) => {
-      const text = readText(root, log)?.text ?? "";
-      return [...text.matchAll(/"blob":"(\w+)"/g)].some(([, blob = ""]) => blobs.has(blob));
-    });
-}
-
-/** The tasks that the gate looks at: the one in focus first, and last an empty one for each folder that is gone. */
-function tasksInView(
-  root: string,
-  folders: readonly TaskFolder[],
-  { task, compared }: Focus,
-  changedPaths: readonly string[],
-): { present: Task[]; gone: Task[] } {
-  const touched = new Set(changedPaths.flatMap((path) => locateTaskFile(path)?.id ?? []));
-  const hasLog = ({ path }: TaskFolder): boolean => existsSync(`${root}/${path}/${LOG_FILE}`);
-  const others = folders.filter(
-    (folder) => folder.id !== task?.id && (touched.has(folder.id) || (folder.state === "active" && hasLog(folder))),
-  );
-  const read = others.map((folder) => readTask(root, folder));
-  // Two folders with one id would let a task be judged on one and merged on the other.
-  for (const { id } of task ? [] : others) findTaskFolder(folders, id);
-  const ids = new Set(folders.map(({ id }) => id));
-  const gone = compared ? [...touched].filter((id) => !ids.has(id)) : [];
-  return {
-    present: task ? [task, ...read] : read,
-    gone: gone.map((id) => parseTaskRecords({ id, state: "queue", path: TASKS_FOLDER }, new Map())),
-  };
-}
+import type { GitRepository, Workspace } from "./workspace.js";
 
 function hadRecords({ committedLogs, committedReceipts, atBase }: TaskHistory): boolean {
   const hadEnded = atBase !== undefined && isFinished(atBase().state);
@@ -90,6 +29,13 @@ function signedContracts(tasks: readonly TaskHistory[], signers: string | undefi
   return signed;
 }
 
+/** The branch under review never gives its own policy: it comes from the target, or from before work on the target. */
+async function findPolicyCommit({ checkout, target }: GitRepository, base: string, focus: Focus): Promise<string> {
+  const closedUnder = focus.policyCommit && (await resolveCommit(checkout, focus.policyCommit));
+  if (closedUnder) return closedUnder;
+  return target.isCurrent ? base : target.tip;
+}
+
 export async function gatherBranch(
   workspace: Workspace,
   folders: readonly TaskFolder[],
@@ -100,51 +46,19 @@ export async function gatherBranch(
   const { checkout, target } = repository;
   const bases = await Promise.all(repositories.map((each) => baseOf(each, focus.pins)));
   const [base = checkout.head] = bases;
-  const policyCommit =
-    (focus.policyCommit && (await resolveCommit(checkout, focus.policyCommit))) ||
-    (target.isCurrent ? base : target.tip);
+  const policyCommit = await findPolicyCommit(repository, base, focus);
 
-  async function readTasks() {
-    const filesOf = (tasks: readonly Task[]) =>
-      taskFilesAt(
-        repository,
-        tasks.map(({ id }) => id),
-        [base, target.tip, policyCommit],
-      );
-    const [since, differences, ownFiles] = await Promise.all([
-      base === checkout.head
-        ? []
-        : committedVersions(checkout, root, [`${base}..${checkout.head}`, "--", TASKS_FOLDER]),
-      focus.compared ? findDifferences(repository, base) : [],
-      focus.task && filesOf([focus.task]),
-    ]);
-    const { present, gone } = tasksInView(root, focus.compared ? folders : [], focus, [
-      ...differences.map(({ path }) => path),
-      ...since.map(([path]) => path),
-      ...logsOfRevivedWork(root, folders, differences),
-    ]);
-    const tasks = [...present, ...gone];
-    const [atBase = [], atTarget = [], atPolicy = []] =
-      ownFiles && tasks.length === 1 ? ownFiles : await filesOf(tasks);
-    const histories = await readHistories(repository.blobs, tasks, {
-      base: atBase,
-      target: atTarget,
-      policy: atPolicy,
-      since,
-    });
-    return { present: histories.slice(0, present.length), gone: histories.slice(present.length) };
-  }
-  const [{ present, gone }, changed, code, { policy, signers, configured }] = await Promise.all([
-    readTasks(),
-    Promise.all(
-      (focus.compared ? repositories : []).map((each, at) => compare(workspace, each, bases[at] ?? base, folders)),
-    ),
+  const toCompare = focus.compared ? repositories : [];
+  const [{ present, gone }, comparisons, code, { policy, signers, configured }] = await Promise.all([
+    readBranchTasks(workspace, folders, focus, { base, policy: policyCommit }),
+    Promise.all(toCompare.map((each, at) => compare(workspace, each, bases[at] ?? base, folders))),
     focus.compared ? readCode(workspace) : undefined,
     workspace.policyAt(policyCommit),
   ]);
-
+  const tree = code?.tree ?? new Map();
+  const targetHasPlane = configured || Boolean(await askGit(root, ["ls-tree", policyCommit, "--", TASKS_FOLDER]));
+  const packages = await readPackages(root, [...tree.keys()], comparisons, policy);
   const withEvidence = present.map(({ task }) => task).filter(({ log }) => lastEvent(log, "evidence"));
-  const sources = changed.map(({ changes }, at) => ({ changes, blobs: (repositories[at] ?? repository).blobs }));
   const whole = focus.task === undefined;
   return {
     target: target.name,
@@ -154,14 +68,14 @@ export async function gatherBranch(
     policyCommit,
     policy,
     signers,
-    adopting: !configured && !(await askGit(root, ["ls-tree", policyCommit, "--", TASKS_FOLDER])),
+    adopting: !targetHasPlane,
     compared: focus.compared,
     whole,
-    changes: changed.flatMap(({ changes }) => changes),
-    bookkeeping: changed.flatMap(({ bookkeeping }) => bookkeeping),
-    uncommitted: new Set(changed.flatMap(({ uncommitted }) => uncommitted)),
-    tree: code?.tree ?? new Map(),
-    ...(await readPackages(root, [...(code?.tree.keys() ?? [])], sources, policy)),
+    changes: comparisons.flatMap(({ changes }) => changes),
+    bookkeeping: comparisons.flatMap(({ bookkeeping }) => bookkeeping),
+    uncommitted: new Set(comparisons.flatMap(({ uncommitted }) => uncommitted)),
+    tree,
+    ...packages,
     untaskedRun: whole ? readUntaskedRun(root) : undefined,
     signedContracts: signedContracts(present, signers),
     tasks: present,

@@ -9,15 +9,16 @@ import {
   SUBMODULE_MODE,
   type Version,
 } from "../../model/change.js";
+import { unique } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import { LIMITS } from "../../model/limits.js";
 import type { RepoPath } from "../../model/paths.js";
 import { sha256 } from "../../parse/source.js";
 import { decodeKeepingBytes, isBinary } from "../../parse/text-bytes.js";
-import { openBlobs } from "../../repo/blobs.js";
+import { type BlobContents, openBlobs } from "../../repo/blobs.js";
 import { fetchAdvice, resolveCommit } from "../../repo/checkout.js";
 import type { GitOptions } from "../../repo/git.js";
-import { blobsOf } from "../../repo/trees.js";
+import { blobsOf, type Departures } from "../../repo/trees.js";
 import { asText, compareTexts, digestChange } from "../diff.js";
 import type { GitRepository } from "./workspace.js";
 
@@ -42,66 +43,86 @@ export async function baseOf({ checkout, target, mergeBase }: GitRepository, pin
   );
 }
 
+/** One file's version in each place that matters. */
+interface Versions {
+  readonly atBase: Version;
+  readonly onTarget: Version;
+  readonly inHead: Version;
+  readonly staged: Version;
+  readonly inWorkTree: Version;
+}
+
+/** Digests of the versions in HEAD or the index that are not in the work tree, and that a merge could still bring. */
+function unsavedDigests(path: RepoPath, { atBase, onTarget, inHead, staged, inWorkTree }: Versions): string[] {
+  const isKnown = (version: Version): boolean => [atBase, onTarget, inWorkTree].includes(version);
+  // An empty blob is what `git add --intent-to-add` stages.
+  const isPlaceholder = (version: Version): boolean => inWorkTree !== "" && isEmptyBlob(blobOf(version));
+  const unsaved = unique([inHead, staged]).filter((version) => !isKnown(version) && !isPlaceholder(version));
+  return unsaved.map((version) => sha256(`${path}\0${version}`).slice(0, 16));
+}
+
 export async function findDifferences(
   { checkout, target, workTree, departuresAt }: GitRepository,
   base: string,
 ): Promise<(Difference & { readonly committed: boolean })[]> {
-  const [{ departures: dirty }, old, head, tip] = await Promise.all([
+  const [{ departures: ofWorkTree }, ofBase, ofHead, ofTarget] = await Promise.all([
     workTree(),
     departuresAt(base),
     departuresAt(checkout.head),
     departuresAt(target.isCurrent ? base : target.tip),
   ]);
-  return [...new Set([...old.keys(), ...head.keys(), ...dirty.keys()])].sort().flatMap((path) => {
-    const staged = (old.get(path) ?? head.get(path) ?? dirty.get(path))?.staged ?? "";
-    const [before = "", onTarget = "", inHead = "", current = ""] = [old, tip, head, dirty].map(
-      (departures) => departures.get(path)?.there ?? staged,
-    );
-    const after = current === onTarget ? before : current;
-    // An empty blob is what `git add --intent-to-add` stages.
-    const others = [...new Set([inHead, staged])].filter(
-      (version) => ![before, onTarget, current].includes(version) && !(current && isEmptyBlob(blobOf(version))),
-    );
-    const unsaved = others.map((version) => sha256(`${path}\0${version}`).slice(0, 16));
-    return after === before && unsaved.length === 0
-      ? []
-      : { path, before, after, unsaved, committed: inHead === current };
+  function versionsOf(path: RepoPath): Versions {
+    // Each place lists only where it departs from the index.
+    const staged = (ofBase.get(path) ?? ofHead.get(path) ?? ofWorkTree.get(path))?.staged ?? "";
+    const at = (place: Departures): Version => place.get(path)?.there ?? staged;
+    return { atBase: at(ofBase), onTarget: at(ofTarget), inHead: at(ofHead), staged, inWorkTree: at(ofWorkTree) };
+  }
+  const paths = unique([...ofBase.keys(), ...ofHead.keys(), ...ofWorkTree.keys()]).sort();
+  return paths.flatMap((path) => {
+    const versions = versionsOf(path);
+    const { atBase: before, onTarget, inHead, inWorkTree } = versions;
+    // A file that is as the target has it would not be changed by a merge.
+    const after = inWorkTree === onTarget ? before : inWorkTree;
+    const unsaved = unsavedDigests(path, versions);
+    if (after === before && unsaved.length === 0) return [];
+    return { path, before, after, unsaved, committed: inHead === inWorkTree };
   });
 }
 
-/** `adjust` may take bookkeeping out of a file's new text. */
+/** May take bookkeeping out of a file's new text. */
+type Adjust = (path: RepoPath, before: string, after: string) => string;
+
+function contentOf({ path, before, after }: Difference, objects: BlobContents, adjust?: Adjust): Content {
+  if (before === after) return compareTexts("", "");
+  if (modeOf(before) === SUBMODULE_MODE || modeOf(after) === SUBMODULE_MODE) return { kind: "submodule" };
+  const bytesOf = (version: Version) => (version ? objects.get(blobOf(version)) : Buffer.alloc(0));
+  const oldBytes = bytesOf(before);
+  const newBytes = bytesOf(after);
+  if (!oldBytes || !newBytes) return { kind: "gone" };
+  if (oldBytes === "large" || newBytes === "large") return { kind: "large" };
+  const oldText = asText(oldBytes);
+  const newText = asText(newBytes);
+  if (oldText !== undefined && newText !== undefined)
+    return compareTexts(oldText, adjust?.(path, oldText, newText) ?? newText);
+  if (isBinary(oldBytes) || isBinary(newBytes)) return { kind: "binary" };
+  return { kind: "not-utf8", before: decodeKeepingBytes(oldBytes), after: decodeKeepingBytes(newBytes) };
+}
+
+/** `access` lets git see the temporary objects that hold the files which are not committed. */
 export async function readChanges(
   { checkout, blobs }: GitRepository,
   differences: readonly Difference[],
   access?: GitOptions,
-  adjust?: (path: RepoPath, before: string, after: string) => string,
+  adjust?: Adjust,
 ): Promise<Change[]> {
-  const names = blobsOf(differences.flatMap(({ before, after }) => (before === after ? [] : [before, after])));
-  const uncommitted = access?.env && openBlobs(checkout.top, access);
-  const objects = await (uncommitted ?? blobs).read(names, LIMITS.diffBytes).finally(uncommitted?.close);
-  function contentOf({ path, before, after }: Difference): Content {
-    if (before === after) return compareTexts("", "");
-    if ([before, after].some((version) => modeOf(version) === SUBMODULE_MODE)) return { kind: "submodule" };
-    const [old, current] = [before, after].map((version) => (version ? objects.get(blobOf(version)) : Buffer.alloc(0)));
-    if (!old || !current) return { kind: "gone" };
-    if (old === "large" || current === "large") return { kind: "large" };
-    const oldText = asText(old);
-    const text = asText(current);
-    if (oldText !== undefined && text !== undefined)
-      return compareTexts(oldText, adjust ? adjust(path, oldText, text) : text);
-    if (isBinary(old) || isBinary(current)) return { kind: "binary" };
-    return { kind: "not-utf8", before: decodeKeepingBytes(old), after: decodeKeepingBytes(current) };
-  }
+  const changed = differences.filter(({ before, after }) => before !== after);
+  const names = blobsOf(changed.flatMap(({ before, after }) => [before, after]));
+  const withTemporary = access?.env && openBlobs(checkout.top, access);
+  const objects = await (withTemporary ?? blobs).read(names, LIMITS.diffBytes).finally(withTemporary?.close);
   return differences.map((difference) => {
-    const { path, before, after } = difference;
-    const content = contentOf(difference);
-    return {
-      path,
-      before,
-      after,
-      unsaved: difference.unsaved,
-      content,
-      digest: before === after ? "" : digestChange(path, before, after, content),
-    };
+    const { path, before, after, unsaved } = difference;
+    const content = contentOf(difference, objects, adjust);
+    const digest = before === after ? "" : digestChange(path, before, after, content);
+    return { path, before, after, unsaved, content, digest };
   });
 }

@@ -1,5 +1,5 @@
 // The workspace's code and its changes, told apart from bookkeeping.
-import type { Version } from "../../model/change.js";
+import type { Change, Version } from "../../model/change.js";
 import { remember } from "../../model/collections.js";
 import { ADAPTER_MANIFEST, type RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
@@ -9,6 +9,7 @@ import { readTask } from "../../project/task-sources.js";
 import { applyDepartures } from "../../repo/trees.js";
 import { isTaskRecord, LESSONS_FILE, mustBeListed, withoutLessons } from "../bookkeeping.js";
 import { type Difference, findDifferences, readChanges } from "./changes.js";
+import type { ChangeSource } from "./packages.js";
 import { strayOutput } from "./stray-output.js";
 import type { GitRepository, Workspace } from "./workspace.js";
 
@@ -30,7 +31,8 @@ async function bookkeepingTest(
 export async function readCode(
   workspace: Workspace,
 ): Promise<{ tree: Map<RepoPath, Version>; untracked: Set<RepoPath> }> {
-  const [tree, untracked] = [new Map<RepoPath, Version>(), new Set<RepoPath>()];
+  const tree = new Map<RepoPath, Version>();
+  const untracked = new Set<RepoPath>();
   for (const repository of workspace.repositories) {
     const [{ departures, index }, isBookkeeping] = await Promise.all([
       repository.workTree(),
@@ -45,13 +47,35 @@ export async function readCode(
   return { tree, untracked };
 }
 
+/** One repository's differences from its base. */
+export interface Comparison extends ChangeSource {
+  readonly bookkeeping: readonly RepoPath[];
+  readonly uncommitted: readonly RepoPath[];
+}
+
+/** The changes that `ai sync` makes. Whatever it changes, it also changes the manifest. */
+async function generatedChanges(
+  { root }: Workspace,
+  { blobs, workTree }: GitRepository,
+  changes: readonly Change[],
+): Promise<Set<RepoPath>> {
+  if (!changes.some(({ path }) => path === ADAPTER_MANIFEST)) return new Set();
+  const { index, departures } = await workTree();
+  const { regenerated } = await import("./generated.js");
+  return regenerated(root, blobs, changes, (path) => index.has(path) || departures.has(path));
+}
+
+/** Whether the file is the lessons file, and differs only in what `ai learn` has added. */
+const onlyGainsLessons = ({ path, content }: Change): boolean =>
+  path === LESSONS_FILE && content.kind === "text" && content.hunks.length === 0;
+
 export async function compare(
   workspace: Workspace,
   repository: GitRepository,
   base: string,
   folders: readonly TaskFolder[],
-) {
-  const [isBookkeeping, { access, index, departures }, differences] = await Promise.all([
+): Promise<Comparison> {
+  const [isBookkeeping, { access }, differences] = await Promise.all([
     bookkeepingTest(workspace, repository, base),
     repository.workTree(),
     findDifferences(repository, base),
@@ -69,28 +93,16 @@ export async function compare(
     const task = taskOf(locateTaskFile(path)?.id ?? "");
     return !task || !allEvidencePaths(task).includes(path);
   }
-  const read = await readChanges(
-    repository,
-    differences.filter((difference) => !isBookkeeping(difference.path) || isUnlistedEvidence(difference)),
-    access,
-    adjust,
-  );
-  // Whatever `ai sync` changes, it also changes the manifest.
-  const isCode = (path: RepoPath): boolean => index.has(path) || departures.has(path);
-  const generated = read.some(({ path }) => path === ADAPTER_MANIFEST)
-    ? await (await import("./generated.js")).regenerated(workspace.root, repository.blobs, read, isCode)
-    : new Set();
-  const changes = read.filter(
-    ({ path, content }) =>
-      !generated.has(path) && (path !== LESSONS_FILE || content.kind !== "text" || content.hunks.length > 0),
-  );
+  const mayBeCode = differences.filter((one) => !isBookkeeping(one.path) || isUnlistedEvidence(one));
+  const read = await readChanges(repository, mayBeCode, access, adjust);
+  const generated = await generatedChanges(workspace, repository, read);
+  const changes = read.filter((change) => !generated.has(change.path) && !onlyGainsLessons(change));
   const judged = new Set(changes.map(({ path }) => path));
+  const unjudged = differences.map(({ path }) => path).filter((path) => !judged.has(path));
   return {
-    differences,
-    bookkeeping: differences
-      .map(({ path }) => path)
-      .filter((path) => !judged.has(path) && (isTaskRecord(path) || path === LESSONS_FILE || generated.has(path))),
     changes,
+    blobs: repository.blobs,
+    bookkeeping: unjudged.filter((path) => isTaskRecord(path) || path === LESSONS_FILE || generated.has(path)),
     uncommitted: differences.filter(({ committed }) => !committed).map(({ path }) => path),
   };
 }

@@ -15,8 +15,13 @@ import type { Blobs } from "../../repo/blobs.js";
 import { readRegularFile } from "../../repo/files.js";
 import { blobsOf } from "../../repo/trees.js";
 
-const same = (left: Buffer | undefined, right: Buffer | undefined): boolean =>
-  left && right ? contentHashes(left)[0] === contentHashes(right)[0] : left === right;
+/** Takes the place of a file that is too large to read. No generated file is this one byte. */
+const UNREAD = Buffer.of(0);
+
+function same(left: Buffer | undefined, right: Buffer | undefined): boolean {
+  if (!left || !right) return left === right;
+  return contentHashes(left)[0] === contentHashes(right)[0];
+}
 
 function regenerate(
   root: string,
@@ -38,24 +43,24 @@ function regenerate(
   const steps = reconcile(wanted, earlier.filter(isSynced), then, SYNC_COMMAND);
   const exact = steps.filter(({ path, action, after }) => writes({ path, action }) && same(after, now(path)));
 
+  const paths = exact.map(({ path }) => path);
+
   // The manifest says what a later sync may overwrite or remove, so each entry must be an old one or a true one.
-  const sound = new Set(
-    [...earlier, ...steps.flatMap(({ entry }) => entry ?? [])].map(({ path, sha256, added }) =>
-      JSON.stringify([path, sha256, added]),
-    ),
-  );
-  const isTrue = ({ path, sha256 }: { path: RepoPath; sha256: string }): boolean =>
-    contentHashes(wanted.get(path)?.content ?? Buffer.of(0))[0] === sha256;
-  const holds = parseManifest(ADAPTER_MANIFEST, now(ADAPTER_MANIFEST)).every(
-    (entry) => sound.has(JSON.stringify([entry.path, entry.sha256, entry.added])) || (!entry.added && isTrue(entry)),
-  );
-  const paths = [...exact.map(({ path }) => path), ...(holds ? [ADAPTER_MANIFEST] : [])];
-  return new Set(
-    paths.filter((path) => {
-      const change = changed.get(path);
-      return change?.unsaved.length === 0 && /^(?:100644|100755)?$/.test(modeOf(change.after));
-    }),
-  );
+  const keyOf = ({ path, sha256, added }: (typeof earlier)[number]): string => JSON.stringify([path, sha256, added]);
+  const planned = steps.flatMap(({ entry }) => entry ?? []);
+  const expected = new Set([...earlier, ...planned].map(keyOf));
+  function isTrue({ path, sha256, added }: (typeof earlier)[number]): boolean {
+    const content = wanted.get(path)?.content;
+    return !added && content !== undefined && contentHashes(content)[0] === sha256;
+  }
+  const entries = parseManifest(ADAPTER_MANIFEST, now(ADAPTER_MANIFEST));
+  if (entries.every((entry) => expected.has(keyOf(entry)) || isTrue(entry))) paths.push(ADAPTER_MANIFEST);
+  return new Set(paths.filter((path) => isPlainEdit(changed.get(path))));
+}
+
+/** Whether it writes or deletes an ordinary file, with no other version of it in HEAD or the index. */
+function isPlainEdit(change: Change | undefined): boolean {
+  return change?.unsaved.length === 0 && /^(?:100644|100755)?$/.test(modeOf(change.after));
 }
 
 const loadedFromCode = (project: Project, isCode: (path: RepoPath) => boolean): boolean =>
@@ -74,7 +79,7 @@ export async function regenerated(
   try {
     return regenerate(root, changes, isCode, ({ before }) => {
       const bytes = objects.get(blobOf(before));
-      return bytes === "large" ? Buffer.of(0) : bytes;
+      return bytes === "large" ? UNREAD : bytes;
     });
   } catch (error) {
     if (error instanceof Failure) return new Set();

@@ -2,7 +2,9 @@
 
 import { blobOf, type Version } from "../../model/change.js";
 import { groupBy, lazy } from "../../model/collections.js";
+import type { Log } from "../../model/log.js";
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
+import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import {
   CONTRACT_FILE,
@@ -63,53 +65,59 @@ export async function taskFilesAt(
   return departures.map((each) => applyDepartures(staged, each, (path) => path.startsWith(TASKS_FOLDER)));
 }
 
+/** One record of a task, as a commit has it. */
+type CommittedRecord = NonNullable<ReturnType<typeof locateTaskFile>> & { readonly source: Source };
+
+const NO_LOG: Log = { events: [] };
+
+function historyOf(task: Task, recordsAt: (where: keyof Commits) => CommittedRecord[]): TaskHistory {
+  const base = recordsAt("base");
+  const target = recordsAt("target");
+  const since = recordsAt("since");
+  const logsIn = (records: readonly CommittedRecord[]): Log[] =>
+    records.filter(({ file }) => file === LOG_FILE).map(({ source }) => parseLog(source.text, task.id));
+  const receiptsIn = (records: readonly CommittedRecord[]): CommittedRecord[] =>
+    records.filter(({ file, source }) => isReceiptFile(file) && !source.text.includes(DRAFT_MARK));
+  // A draft, or a slip in a hand-written receipt, may be fixed even after a commit: neither ever counted.
+  function everCounted({ source }: CommittedRecord): boolean {
+    const isPresent = task.receipts.some(({ hash }) => hash === sha256(source.text));
+    return isPresent || parseReceipt(source, task.id).receipt.validity === "valid";
+  }
+  const receipts = [...receiptsIn(base), ...receiptsIn(since).filter(everCounted)];
+  const baseLog = logsIn(base)[0] ?? NO_LOG;
+  const [folder] = base;
+  const sources = new Map(base.map(({ file, source }) => [file, source]));
+  return {
+    task,
+    atBase: folder && lazy(() => parseTaskRecords(folder, sources)),
+    baseContract: sources.get(CONTRACT_FILE)?.text,
+    targetContract: recordsAt("policy").find(({ file }) => file === CONTRACT_FILE)?.source.text,
+    targetState: target[0]?.state,
+    targetLog: logsIn(target)[0] ?? NO_LOG,
+    baseLog,
+    committedLogs: [baseLog, ...logsIn(since)],
+    committedReceipts: receipts.map(({ file, source }) => ({ file, hash: sha256(source.text) })),
+  };
+}
+
 export async function readHistories(blobs: Blobs, tasks: readonly Task[], commits: Commits): Promise<TaskHistory[]> {
   const ids = new Set(tasks.map(({ id }) => id));
-  const grouped = new Map(
-    [...new Set(Object.values(commits))].map((versions: Versions) => [versions, recordsOf(versions, ids)]),
-  );
-  const names = [...grouped.values()].flatMap((byId) => [...byId.values()].flat().map(({ blob }) => blob));
-  const objects = await blobs.read(names);
+  const recordsById = {
+    base: recordsOf(commits.base, ids),
+    target: recordsOf(commits.target, ids),
+    policy: recordsOf(commits.policy, ids),
+    since: recordsOf(commits.since, ids),
+  };
+  const everyRecord = Object.values(recordsById).flatMap((byId) => [...byId.values()].flat());
+  const objects = await blobs.read(everyRecord.map(({ blob }) => blob));
 
-  return tasks.map((task) => {
-    const at = (where: keyof Commits) =>
-      (grouped.get(commits[where])?.get(task.id) ?? []).map((record) => {
-        const bytes = objects.get(record.blob);
-        return {
-          ...record,
-          source: decode({
-            path: childPath(record.path, record.file),
-            bytes: bytes instanceof Buffer ? bytes : Buffer.alloc(0),
-          }),
-        };
-      });
-    const [base, target, policy, since] = [at("base"), at("target"), at("policy"), at("since")];
-    const logsIn = (records: typeof base) =>
-      records.filter(({ file }) => file === LOG_FILE).map(({ source }) => parseLog(source.text, task.id));
-    const receiptsIn = (records: typeof base) =>
-      records.filter(({ file, source }) => isReceiptFile(file) && !source.text.includes(DRAFT_MARK));
-    // A draft, or a slip in a hand-written receipt, may be mended even after a commit: neither ever counted.
-    const counted = receiptsIn(since).filter(
-      ({ source }) =>
-        task.receipts.some(({ hash }) => hash === sha256(source.text)) ||
-        parseReceipt(source, task.id).receipt.validity === "valid",
-    );
-    const [baseLog = { events: [] }] = logsIn(base);
-    const [folder] = base;
-    const sources = new Map(base.map(({ file, source }) => [file, source]));
-    return {
-      task,
-      atBase: folder && lazy(() => parseTaskRecords(folder, sources)),
-      baseContract: sources.get(CONTRACT_FILE)?.text,
-      targetContract: policy.find(({ file }) => file === CONTRACT_FILE)?.source.text,
-      targetState: target[0]?.state,
-      targetLog: logsIn(target)[0] ?? { events: [] },
-      baseLog,
-      committedLogs: [baseLog, ...logsIn(since)],
-      committedReceipts: [...receiptsIn(base), ...counted].map(({ file, source }) => ({
-        file,
-        hash: sha256(source.text),
-      })),
-    };
-  });
+  function recordsOfTask(id: string, where: keyof Commits): CommittedRecord[] {
+    const records = recordsById[where].get(id) ?? [];
+    return records.map((record) => {
+      const found = objects.get(record.blob);
+      const bytes = found instanceof Buffer ? found : Buffer.alloc(0);
+      return { ...record, source: decode({ path: childPath(record.path, record.file), bytes }) };
+    });
+  }
+  return tasks.map((task) => historyOf(task, (where) => recordsOfTask(task.id, where)));
 }

@@ -51,13 +51,18 @@ export async function readPackages(
   const read = listedReader(root, new Set(files));
   const packages = findPackages([...files].sort(), read);
   const deleted = changes.filter(({ before, after }) => before && !after).map(({ path }) => path);
-  let basePackages = packages;
   const added = new Set(changes.filter(({ before }) => !before).map(({ path }) => path));
   // Whether a Python or Go package has anything to run follows from its files.
-  if (changesManifests || [...added, ...deleted].some((path) => /\.(?:py|go)$/.test(path))) {
+  const changesSourceList = [...added, ...deleted].some((path) => /\.(?:py|go)$/.test(path));
+  let basePackages = packages;
+  if (changesManifests || changesSourceList) {
     const baseFiles = [...files.filter((path) => !added.has(path)), ...deleted].sort();
     const earlier = await manifestsAtBase(sources);
-    basePackages = findPackages(baseFiles, (path) => (added.has(path) ? undefined : (earlier.get(path) ?? read(path))));
+    const readAtBase = (path: RepoPath): Buffer | undefined => {
+      if (added.has(path)) return undefined;
+      return earlier.get(path) ?? read(path);
+    };
+    basePackages = findPackages(baseFiles, readAtBase);
   }
   return { packages, basePackages, projectTests: projectTestsOf(policy, packages) };
 }

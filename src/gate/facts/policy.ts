@@ -18,28 +18,42 @@ export interface CommittedPolicy {
   readonly configured: boolean;
 }
 
+type ReadCommitted = (path: string) => Source | undefined;
+
+/** Asks git for all of `paths` at once. */
+async function readFiles(blobs: Blobs, commit: string, paths: readonly string[]): Promise<ReadCommitted> {
+  const nameOf = (path: string): string => `${commit}:./${path}`;
+  const names = paths.filter((path) => !path.includes("\n")).map(nameOf);
+  const objects = await blobs.read(names, LIMITS.sourceBytes);
+  return (file) => {
+    const path = file as RepoPath;
+    const bytes = objects.get(nameOf(path));
+    if (bytes === "large") return decode({ path, problem: "It is too large." });
+    return bytes && decode({ path, bytes });
+  };
+}
+
+async function listSensors(root: string, commit: string): Promise<RepoPath[]> {
+  const listed = await git(root, ["ls-tree", "-r", "-z", "--name-only", commit, "--", SENSORS_FOLDER]);
+  return splitOutput(listed).filter(isSensorFile) as RepoPath[];
+}
+
+async function parseSensors(paths: readonly RepoPath[], read: ReadCommitted) {
+  if (paths.length === 0) return [];
+  const { splitFrontmatter } = await import("../../parse/frontmatter.js");
+  return paths.map((path) => parseSensor(path, splitFrontmatter(read(path)?.text ?? "").yaml));
+}
+
 export async function readPolicy(root: string, blobs: Blobs, commit: string): Promise<CommittedPolicy> {
-  async function readAll(paths: readonly string[]): Promise<(path: string) => Source | undefined> {
-    const name = (path: string): string => `${commit}:./${path}`;
-    const objects = await blobs.read(paths.filter((path) => !path.includes("\n")).map(name), LIMITS.sourceBytes);
-    return (file) => {
-      const [bytes, path] = [objects.get(name(file)), file as RepoPath];
-      return bytes && decode(bytes === "large" ? { path, problem: "It is too large." } : { path, bytes });
-    };
-  }
-  const first = await readAll([PLANE_CONFIG, SIGNERS_FILE, SENSORS_FOLDER]);
+  const first = await readFiles(blobs, commit, [PLANE_CONFIG, SIGNERS_FILE, SENSORS_FOLDER]);
   const config = first(PLANE_CONFIG);
   const source = config && { ...config, path: `${commit.slice(0, 8)}:${config.path}` as RepoPath };
   const { policy, misread } = parseConfig(source ? [{ name: "project", source }] : []);
 
-  const listed =
-    first(SENSORS_FOLDER) && (await git(root, ["ls-tree", "-r", "-z", "--name-only", commit, "--", SENSORS_FOLDER]));
-  const sensorPaths = splitOutput(listed ?? "").filter(isSensorFile);
-  const read = await readAll([...sensorPaths, ...policy.extensions.flatMap((name) => manifestPaths(name, policy))]);
-  const splitter = sensorPaths.length > 0 ? await import("../../parse/frontmatter.js") : undefined;
-  const own = sensorPaths.map((path) =>
-    parseSensor(path as RepoPath, splitter?.splitFrontmatter(read(path)?.text ?? "").yaml),
-  );
+  const sensorPaths = first(SENSORS_FOLDER) ? await listSensors(root, commit) : [];
+  const extensionPaths = policy.extensions.flatMap((name) => manifestPaths(name, policy));
+  const read = await readFiles(blobs, commit, [...sensorPaths, ...extensionPaths]);
+  const own = await parseSensors(sensorPaths, read);
   // The built-in adapters verify nothing, and are not worth reading here.
   const extensions = policy.extensions
     .filter((name) => !BUILT_IN_TOOLS.includes(name) || manifestPaths(name, policy).some(read))
@@ -47,7 +61,7 @@ export async function readPolicy(root: string, blobs: Blobs, commit: string): Pr
   return {
     policy: {
       ...policy,
-      // With a fault, only a change to policy can pass, and the one that mends a command must not have to pass it.
+      // With a fault, only a change to policy can pass, and the one that fixes a command must not have to pass it.
       commands: misread.length > 0 ? [] : policy.commands,
       sensors: [
         ...own.flatMap(({ sensor }) => sensor ?? []),

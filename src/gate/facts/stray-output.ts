@@ -7,11 +7,16 @@ import { readRegularFile } from "../../repo/files.js";
 import type { Departures } from "../../repo/trees.js";
 import type { WorkTree } from "../../repo/work-tree.js";
 
+const STANDARD_OUTPUT = 1;
+/** A report has its stamp within this many bytes of its start. */
+const STAMP_REACH = 400;
+
 const SITE_FILE = /^(?:casefile-site\.json|llms\.txt|sitemap\.xml|.+\.html|(?:assets|data|search|pictures)\/.+)$/;
 
 /** The shell makes the file of `--out - > report.html` before there is anything in it. */
 function isOurStdout(absolute: string): boolean {
-  const [file, output] = [lstatSync(absolute, { throwIfNoEntry: false }), fstatSync(1)];
+  const file = lstatSync(absolute, { throwIfNoEntry: false });
+  const output = fstatSync(STANDARD_OUTPUT);
   return file?.size === 0 && file.ino === output.ino && file.dev === output.dev;
 }
 
@@ -27,8 +32,10 @@ export function strayOutput(
   const sites = untracked.filter((path) => baseName(path) === SITE_MANIFEST).map((path) => `${folderOf(path)}/`);
   const inSite = (path: string): boolean =>
     sites.some((site) => path.startsWith(site) && SITE_FILE.test(path.slice(site.length)));
-  const isExport = (path: RepoPath): boolean =>
-    isOurStdout(join(root, path)) ||
-    (/\.(?:html|md|json)$/.test(path) && isReport(readRegularFile(root, path)?.toString("utf8", 0, 400) ?? ""));
+  function isExport(path: RepoPath): boolean {
+    if (isOurStdout(join(root, path))) return true;
+    if (!/\.(?:html|md|json)$/.test(path)) return false;
+    return isReport(readRegularFile(root, path)?.toString("utf8", 0, STAMP_REACH) ?? "");
+  }
   return new Set(untracked.filter((path) => inSite(path) || isExport(path)));
 }

@@ -1,7 +1,5 @@
 // The git side of a plane: its own repository and its products', each with its target and its work tree.
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lazy, remember } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
@@ -18,6 +16,7 @@ import {
   type TargetBranch,
 } from "../../repo/checkout.js";
 import { listProducts } from "../../repo/listing.js";
+import { scratchFolders } from "../../repo/scratch.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
 import { type Departures, readDepartures } from "../../repo/trees.js";
 import { readWorkTree, type Treatment, type WorkTree } from "../../repo/work-tree.js";
@@ -41,7 +40,7 @@ export interface Workspace {
   policyAt(commit: string): Promise<CommittedPolicy>;
 }
 
-export interface Looking {
+export interface WorkspaceOptions {
   /** Reads the work tree while the target is being found. */
   readonly eager?: boolean;
   /** Looks into every finished task's folder too. */
@@ -62,17 +61,28 @@ async function requireTarget(checkout: Checkout, name: string | undefined): Prom
   return target;
 }
 
-/** The configured target is the default branch's word: the branch under review could name itself. */
+/** The setting is read from the default branch, since the branch under review could name itself. */
 async function planeTarget(
   project: Project,
   checkout: Checkout,
   policyAt: Workspace["policyAt"],
 ): Promise<TargetBranch> {
-  const usual =
-    checkout.defaultBranch === undefined ? undefined : await resolveTarget(checkout, checkout.defaultBranch);
+  const { defaultBranch } = checkout;
+  const usual = defaultBranch === undefined ? undefined : await resolveTarget(checkout, defaultBranch);
   const atDefault = usual && (await policyAt(usual.tip));
-  const name = (atDefault?.configured ? atDefault.policy : project.config.policy).target;
-  return usual && (name ?? usual.name) === usual.name ? usual : requireTarget(checkout, name);
+  const policy = atDefault?.configured ? atDefault.policy : project.config.policy;
+  const name = policy.target ?? usual?.name;
+  return usual && name === usual.name ? usual : requireTarget(checkout, name);
+}
+
+/** A product merges into the branch of the same name as the plane's target, or else into its own default branch. */
+async function productTarget(checkout: Checkout, ofPlane: TargetBranch): Promise<TargetBranch> {
+  const sameName = await resolveTarget(checkout, ofPlane.name);
+  return sameName ?? requireTarget(checkout, checkout.defaultBranch);
+}
+
+function withTarget(opened: Omit<GitRepository, "target" | "mergeBase">, target: TargetBranch): GitRepository {
+  return { ...opened, target, mergeBase: lazy(() => mergeBase(opened.checkout, target)) };
 }
 
 /** Runs `work` on the workspace as it is now. `base` names the target. */
@@ -80,14 +90,13 @@ export async function withWorkspace<Value>(
   project: Project,
   base: string | undefined,
   work: (workspace: Workspace) => Promise<Value>,
-  { eager, thorough, folders = listTaskFolders(project.folder) }: Looking = {},
+  { eager, thorough, folders = listTaskFolders(project.folder) }: WorkspaceOptions = {},
 ): Promise<Value> {
   const root = project.folder;
   const products = listProducts(root);
   const blobsIn = remember((name) => openBlobs(join(root, name)));
   const policyAt = remember((commit) => readPolicy(root, blobsIn(""), commit));
-  const scratches: string[] = [];
-  const scratch = (): string => scratches[scratches.push(mkdtempSync(join(tmpdir(), "casefile-"))) - 1] as string;
+  const scratch = scratchFolders();
   function treat(path: RepoPath, isTracked: boolean): Treatment {
     if (products.includes(path) || (isOurOutput(path) && !isTracked)) return "skip";
     return isTaskRecord(path) && !mustBeListed(path) ? "note" : "hash";
@@ -95,7 +104,9 @@ export async function withWorkspace<Value>(
   const reads: Promise<unknown>[] = [];
   async function open(name: string) {
     const checkout = await openCheckout(root, name);
-    const workTree = lazy(() => readWorkTree(checkout, scratch, treat, thorough || name ? undefined : folders));
+    const isProduct = name !== "";
+    const skippable = thorough || isProduct ? undefined : folders;
+    const workTree = lazy(() => readWorkTree(checkout, scratch.make, treat, skippable));
     if (eager) reads.push(workTree().catch(() => undefined));
     return {
       checkout,
@@ -106,21 +117,15 @@ export async function withWorkspace<Value>(
   }
   try {
     const [own, others] = await Promise.all([open(""), Promise.all(products.map(open))]);
-    const target = await (base === undefined
-      ? planeTarget(project, own.checkout, policyAt)
-      : requireTarget(own.checkout, base));
-    const aimed = (opened: typeof own, aim: TargetBranch): GitRepository => ({
-      ...opened,
-      target: aim,
-      mergeBase: lazy(() => mergeBase(opened.checkout, aim)),
-    });
-    const productTarget = async (checkout: Checkout): Promise<TargetBranch> =>
-      (await resolveTarget(checkout, target.name)) ?? requireTarget(checkout, checkout.defaultBranch);
-    const rest = await Promise.all(others.map(async (other) => aimed(other, await productTarget(other.checkout))));
-    return await work({ root, folders, policyAt, repositories: [aimed(own, target), ...rest] });
+    const named = base === undefined ? undefined : await requireTarget(own.checkout, base);
+    const target = named ?? (await planeTarget(project, own.checkout, policyAt));
+    const rest = await Promise.all(
+      others.map(async (other) => withTarget(other, await productTarget(other.checkout, target))),
+    );
+    return await work({ root, folders, policyAt, repositories: [withTarget(own, target), ...rest] });
   } finally {
     await Promise.all(reads);
     for (const name of ["", ...products]) blobsIn(name).close();
-    for (const folder of scratches) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    scratch.removeAll();
   }
 }
