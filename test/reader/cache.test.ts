@@ -1,5 +1,5 @@
 // The cache saves work and never changes the result.
-import { cpSync, renameSync, utimesSync } from "node:fs";
+import { cpSync, renameSync, rmSync, utimesSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -20,12 +20,17 @@ const smallPlane = () =>
 
 test("a warm build equals a cold one after each of a series of changes", () => {
   const repo = smallPlane().commit();
-  const move = (from, to) => repo.has(from) && renameSync(repo.path(from), repo.path(to));
+  const move = (from, to) => {
+    if (repo.has(from)) renameSync(repo.path(from), repo.path(to));
+  };
   const changes = [
     (at, step) => repo.write({ [`${at}.md`]: document(at, step + 1) }),
     (at, step) => move(`${at}.md`, `moved-${step}.md`),
-    (at) => repo.has(`${at}.md`) && repo.write({ [`${at}.md`]: null }),
-    (_, step) => repo.write({ "p.png": `picture ${step}` }) && move(".ai/tasks/queue", ".ai/tasks/active"),
+    (at) => rmSync(repo.path(`${at}.md`), { force: true }),
+    (_, step) => {
+      repo.write({ "p.png": `picture ${step}` });
+      move(".ai/tasks/queue", ".ai/tasks/active");
+    },
   ];
   expect(repo.docs("build", "--json").json().parsed).toBe(7);
   fc.sample(fc.noBias(fc.nat(5)), { seed: 7, numRuns: 8 }).forEach((at, step) => {
@@ -47,7 +52,8 @@ test("--no-cache neither writes nor reads it", () => {
 });
 
 test("a cache that is corrupt, or from another checkout, is ignored", () => {
-  const [repo, other] = [smallPlane(), smallPlane()];
+  const repo = smallPlane();
+  const other = smallPlane();
   const { files } = buildSite(repo);
   cpSync(repo.path(".ai/.local"), other.path(".ai/.local"), { recursive: true });
   Object.entries(snapshot(repo.path(CACHE))).forEach(([name, bytes], at) => {

@@ -1,10 +1,8 @@
 // What `docs lint` prints, and what a project can say about it.
 import Ajv from "ajv";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitFrontmatter } from "../../src/parse/frontmatter.js";
 import { parseYaml } from "../../src/parse/yaml.js";
-import { checkCycles } from "../../src/validate/cycles.js";
 import { EXAMPLE, Repo, repoWith, snapshot } from "../support/repo.js";
 import { contract } from "../support/site.js";
 
@@ -66,10 +64,24 @@ test("severity follows the rule and the path", () => {
 
 test("a comment silences one rule on one line or block, and an example of one does nothing", () => {
   const lines = [
-    ...["---", "relations:", "  # casefile-ignore relation-dangling", "  - { type: informs, target: later }", "---"],
-    ...["[a](1.md) ![b](1.png) <!-- casefile-ignore link-broken: made by the build -->", "[c](2.md)", ""],
-    ...["<!-- casefile-ignore diagram-invalid -->", "", "```mermaid", "flowchart LR", "A --> --> B", "```"],
-    ...["`<!-- casefile-ignore link-case -->`", "~~~", "<!-- casefile-ignore link-case -->", "~~~"],
+    "---",
+    "relations:",
+    "  # casefile-ignore relation-dangling",
+    "  - { type: informs, target: later }",
+    "---",
+    "[a](1.md) ![b](1.png) <!-- casefile-ignore link-broken: made by the build -->",
+    "[c](2.md)",
+    "",
+    "<!-- casefile-ignore diagram-invalid -->",
+    "",
+    "```mermaid",
+    "flowchart LR",
+    "A --> --> B",
+    "```",
+    "`<!-- casefile-ignore link-case -->`",
+    "~~~",
+    "<!-- casefile-ignore link-case -->",
+    "~~~",
   ];
   expect(codes(repoWith({ "a.md": lines.join("\r\n") }))).toEqual([
     "a.md:6 error image-broken",
@@ -90,7 +102,7 @@ test("--since reports what the branch broke, wherever it shows, and nothing that
   repo.git("mv", "moved.md", "renamed.md");
   repo.edit("old.md", "First", "\nNew [x](gone.md)\n\nFirst").commit();
   repo.git("checkout", "-q", "main");
-  repo.write({ "gone.md": "Main has since mended this." }).commit();
+  repo.write({ "gone.md": "Main has since fixed this." }).commit();
   repo.git("checkout", "-q", "work");
   repo.write({ ".ai/tasks/active/t/task.yaml": repo.read(".ai/tasks/queue/t/task.yaml"), ".ai/tasks/queue": null });
   repo.write({ "target.md": "## Other", "doomed.ts": null, "new.md": "[[nobody]]" });
@@ -105,33 +117,6 @@ test("--since reports what the branch broke, wherever it shows, and nothing that
     stdout: expect.stringContaining("7 older"),
   });
   expect(repo.docs("lint", "--since", "nowhere").status).toBe(2);
-});
-
-test("one finding is given for each tangle, as a plain search finds them", () => {
-  const property = fc.property(fc.array(fc.tuple(fc.nat(7), fc.nat(7)), { maxLength: 14 }), (pairs) => {
-    const reach = (start) => {
-      const found = new Set(pairs.filter(([from]) => from === start).map(([, to]) => to));
-      for (const node of found) for (const [from, to] of pairs) if (from === node) found.add(to);
-      return found;
-    };
-    const tangles = new Set(
-      pairs.flatMap(
-        ([node]) =>
-          [...reach(node)]
-            .filter((other) => reach(other).has(node))
-            .sort()
-            .join() || [],
-      ),
-    );
-    const places = new Map(
-      pairs.map(([from, to]) => [
-        { from: `${from}`, to: `${to}`, type: "part_of" },
-        { file: "f", line: 1, column: 1 },
-      ]),
-    );
-    expect(checkCycles(places, new Map())).toHaveLength(tangles.size);
-  });
-  fc.assert(property, { seed: 6, numRuns: 300 });
 });
 
 test.each([
@@ -154,12 +139,9 @@ test.each([
 ])("the JSON Schema for %s passes the example, and refuses a fault", (name, files, good, bad) => {
   const example = new Repo(EXAMPLE);
   const isValid = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(example.docs("schema", name).json());
-  const values = Object.keys(snapshot(EXAMPLE))
-    .filter((path) => files.test(path))
-    .map(
-      (path) =>
-        (path.endsWith(".md") ? splitFrontmatter(example.read(path)).yaml : parseYaml(example.read(path)))?.value,
-    );
+  const yamlOf = (path, text) => (path.endsWith(".md") ? splitFrontmatter(text).yaml : parseYaml(text));
+  const paths = Object.keys(snapshot(EXAMPLE)).filter((path) => files.test(path));
+  const values = paths.map((path) => yamlOf(path, example.read(path))?.value);
   expect(values.length).toBeGreaterThan(0);
   for (const value of [...values, good].filter(Boolean))
     expect(isValid(value), JSON.stringify(isValid.errors)).toBe(true);

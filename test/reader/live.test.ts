@@ -17,8 +17,8 @@ describeInBrowser("a served page", () => {
     await shown().toMatch(/Second words.*a\.md:2:14 There is no file "<b>gone\.md"/s);
     repo.write({ "casefile.yaml": "docs: [" });
     await shown().toMatch(/Second words.*The build failed.*casefile\.yaml:1/s);
-    repo.write({ "a.md": "# A\nThird words", "casefile.yaml": "name: Mended" });
-    await shown().toMatch(/Mended.*Third words/s);
+    repo.write({ "a.md": "# A\nThird words", "casefile.yaml": "name: Repaired" });
+    await shown().toMatch(/Repaired.*Third words/s);
     await shown().not.toMatch(/failed|finding/);
   });
 });

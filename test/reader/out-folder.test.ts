@@ -17,7 +17,7 @@ test.each(["public", "public/index.html", "."])("--out %s is refused, and nothin
   expect(snapshot(repo.root)).toEqual(before);
 });
 
-test("stale output goes, damaged output is mended, and others' files stay", () => {
+test("stale output goes, damaged output is written again, and others' files stay", () => {
   const repo = builtRepo().write({ old: null, "_site/CNAME": "Mine", "_site/pages/a.html": "Damaged" });
   expect(repo.docs("build").status).toBe(0);
   expect([repo.has("_site/pages/old"), repo.read("_site/CNAME")]).toEqual([false, "Mine"]);
@@ -38,7 +38,8 @@ test("a list of files that reaches outside the site removes nothing", () => {
 });
 
 test("nothing is written through a linked _site", () => {
-  const [repo, elsewhere] = [repoWith({ "a.md": "# A" }), repoWith({})];
+  const repo = repoWith({ "a.md": "# A" });
+  const elsewhere = repoWith({});
   symlinkSync(elsewhere.root, repo.path("_site"));
   expect([repo.docs("build").status, snapshot(elsewhere.root)]).toEqual([2, {}]);
 });

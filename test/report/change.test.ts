@@ -10,12 +10,16 @@ import { exported, factsOf, fileOf, linesIn } from "./report.js";
 
 const numbered = (amount) => Array.from({ length: amount }, (_, at) => `line ${at}\n`).join("");
 
-test("whatever has no ordinary diff says what it is", () => {
-  const old = { "src/retry/run.sh": "true\n", "src/retry/old.js": "moved();\n", "src/retry/tool": "tool\n" };
-  const repo = begin(
+/** A task whose branch turns the `old` files into the `current` ones. */
+const changed = (old, current) =>
+  begin(
     planeStage("work", (main) => main.write(old)),
     "low",
-  ).write({
+  ).write(current);
+
+test("whatever has no ordinary diff says what it is", () => {
+  const old = { "src/retry/run.sh": "true\n", "src/retry/old.js": "moved();\n", "src/retry/tool": "tool\n" };
+  const repo = changed(old, {
     "src/retry/a.png": PNG,
     "src/retry/huge.txt": numbered(300_000),
     "src/retry/long.txt": numbered(1600),
@@ -50,12 +54,6 @@ test("whatever has no ordinary diff says what it is", () => {
   expect([isOpen("src/retry/package-lock.json"), isOpen(CODE)]).toEqual([false, true]);
 });
 
-/** A task whose branch turns the `old` files into the `current` ones. */
-const changed = (old, current) =>
-  begin(
-    planeStage("work", (main) => main.write(old)),
-    "low",
-  ).write(current);
 const changedLines = (html, path) => [...linesIn(fileOf(html, path), "del"), ...linesIn(fileOf(html, path), "ins")];
 const latin1 = (text) => Buffer.from(text, "latin1");
 

@@ -48,8 +48,10 @@ test("receipts that break their schema, or are free-form, are shown whole and ma
     "receipt.old.yaml": "said-10. and: then: [said-11.",
     "receipt.words.yaml": "Only said-12. in prose",
   };
-  const files = Object.entries({ ...receipts, "task.yaml": contract("t"), "brief.md": "said-13." });
-  const text = textOf(report(repoWith(Object.fromEntries(files.map(([k, v]) => [`.ai/tasks/active/t/${k}`, v]))), "t"));
+  const repo = repoWith({});
+  for (const [name, content] of Object.entries({ ...receipts, "task.yaml": contract("t"), "brief.md": "said-13." }))
+    repo.write({ [`.ai/tasks/active/t/${name}`]: content });
+  const text = textOf(report(repo, "t"));
   expect(Array.from({ length: 13 }, (_, at) => `said-${at + 1}.`).filter((word) => !text.includes(word))).toEqual([]);
   expect(text.match(/Not schema-valid/g).length).toBeGreaterThanOrEqual(4);
 });

@@ -30,8 +30,9 @@ test("no format holds a secret, a session id, or a machine path that a run print
     const report = exported(repo, "t1", "--format", format);
     expect.soft(report.match(/.{0,60}(?:Leak\w+|casefile-test-)/g), format).toBeNull();
     expect(report).toMatch(/It holds \\?\[redacted/);
-    if (format !== "md") expect(report).toContain("readToken");
-    if (format !== "md") expect(report).toContain(`Printed ${REDACTED} . ~`);
+    if (format === "md") continue;
+    expect(report).toContain("readToken");
+    expect(report).toContain(`Printed ${REDACTED} . ~`);
   }
 });
 
@@ -153,14 +154,8 @@ function taskIgnoring(pattern) {
     fresh.write({ [own(fresh, "brief.md")]: "WordInBrief\n" });
     submit(fresh);
     review(fresh, "revise", "claude", "--blocking", "WordInReview");
-    ok(
-      fresh.edit(own(fresh, "task.yaml"), "It waits", "It waits long"),
-      "task",
-      "amend",
-      "t1",
-      "--reason",
-      "WordInLog",
-    );
+    fresh.edit(own(fresh, "task.yaml"), "It waits", "It waits long");
+    ok(fresh, "task", "amend", "t1", "--reason", "WordInLog");
     return fresh;
   });
   return repo.write({ ".git/info/exclude": `${pattern}\n` });

@@ -39,12 +39,12 @@ const WORKSPACE = {
 
 test("imports and calls resolve, and a hidden name is no call", async () => {
   const { files } = (await loadRepository(repoWith(WORKSPACE).root)).code;
+  const describeCall = ({ from, path, symbol }) => `${from} ${path.split("/").at(-1)} ${symbol}`;
   const calls = (path) =>
     files
       .get(path)
-      .references.flatMap(({ from, path: to, symbol, isCall }) =>
-        isCall ? `${from} ${to.split("/").at(-1)} ${symbol}` : [],
-      );
+      .references.filter(({ isCall }) => isCall)
+      .map(describeCall);
   expect(files.get("packages/app/src/main.tsx")).toMatchObject({
     imports: ["packages/app/src/ui/index.jsx", "packages/core/src/index.ts"],
     outside: ["left-pad"],

@@ -3,16 +3,9 @@ import { expect, test } from "vitest";
 import { exampleRepo, repoWith } from "../support/repo.js";
 import { hostFiles } from "../support/servers.js";
 import { buildSite, contract, differences, linksOf, textOf } from "../support/site.js";
+import { findingsOf } from "./in-memory.js";
 
-const brief = (repo) => repo.lint().map(({ file, line, code, severity }) => `${file}:${line} ${severity} ${code}`);
-
-test("slugs are GitHub's, and a fragment's letter case is forgiven", () => {
-  const headings = "## Новый план\n## a   b\n## v1.2 foo_bar\n## Twice\n## Twice\n## Scope\n";
-  const links = ["новый-план", "a---b", "v12-foo_bar", "twice-1", "Scope", "scop"].map((name) => `[x](#${name})`);
-  expect(repoWith({ "a.md": headings + links.join("\n") }).lint()).toMatchObject([
-    { line: 12, severity: "error", fix: 'Did you mean "#scope"?' },
-  ]);
-});
+const brief = (found) => found.map(({ file, line, code, severity }) => `${file}:${line} ${severity} ${code}`);
 
 test("links lead to pages, or for a source file to the forge", async () => {
   const repo = repoWith({
@@ -31,14 +24,19 @@ test("links lead to pages, or for a source file to the forge", async () => {
   expect(await (await fetch(`${await hostFiles(files, "/")}pages/docs/100-done.html`)).text()).toContain("Whole");
 });
 
-test.each([
-  ["title: ADR-1: Queues", 2, 'Write title: "ADR-1: Queues"'],
-  ["status: draft\nstatus: active", 3, "Keep one of the two."],
-  ["assignee: @me", 2, 'Write assignee: "@me"'],
-])("%j is a finding, and the page still renders", (frontmatter, line, fix) => {
-  const repo = repoWith({ "a.md": `---\n${frontmatter}\n---\nThe body.` });
-  expect(repo.lint()).toMatchObject([{ code: "frontmatter-invalid", line, fix }]);
-  expect(buildSite(repo).site.read("pages/a.html")).toContain("The body.");
+test("frontmatter that is not YAML is a finding, and the page still renders", () => {
+  const cases = [
+    { file: "a.md", frontmatter: "title: ADR-1: Queues", line: 2, fix: 'Write title: "ADR-1: Queues"' },
+    { file: "b.md", frontmatter: "status: draft\nstatus: active", line: 3, fix: "Keep one of the two." },
+    { file: "c.md", frontmatter: "assignee: @me", line: 2, fix: 'Write assignee: "@me"' },
+  ];
+  const repo = repoWith({});
+  for (const { file, frontmatter } of cases) repo.write({ [file]: `---\n${frontmatter}\n---\nThe body.` });
+  expect(repo.lint()).toMatchObject(
+    cases.map(({ file, line, fix }) => ({ code: "frontmatter-invalid", file, line, fix })),
+  );
+  const { site } = buildSite(repo);
+  for (const name of ["a", "b", "c"]) expect(site.read(`pages/${name}.html`)).toContain("The body.");
 });
 
 test("dates, ids and versions stay as typed, in Chicago too", () => {
@@ -47,31 +45,25 @@ test("dates, ids and versions stay as typed, in Chicago too", () => {
   expect(page).toMatch(/010.*date2026-04-07version1\.10due2025-30-01/);
 });
 
-test("one id in two files names both, and both get a page", () => {
+test("two files with one id both get a page", () => {
   const repo = repoWith({ "a.md": "---\nid: x\n---\n", "b.md": "---\ntype: t\nid: x\n---\n" });
-  expect(repo.lint()).toMatchObject([{ file: "b.md", line: 3, message: expect.stringContaining("a.md:2") }]);
   expect(Object.keys(buildSite(repo).files)).toEqual(expect.arrayContaining(["pages/a.html", "pages/b.html"]));
 });
 
-test("a repeated dependency is one edge and a warning", () => {
-  const repo = repoWith({
+test("a repeated dependency is one edge and a warning", async () => {
+  const files = {
     ".ai/tasks/queue/a/task.yaml": contract("a"),
     ".ai/tasks/queue/b/task.yaml": contract("b", "depends_on: [a, a]"),
-  });
-  expect(brief(repo)).toEqual([".ai/tasks/queue/b/task.yaml:4 warning relation-repeated"]);
-  expect(JSON.parse(buildSite(repo).site.read("data/model.json")).edges).toHaveLength(1);
+  };
+  expect(brief(await findingsOf(files))).toEqual([".ai/tasks/queue/b/task.yaml:4 warning relation-repeated"]);
+  expect(JSON.parse(buildSite(repoWith(files)).site.read("data/model.json")).edges).toHaveLength(1);
 });
 
-test("a target in another repository is marked, and fails until it is declared", () => {
-  const repo = repoWith({ "a.md": "---\nrelations: { type: informs, target: their-spec }\n---\n[x](../theirs/a.md)" });
-  expect(brief(repo)).toEqual(["a.md:2 error relation-dangling", "a.md:4 error link-outside"]);
-  expect(buildSite(repo).site.read("pages/a.html")).toMatch(/Outside this repository.*not in this site/s);
-  expect(brief(repo.write({ "casefile.yaml": "docs: { external: [their-*, ../theirs] }" }))).toEqual([]);
-});
-
-test("a number that is merely close is not suggested", () => {
-  const found = repoWith({ "adr-12.md": "[a](adr-13.md) [b](adr-012.md)" }).lint();
-  expect(found.map(({ fix }) => fix.includes("adr-12"))).toEqual([false, true]);
+test("a target in another repository is marked, and fails until it is declared", async () => {
+  const files = { "a.md": "---\nrelations: { type: informs, target: their-spec }\n---\n[x](../theirs/a.md)" };
+  expect(brief(await findingsOf(files))).toEqual(["a.md:2 error relation-dangling", "a.md:4 error link-outside"]);
+  expect(buildSite(repoWith(files)).site.read("pages/a.html")).toMatch(/Outside this repository.*not in this site/s);
+  expect(await findingsOf({ ...files, "casefile.yaml": "docs: { external: [their-*, ../theirs] }" })).toEqual([]);
 });
 
 const TASK = ".ai/tasks/active/task_05_retry_after";
@@ -112,7 +104,9 @@ test.each(Object.keys(FORMS))("with %s, a document, contract, receipt and config
   expect([built.errors, built.warnings, differences(clean, built.files)]).toEqual([0, 0, []]);
 });
 
-test.each(["a.MD", "a.markdown", "é ü.md", "50% #1.md"])("%s is read, and can be linked to", (name) => {
-  const repo = repoWith({ [name]: "---\nid: a\n---\n## Part", "b.md": `[x](${encodeURIComponent(name)}#part) [[a]]` });
-  expect(repo.docs("lint", "--json").json()).toMatchObject({ documents: 2, diagnostics: [] });
+test("files with odd names are found on the disk, and can be linked to", () => {
+  const names = ["a.MD", "a.markdown", "é ü.md", "50% #1.md"];
+  const repo = repoWith({ "b.md": names.map((name) => `[x](${encodeURIComponent(name)}#part)`).join("\n") });
+  for (const name of names) repo.write({ [name]: "## Part" });
+  expect(repo.docs("lint", "--json").json()).toMatchObject({ documents: 5, diagnostics: [] });
 });

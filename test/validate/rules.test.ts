@@ -12,7 +12,7 @@ const TASK = ".ai/tasks/active/t";
 const relations = (...lines) => `---\nrelations:\n${lines.map((line) => `  - ${line}\n`).join("")}---\n`;
 const NEEDS = "{type: depends_on, target: target}";
 const log = (id, event) => `${JSON.stringify(chainEvent(id, undefined, "2026-01-01T00:00:00Z", event))}\n`;
-const ENVELOPE = `---\nid: e\ncorpus: product\ntype: spec\ndomain: d\naudiences: users\nauthority: canonical\nstatus: active
+const PRODUCT_DOCUMENT = `---\nid: e\ncorpus: product\ntype: spec\ndomain: d\naudiences: users\nauthority: canonical\nstatus: active
 maturity: adopted\nvisibility: internal\nsummary: S\nnavigation: []\nrelations:\nsubjects: []\n---\n`;
 const CASES = [
   ["file-unreadable", "latin.md", Buffer.from("café", "latin1"), "1:1", /UTF-8/],
@@ -46,7 +46,7 @@ const CASES = [
     "3:9",
     /root/,
   ],
-  ["envelope-invalid", "envelope.md", ENVELOPE.replace("canonical", "canonicl"), "7:12", /"canonical"/],
+  ["envelope-invalid", "product.md", PRODUCT_DOCUMENT.replace("canonical", "canonicl"), "7:12", /"canonical"/],
   ["document-untyped", "project/docs/new.md", "# New", "1:1", /corpus: product/],
   ["section-missing", "agent.md", "---\ntype: Agent\n---\n## 1. prompt\n## Tols", "1:1", /Rename "tols"/],
   ["relation-cycle", "cycle.md", relations("{type: part_of, target: cycle.md}"), "3:29", /Remove/],
@@ -124,7 +124,8 @@ test("config-invalid exits 2", () => {
 });
 
 test("the example is clean, until a picture is swapped and a finding's disposition is lost", () => {
-  const [example, task] = [exampleRepo(), ".ai/tasks/done/task_03_retry_backoff"];
+  const example = exampleRepo();
+  const task = ".ai/tasks/done/task_03_retry_backoff";
   expect(example.docs("lint")).toMatchObject({ status: 0, stdout: expect.stringContaining("0 errors, 0 warnings") });
   example.write({ [`${task}/evidence/waits-result.png`]: PNG });
   example.edit(`${task}/task-closeout.yaml`, /\{\s+"context_item_id": "refusals-retried"[^}]*\},/, "");
