@@ -1,4 +1,4 @@
-// Which documents have yet to get the product envelope, and which of them a baseline lets be.
+// Finds the documents that lack the product frontmatter (`corpus: product` and its fields), unless a baseline excuses them.
 import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import { BASELINE_FILE, isReadme, type RepoPath } from "../model/paths.js";
@@ -14,6 +14,7 @@ const NOT_PRODUCT_DOCS = /(?:^|\/)(?:\.|(?:AGENTS|CLAUDE|GEMINI|SKILL|CHANGELOG|
 /** The top folder of a product that a path lies below. Empty for a file at the product's root. */
 const topFolder = (path: string): string => /^(?:project\/|projects\/[^/]+\/)?(?:[^/]+\/)?/.exec(path)?.[0] ?? "";
 
+/** Whether a document should have the product frontmatter, and has none. */
 export function isUntyped({ path, vocabulary }: Pick<Document, "path" | "vocabulary">): boolean {
   if (vocabulary) return false;
   const atRoot = /^(?:project\/|projects\/[^/]+\/)?[^/]+$/.test(path);
@@ -30,7 +31,8 @@ export interface Baseline {
 /** A baseline governs the products' `docs/` folders, and each top folder in which it has frozen something. */
 export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Baseline | undefined {
   const bytes = read(BASELINE_FILE);
-  const { hashes, diagnostics: faults = [] } = bytes ? parseBaseline(bytes) : {};
+  if (!bytes) return undefined;
+  const { hashes, diagnostics: faults = [] } = parseBaseline(bytes);
   diagnostics.push(...faults);
   if (!hashes) return undefined;
   const folders = new Set([...hashes.keys()].map(topFolder));
@@ -38,8 +40,11 @@ export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Ba
     hashes,
     governs: (path) => PRODUCT_DOCS.test(path) || folders.has(topFolder(path)),
     statusOf(path) {
-      const [hash, content] = [hashes.get(path), hashes.has(path) && read(path)];
-      return !hash || !content ? "new" : contentHashes(content).includes(hash) ? "frozen" : "changed";
+      const hash = hashes.get(path);
+      if (!hash) return "new";
+      const content = read(path);
+      if (!content) return "new";
+      return contentHashes(content).includes(hash) ? "frozen" : "changed";
     },
   };
 }
@@ -47,14 +52,15 @@ export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Ba
 export function checkAdoption(documents: readonly Document[], read: ReadFile): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const baseline = readBaseline(read, diagnostics);
-  for (const { path } of baseline ? documents.filter(isUntyped) : []) {
-    const status = baseline?.governs(path) ? baseline.statusOf(path) : "frozen";
+  if (!baseline) return diagnostics;
+  for (const { path } of documents.filter(isUntyped)) {
+    if (!baseline.governs(path)) continue;
+    const status = baseline.statusOf(path);
     if (status === "frozen") continue;
     const why = status === "new" ? "is not in the baseline" : "has changed since the baseline froze it";
     const fix = "Add `corpus: product` to its frontmatter; lint then names the other fields.";
-    diagnostics.push(
-      diagnostic("document-untyped", path, FILE_START, `The document has no envelope, and ${why}.`, fix),
-    );
+    const message = `The document lacks the product frontmatter, and ${why}.`;
+    diagnostics.push(diagnostic("document-untyped", path, FILE_START, message, fix));
   }
   return diagnostics;
 }

@@ -25,18 +25,21 @@ export interface Catalogue {
 
 const isIntact = (entry: Entry): boolean => entry.kind === "task" || entry.intact;
 
-/** An id read out of broken frontmatter can be linked to, but is not held against another. */
+const comparableName = (fileName: string): string => fileName.replace(MARKDOWN_EXTENSION, "").toLowerCase();
+
+/** An id read out of broken frontmatter can be linked to, but never counts as a duplicate. */
 function indexIds(entries: readonly Entry[], diagnostics: Diagnostic[]): Map<string, Entry> {
   const byId = new Map<string, Entry>();
-  for (const entry of [...entries.filter(isIntact), ...entries.filter((other) => !isIntact(other))]) {
+  const intact = entries.filter(isIntact);
+  const broken = entries.filter((entry) => !isIntact(entry));
+  for (const entry of [...intact, ...broken]) {
     if (entry.id === undefined) continue;
     const first = byId.get(entry.id);
     if (!first) byId.set(entry.id, entry);
     else if (isIntact(entry)) {
       const message = `The id "${entry.id}" is also used at ${declaringFile(first)}:${first.idPosition.line}.`;
-      diagnostics.push(
-        diagnostic("id-duplicate", declaringFile(entry), entry.idPosition, message, "Give one of the two a new id."),
-      );
+      const fix = "Give one of the two a new id.";
+      diagnostics.push(diagnostic("id-duplicate", declaringFile(entry), entry.idPosition, message, fix));
     }
   }
   return byId;
@@ -50,21 +53,18 @@ export function buildCatalogue(
   diagnostics: Diagnostic[],
 ): Catalogue {
   const byPath = new Map(entries.map((entry) => [entry.path, entry]));
-  const taskFolders = new Map(
-    entries.flatMap((entry) => (entry.kind === "task" ? [[entry.id, entry.path] as const] : [])),
-  );
+  const tasks = entries.filter((entry) => entry.kind === "task");
+  const taskFolders = new Map(tasks.map(({ id, path }) => [id, path]));
   const folderOfTask = (id: string): RepoPath | undefined => taskFolders.get(id);
-  const fileNames = lazy(() =>
-    groupBy(entries, ({ path }) => baseName(path).replace(MARKDOWN_EXTENSION, "").toLowerCase()),
-  );
+  const fileNames = lazy(() => groupBy(entries, ({ path }) => comparableName(baseName(path))));
   const anchors = new Map<Prose, Set<string>>();
   return {
     files: indexFiles(paths),
     byId: indexIds(entries, diagnostics),
     byPath,
     byFileName(name) {
-      const [only, other] = fileNames().get(name.replace(MARKDOWN_EXTENSION, "").toLowerCase()) ?? [];
-      return other ? undefined : only;
+      const namesakes = fileNames().get(comparableName(name));
+      return namesakes?.length === 1 ? namesakes[0] : undefined;
     },
     ownerOf(named) {
       const path = byPath.has(named) ? named : followMove(named, folderOfTask);

@@ -1,20 +1,29 @@
 // Checks that the files which the configuration names exist.
-import type { Config, NamedPath } from "../model/config.js";
+import type { Config } from "../model/config.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import { isPicture } from "../model/paths.js";
+import { isPicture, type RepoPath } from "../model/paths.js";
 import type { Catalogue } from "./catalogue.js";
 
 export function checkConfigPaths({ file, docs }: Config, { files, byPath }: Catalogue): Diagnostic[] {
-  const check = (key: string, named: readonly NamedPath[], kind: string, exists: (at: NamedPath) => boolean) =>
-    named.flatMap((at) => {
-      if (!file || exists(at)) return [];
-      const meant = files.lookAlike(at.path) ?? files.likelyMeant(at.path);
-      const fix = meant && meant !== at.path ? `Did you mean "${meant}"?` : "Give its path from the repository's root.";
-      return diagnostic("config-dangling", file, at, `docs.${key} names "${at.path}", which is no ${kind}.`, fix);
-    });
-  return [
-    ...check("logo", docs.logo ? [docs.logo] : [], "picture", ({ path }) => files.isFile(path) && isPicture(path)),
-    ...check("css", docs.css, "stylesheet", ({ path }) => files.isFile(path) && /\.css$/i.test(path)),
-    ...check("nav", docs.nav, "document or folder", ({ path }) => byPath.has(path) || files.isFolder(path)),
+  if (!file) return [];
+  const isLogo = (path: RepoPath): boolean => files.isFile(path) && isPicture(path);
+  const isStylesheet = (path: RepoPath): boolean => files.isFile(path) && /\.css$/i.test(path);
+  const isNavigable = (path: RepoPath): boolean => byPath.has(path) || files.isFolder(path);
+  const settings = [
+    { key: "logo", values: docs.logo ? [docs.logo] : [], kind: "picture", isSound: isLogo },
+    { key: "css", values: docs.css, kind: "stylesheet", isSound: isStylesheet },
+    { key: "nav", values: docs.nav, kind: "document or folder", isSound: isNavigable },
   ];
+  const diagnostics: Diagnostic[] = [];
+  for (const { key, values, kind, isSound } of settings) {
+    for (const value of values) {
+      const { path } = value;
+      if (isSound(path)) continue;
+      const meant = files.lookAlike(path) ?? files.likelyMeant(path);
+      const message = `docs.${key} names "${path}", which is no ${kind}.`;
+      const fix = meant && meant !== path ? `Did you mean "${meant}"?` : "Give its path from the repository's root.";
+      diagnostics.push(diagnostic("config-dangling", file, value, message, fix));
+    }
+  }
+  return diagnostics;
 }

@@ -4,7 +4,6 @@ import { declaringFile, proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
 import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
 import { type Edge, INFERRED_TYPE, RELATION_TYPES, type Relation } from "../model/relations.js";
-import type { Code } from "../model/rules.js";
 import { placesOf } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
 import type { Catalogue } from "./catalogue.js";
@@ -16,52 +15,63 @@ function findTarget(target: string, from: Entry, { byId, ownerOf }: Catalogue): 
     const path = resolvePath(folder, target);
     return path === undefined ? undefined : ownerOf(path)?.entry;
   };
-  if (byId.has(target) || !/[./]/.test(target)) return byId.get(target);
+  const mayBePath = /[./]/.test(target);
+  if (byId.has(target) || !mayBePath) return byId.get(target);
   const folders = [...placesOf(declaringFile(from)).map(folderOf), ""];
   return folders.map(atPath).find(Boolean);
 }
 
-export const relationTarget = ({ target, written }: Relation, from: Entry, catalogue: Catalogue): Entry | undefined =>
-  findTarget(target, from, catalogue) ?? (written ? findTarget(written, from, catalogue) : undefined);
+function relationTarget({ target, written }: Relation, from: Entry, catalogue: Catalogue): Entry | undefined {
+  const found = findTarget(target, from, catalogue);
+  if (found || !written) return found;
+  return findTarget(written, from, catalogue);
+}
 
-/** Each edge, with the place that declares it. `superseded_by` is `supersedes` from the other end. */
+/** `superseded_by` is `supersedes` from the other end. */
+function edgeOf({ type, note }: Relation, from: RepoPath, to: RepoPath): Edge {
+  if (type === "superseded_by") return { from: to, to: from, type: "supersedes", inferred: false, note };
+  return { from, to, type, inferred: false, note };
+}
+
+function unknownType(file: RepoPath, relation: Relation): Diagnostic {
+  const { type, typePosition = relation } = relation;
+  const types = [...RELATION_TYPES.keys()];
+  const fix = suggest(type, types, `Use one of: ${types.join(", ")}.`);
+  return diagnostic("relation-unknown-type", file, typePosition, `"${type}" is not a relation type.`, fix);
+}
+
+function dangling(file: RepoPath, relation: Relation, { byId }: Catalogue): Diagnostic {
+  const { type, target } = relation;
+  const message = `"${type}" names "${target}", which is no document or task.`;
+  const otherwise = "Correct the id, or list it under docs.external if it lives in another repository.";
+  return diagnostic("relation-dangling", file, relation, message, suggest(target, byId.keys(), otherwise));
+}
+
+function repeated(file: RepoPath, relation: Relation): Diagnostic {
+  const message = `"${relation.type}: ${relation.target}" is declared twice.`;
+  return diagnostic("relation-repeated", file, relation, message, "Remove one of the two.");
+}
+
+/** Each edge, with the place that declares it. */
 export function authoredEdges(entry: Entry, catalogue: Catalogue, diagnostics: Diagnostic[]): EdgePositions {
   const edges = new Map<Edge, Position & { file: RepoPath }>();
   const declared = new Set<string>();
   const file = declaringFile(entry);
   for (const relation of entry.relations) {
-    const { type, target, note } = relation;
-    const report = (code: Code, message: string, fix: string, at: Position = relation): number =>
-      diagnostics.push(diagnostic(code, file, at, message, fix));
-    if (!RELATION_TYPES.has(type)) {
-      report(
-        "relation-unknown-type",
-        `"${type}" is not a relation type.`,
-        suggest(type, RELATION_TYPES.keys(), `Use one of: ${[...RELATION_TYPES.keys()].join(", ")}.`),
-        relation.typePosition,
-      );
-    }
+    if (!RELATION_TYPES.has(relation.type)) diagnostics.push(unknownType(file, relation));
     const found = relationTarget(relation, entry, catalogue);
-    const key = `${type} ${found?.path}`;
-    if (found && declared.has(key)) {
-      // Two steps of a collection's workflow may well use one tool.
-      if (!relation.written)
-        report("relation-repeated", `"${type}: ${target}" is declared twice.`, "Remove one of the two.");
-    } else if (found) {
-      declared.add(key);
-      const ends =
-        type === "superseded_by"
-          ? { from: found.path, to: entry.path, type: "supersedes" }
-          : { from: entry.path, to: found.path, type };
-      edges.set({ ...ends, inferred: false, note }, { file, line: relation.line, column: relation.column });
-    } else if (!catalogue.isExternal(target)) {
-      const fix = suggest(
-        target,
-        catalogue.byId.keys(),
-        "Correct the id, or list it under docs.external if it lives in another repository.",
-      );
-      report("relation-dangling", `"${type}" names "${target}", which is no document or task.`, fix);
+    if (!found) {
+      if (!catalogue.isExternal(relation.target)) diagnostics.push(dangling(file, relation, catalogue));
+      continue;
     }
+    const key = `${relation.type} ${found.path}`;
+    if (declared.has(key)) {
+      // Two steps of a collection's workflow may well use one tool.
+      if (!relation.written) diagnostics.push(repeated(file, relation));
+      continue;
+    }
+    declared.add(key);
+    edges.set(edgeOf(relation, entry.path, found.path), { file, line: relation.line, column: relation.column });
   }
   return edges;
 }

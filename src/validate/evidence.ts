@@ -1,4 +1,4 @@
-// Holds each evidence file against the hash in its record.
+// Compares each evidence file with the hash in its record.
 import type { EventOf } from "../model/events.js";
 import { eventsOf } from "../model/log.js";
 import type { Model } from "../model/model.js";
@@ -31,9 +31,11 @@ export function removalOf({ log }: Task, id: string): EventOf<"evidence-removed"
 /** Where an item's file may be: its path is from the root, or else from the task's folder. */
 export function evidencePaths(task: TaskFolder, { artifact }: Evidence): RepoPath[] {
   const written = artifact?.path.replaceAll("\\", "/") ?? "";
-  const path = /^(?:\/|[a-z]+:)/i.test(written) ? undefined : resolvePath("", written);
+  const isAbsoluteOrUrl = /^(?:\/|[a-z]+:)/i.test(written);
+  const path = isAbsoluteOrUrl ? undefined : resolvePath("", written);
   if (!path) return [];
-  return [followMove(path, (id) => (id === task.id ? task.path : undefined)), childPath(task.path, path)];
+  const fromRoot = followMove(path, (id) => (id === task.id ? task.path : undefined));
+  return [fromRoot, childPath(task.path, path)];
 }
 
 export function checkEvidence(

@@ -12,6 +12,9 @@ export interface FileIndex {
   likelyMeant(path: string): RepoPath | undefined;
 }
 
+/** The share of a file's name that may be mistyped, for the file still to be suggested. */
+const MOST_MISTYPED = 0.2;
+
 const fold = (path: string): string => path.normalize("NFC").toLowerCase();
 
 export function indexFiles(paths: readonly RepoPath[]): FileIndex {
@@ -30,11 +33,13 @@ export function indexFiles(paths: readonly RepoPath[]): FileIndex {
     isFolder: (path) => folders().has(path as RepoPath),
     lookAlike: (path) => folded().get(fold(path)),
     likelyMeant(path) {
-      const namesakes = byName().get(baseName(path)) ?? [];
-      if (namesakes.length === 1 && !/^(?:readme|index)\./i.test(baseName(path))) return namesakes[0];
+      const name = baseName(path);
+      const namesakes = byName().get(name) ?? [];
+      const isFolderPage = /^(?:readme|index)\./i.test(name);
+      if (namesakes.length === 1 && !isFolderPage) return namesakes[0];
       const siblings = byFolder().get(folderOf(path)) ?? [];
-      const name = likelySlip(baseName(path), siblings.map(baseName), 0.2);
-      return siblings.find((sibling) => baseName(sibling) === name);
+      const meant = likelySlip(name, siblings.map(baseName), MOST_MISTYPED);
+      return siblings.find((sibling) => baseName(sibling) === meant);
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Task } from "../model/task.js";
 
 export interface TrackedFinding extends Finding {
   readonly receipt: Receipt;
-  /** `open`, or a disposition. The closeout's word outranks the receipt's own. */
+  /** `open`, or a disposition. What the closeout says counts before what the receipt says. */
   readonly outcome: string;
   readonly disposition?: Disposition;
 }

@@ -20,39 +20,48 @@ const BROKEN_REFERENCE = /^(?:relation-dangling|link-(?:broken|case|outside)|(?:
 const RETIRED = ["superseded", "deprecated", "archived", "withdrawn", "rejected"];
 
 export function successorsOf({ incoming, byPath }: Model, { path }: Entry): Entry[] {
-  return unique(
-    (incoming.get(path) ?? []).flatMap(({ type, from }) => (type === "supersedes" && byPath.get(from)) || []),
-  );
+  const edges = incoming.get(path)?.filter(({ type }) => type === "supersedes") ?? [];
+  return unique(edges.flatMap(({ from }) => byPath.get(from) ?? []));
+}
+
+/** The document, what replaced it, what replaced that, and so on. */
+function lineOfSuccession(model: Model, document: Document): Set<Entry> {
+  const found = new Set<Entry>([document]);
+  for (const entry of found) for (const next of successorsOf(model, entry)) found.add(next);
+  return found;
+}
+
+function isOrphan({ incoming, outgoing }: Model, { path }: Document): boolean {
+  if (isReadme(path) || incoming.has(path)) return false;
+  const edges = outgoing.get(path) ?? [];
+  return edges.every(({ inferred }) => inferred);
 }
 
 export function assessHealth(model: Model): Health {
-  const { documents, incoming, outgoing, byPath } = model;
-  const superseded = new Map(
-    documents.flatMap((document) => {
-      const successors = successorsOf(model, document);
-      return successors.length > 0 || document.status === "superseded" ? [[document, successors] as const] : [];
-    }),
-  );
-  const isLive = (entry: Entry): boolean =>
-    entry.kind === "task" ? !isFinished(entry.state) : !superseded.has(entry) && !RETIRED.includes(entry.status ?? "");
-
-  /** Whatever replaced it, at any remove, may well say so. */
-  function replacing(document: Document): Set<Entry> {
-    const found = new Set<Entry>([document]);
-    for (const entry of found) for (const next of successorsOf(model, entry)) found.add(next);
-    return found;
+  const { documents, incoming, byPath } = model;
+  const superseded = new Map<Document, Entry[]>();
+  for (const document of documents) {
+    const successors = successorsOf(model, document);
+    if (successors.length > 0 || document.status === "superseded") superseded.set(document, successors);
   }
+
+  function isLive(entry: Entry): boolean {
+    if (entry.kind === "task") return !isFinished(entry.state);
+    return !superseded.has(entry) && !RETIRED.includes(entry.status ?? "");
+  }
+
   const outdated = [...superseded].flatMap(([to, successors]) => {
-    const linking = new Set((incoming.get(to.path) ?? []).flatMap(({ from }) => byPath.get(from) ?? []));
-    const live = [...linking].filter(isLive);
-    const excused = live.some((from) => !successors.includes(from)) ? replacing(to) : new Set(successors);
-    return live.filter((from) => !excused.has(from)).map((from) => ({ from, to, successors }));
+    const edges = incoming.get(to.path) ?? [];
+    const linking = unique(edges.flatMap(({ from }) => byPath.get(from) ?? []));
+    const suspects = linking.filter((from) => isLive(from) && !successors.includes(from));
+    if (suspects.length === 0) return [];
+    // Whatever replaced a document, at any remove, may well link to it to say so.
+    const excused = lineOfSuccession(model, to);
+    return suspects.filter((from) => !excused.has(from)).map((from) => ({ from, to, successors }));
   });
 
   return {
-    orphans: documents.filter(
-      ({ path }) => !isReadme(path) && !incoming.has(path) && !outgoing.get(path)?.some(({ inferred }) => !inferred),
-    ),
+    orphans: documents.filter((document) => isOrphan(model, document)),
     broken: model.diagnostics.filter(({ code }) => BROKEN_REFERENCE.test(code)),
     outdated,
     ownerless: documents.filter((document) => document.type && !document.owner && isLive(document)),

@@ -1,4 +1,4 @@
-// Holds a task's folder against its own log. The gate does the same, and also against git.
+// Compares a task's folder with its own log. The gate does the same, and also compares it with git.
 import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
 import { eventsOf, isTransition, loggedPhase, phaseOf } from "../model/log.js";
 import { childPath } from "../model/paths.js";
@@ -11,13 +11,14 @@ export function checkHistory(task: Task): Diagnostic[] {
   if (log.fault || log.events.length === 0) return [];
   const file = childPath(path, LOG_FILE);
   const diagnostics: Diagnostic[] = [];
-  const moved = log.events.findLastIndex(({ type }) => isTransition(type));
+  const lastMove = log.events.findLastIndex(({ type }) => isTransition(type));
   const logged = loggedPhase(log);
   // A task from before the log may have been anywhere when its first event was written.
-  if (logged !== phaseOf(task) && (moved >= 0 || log.events[0]?.type === "created")) {
+  const logKnowsPlace = lastMove >= 0 || log.events[0]?.type === "created";
+  if (logKnowsPlace && logged !== phaseOf(task)) {
     const home = logged === "cancelled" ? "archive" : logged;
     const message = `The task lies in ${state}/, but its log leaves it in ${home}/.`;
-    const at = { line: Math.max(moved, 0) + 1, column: 1 };
+    const at = { line: Math.max(lastMove, 0) + 1, column: 1 };
     diagnostics.push(diagnostic("task-misplaced", file, at, message, `Move it back to ${home}/, and use \`ai task\`.`));
   }
   const lost = lostReceipts(task);

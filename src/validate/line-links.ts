@@ -8,20 +8,20 @@ import { count } from "../model/wording.js";
 import type { ReadFile } from "./adoption.js";
 
 export function checkLines(proses: readonly Prose[], targets: Model["targets"], read: ReadFile): Diagnostic[] {
-  const linesIn = remember(
-    (path) =>
-      read(path as RepoPath)
-        ?.toString("latin1")
-        .replace(/\n$/, "")
-        .split("\n").length,
-  );
+  const lineCountOf = remember((path) => {
+    const text = read(path as RepoPath)?.toString("latin1");
+    return text?.replace(/\n$/, "").split("\n").length;
+  });
   const diagnostics: Diagnostic[] = [];
   for (const { path, links } of proses)
     targets.get(path)?.forEach((target, at) => {
-      if (target.kind !== "file") return;
-      const [link, line] = [links[at], Number(/^L(\d+)/.exec(target.fragment)?.[1])];
-      const lines = line > 1 ? linesIn(target.path) : undefined;
-      if (!link || lines === undefined || line <= lines) return;
+      const link = links[at];
+      if (!link || target.kind !== "file") return;
+      const line = Number(/^L(\d+)/.exec(target.fragment)?.[1] ?? 1);
+      // Every file has a first line, so it need not be read.
+      if (line <= 1) return;
+      const lines = lineCountOf(target.path);
+      if (lines === undefined || line <= lines) return;
       const message = `${target.path} has no line ${line}.`;
       diagnostics.push(diagnostic("link-line", path, link, message, `Name one of its ${count(lines, "line")}.`));
     });

@@ -18,25 +18,24 @@ const FOLDER_PAGES = ["README.md", "readme.md", "Readme.md", "index.md"];
 // GitHub resolves `../../issues` and the like from a file's view to the repository's own pages.
 const FORGE_PAGE =
   /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|wikis?|releases|actions|discussions|commits?|compare|tags|security|labels|milestones|blob|tree)(?:\/|$)/;
+/** Fragments that a forge or a browser gives every file: `#top`, `#readme`, and lines such as `#L4-L9`. */
+const BUILT_IN_FRAGMENT = /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/;
+const VIDEO = /\.(?:mp4|mov|webm)$/i;
 const ELSEWHERE: LinkTarget = { kind: "unavailable", broken: false, reason: "In another repository" };
 
 const broken = (reason: string): LinkTarget => ({ kind: "unavailable", broken: true, reason });
 
+/** The id that a fragment names on the page. Empty if there is none. */
 function findAnchor(prose: Prose, fragment: string, catalogue: Catalogue, report: Report): string {
   const anchors = catalogue.anchorsOf(prose);
   const bare = fragment.replace(/^user-content-/, "");
-  const found = [fragment, fragment.toLowerCase(), bare, bare.normalize("NFC").toLowerCase()].find((name) =>
-    anchors.has(name),
-  );
+  const spellings = [fragment, fragment.toLowerCase(), bare, bare.normalize("NFC").toLowerCase()];
+  const found = spellings.find((name) => anchors.has(name));
   if (found !== undefined) return prose.anchorPrefix + found;
-  if (!/^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/.test(fragment)) {
-    const fix = suggest(
-      `#${fragment}`,
-      prose.anchors.map((anchor) => `#${anchor}`),
-      "Name one of its headings, or drop the part from #.",
-    );
-    report("anchor-broken", `There is no heading or anchor "#${fragment}" in ${prose.path}.`, fix);
-  }
+  if (BUILT_IN_FRAGMENT.test(fragment)) return "";
+  const choices = prose.anchors.map((anchor) => `#${anchor}`);
+  const fix = suggest(`#${fragment}`, choices, "Name one of its headings, or drop the part from #.");
+  report("anchor-broken", `There is no heading or anchor "#${fragment}" in ${prose.path}.`, fix);
   return "";
 }
 
@@ -47,9 +46,13 @@ function entryTarget(
   catalogue: Catalogue,
   report: Report,
 ): LinkTarget {
-  const anchor = prose && fragment ? findAnchor(prose, fragment, catalogue, report) : "";
-  const top = prose && entry.kind === "task" ? noteAnchor(prose.path.slice(entry.path.length + 1)) : "";
-  return { kind: "entry", path: entry.path, anchor: anchor || (prose ? top : fragment) };
+  const { path } = entry;
+  if (!prose) return { kind: "entry", path, anchor: fragment };
+  const anchor = fragment ? findAnchor(prose, fragment, catalogue, report) : "";
+  if (anchor || entry.kind !== "task") return { kind: "entry", path, anchor };
+  // A task's page holds all its notes, so the link goes to where this one starts.
+  const noteName = prose.path.slice(path.length + 1);
+  return { kind: "entry", path, anchor: noteAnchor(noteName) };
 }
 
 /** Site generators let a link drop the `.md`, or name the page that is built from it. */
@@ -62,6 +65,7 @@ function findPath(named: RepoPath, { files, folderOfTask }: Catalogue): RepoPath
   return files.isFile(page) ? page : undefined;
 }
 
+/** The file or folder that a link names. Where there is none, the target that says why. */
 function locate(
   link: Link,
   file: RepoPath,
@@ -78,21 +82,15 @@ function locate(
   if (FORGE_PAGE.test(written) || catalogue.isExternal(written) || candidates.some(catalogue.isExternal))
     return ELSEWHERE;
   if (path === undefined) {
-    report(
-      "link-outside",
-      `"${written}" lies outside this repository.`,
-      "Use its full URL, or list it under docs.external.",
-    );
+    const fix = "Use its full URL, or list it under docs.external.";
+    report("link-outside", `"${written}" lies outside this repository.`, fix);
     return broken("Outside this repository");
   }
   const alike = catalogue.files.lookAlike(path);
   if (alike !== undefined) {
-    if (alike.normalize("NFC") !== path.normalize("NFC"))
-      report(
-        "link-case",
-        `"${written}" differs in letter case from ${alike}.`,
-        `Write "${relativeLink(file, alike)}".`,
-      );
+    const differsInCase = alike.normalize("NFC") !== path.normalize("NFC");
+    const fix = `Write "${relativeLink(file, alike)}".`;
+    if (differsInCase) report("link-case", `"${written}" differs in letter case from ${alike}.`, fix);
     return findPath(alike, catalogue) ?? alike;
   }
   const meant = catalogue.files.likelyMeant(path);
@@ -106,44 +104,40 @@ function locate(
 function resolveWiki(link: Link, catalogue: Catalogue, report: Report): LinkTarget {
   const { written: id, fragment } = splitUrl(link.url);
   const entry = catalogue.byId.get(id) ?? catalogue.byFileName(id);
-  if (entry)
-    return entryTarget(entry, entry.kind === "document" ? entry.prose : undefined, fragment, catalogue, report);
+  if (entry) {
+    const prose = entry.kind === "document" ? entry.prose : undefined;
+    return entryTarget(entry, prose, fragment, catalogue, report);
+  }
   if (catalogue.isExternal(id)) return ELSEWHERE;
-  report(
-    "link-broken",
-    `No document or task has the id "${id}".`,
-    suggest(id, catalogue.byId.keys(), "Correct the id, or write \\[[ if this is not a link."),
-  );
+  const fix = suggest(id, catalogue.byId.keys(), "Correct the id, or write \\[[ if this is not a link.");
+  report("link-broken", `No document or task has the id "${id}".`, fix);
   return broken("Not found");
 }
 
 function resolveLink(link: Link, prose: Prose, catalogue: Catalogue, report: Report): LinkTarget {
   if (link.kind === "wiki") return resolveWiki(link, catalogue, report);
-  if (link.kind !== "link" && classifyUrl(link.url) !== "local") return { kind: "remote", url: link.url };
+  const wantsPicture = link.kind !== "link";
+  if (wantsPicture && classifyUrl(link.url) !== "local") return { kind: "remote", url: link.url };
   const { written, fragment } = splitUrl(link.url);
   const path = written ? locate(link, prose.path, written, catalogue, report) : prose.path;
   if (typeof path !== "string") return path;
   if (isPicture(path)) return { kind: "picture", path };
-  if (link.kind !== "link") {
+  if (wantsPicture) {
+    const fix = "Name a PNG, JPEG, GIF, WebP, AVIF or SVG file, or make it a link.";
     // A forge plays a video that is written as an image; here it becomes a link.
-    if (!/\.(?:mp4|mov|webm)$/i.test(path))
-      report(
-        "image-broken",
-        `"${written}" is not a picture.`,
-        "Name a PNG, JPEG, GIF, WebP, AVIF or SVG file, or make it a link.",
-      );
+    if (!VIDEO.test(path)) report("image-broken", `"${written}" is not a picture.`, fix);
     return { kind: "file", path, fragment };
   }
   const owner = catalogue.ownerOf(path);
-  return owner
-    ? entryTarget(owner.entry, owner.prose, owner.prose ? fragment : "", catalogue, report)
-    : { kind: "file", path, fragment };
+  if (!owner) return { kind: "file", path, fragment };
+  // A fragment of a file that is not prose, such as `task.yaml#L3`, names nothing on the page.
+  if (!owner.prose) return { kind: "entry", path: owner.entry.path, anchor: "" };
+  return entryTarget(owner.entry, owner.prose, fragment, catalogue, report);
 }
 
 export function resolveLinks(prose: Prose, catalogue: Catalogue, diagnostics: Diagnostic[]): LinkTarget[] {
-  return prose.links.map((link) =>
-    resolveLink(link, prose, catalogue, (code, message, fix) =>
-      diagnostics.push(diagnostic(code, prose.path, link, message, fix)),
-    ),
-  );
+  return prose.links.map((link) => {
+    const report: Report = (code, message, fix) => diagnostics.push(diagnostic(code, prose.path, link, message, fix));
+    return resolveLink(link, prose, catalogue, report);
+  });
 }

@@ -25,18 +25,26 @@ export function tidyPattern(pattern: string): string {
     .replace(/^(?:\.?\/)+|\/+$/g, "");
 }
 
+/** `doc?/` covers what is below, `*.js` the name itself, and `{a,b}`, which has no wildcard, both. */
+function globsOf(tidy: string, endsInSlash: boolean): string[] {
+  const escaped = tidy.replace(/[()[\]|+!@$^"]/g, "\\$&");
+  const below = `${escaped}/**/*`;
+  if (endsInSlash) return [below];
+  return /[*?]/.test(tidy) ? [escaped] : [escaped, below];
+}
+
 /**
  * `*` stays in one segment, `**` recurses, `{a,b}` gives alternatives, and dot files match. Brackets and parentheses are
  * plain characters, as in `app/[id]/page.tsx`. A name with no wildcard, or one that ends in `/`, covers all below it.
  */
 export function pathTest(pattern: string): PathTest {
   const tidy = tidyPattern(pattern);
-  if (tidy === "." || (tidy === "" && pattern.trim() !== "")) return () => true;
+  // `/` and `./` are tidied to nothing.
+  const isRoot = tidy === "." || (tidy === "" && pattern.trim() !== "");
+  if (isRoot) return () => true;
   const literal: PathTest = (path) => path === tidy || path.startsWith(`${tidy}/`);
   if (!/[*?{]/.test(tidy)) return literal;
-  const escaped = tidy.replace(/[()[\]|+!@$^"]/g, "\\$&");
-  const below = `${escaped}/**/*`;
-  const globs = pattern.trim().endsWith("/") ? [below] : /[*?]/.test(tidy) ? [escaped] : [escaped, below];
+  const globs = globsOf(tidy, pattern.trim().endsWith("/"));
   const expressions = globs.map((glob) => picomatch.makeRe(glob, GLOB_OPTIONS));
   return (path) => literal(path) || expressions.some((expression) => expression.test(path));
 }

@@ -1,4 +1,4 @@
-// Checks the scopes of unfinished tasks: entries that no machine can hold a change to, and active tasks that overlap.
+// Checks the scopes of unfinished tasks, for entries that name no path and for active tasks that overlap.
 import { type Diagnostic, diagnostic, FILE_START, type Position } from "../model/diagnostic.js";
 import { declaringFile } from "../model/entries.js";
 import type { Task } from "../model/task.js";
@@ -10,6 +10,13 @@ import type { ReadFile } from "./adoption.js";
 import { tidyPattern } from "./path-patterns.js";
 import { readScope, type Scope, type ScopeEntry } from "./scope.js";
 import { findOverlap } from "./scope-overlap.js";
+
+interface ScopedTask {
+  readonly task: Task;
+  readonly scope: Scope;
+}
+
+const LONGEST_QUOTE = 80;
 
 const leavesRepository = (pattern: string): boolean => /^(?:\.\.(?:\/|$)|~\/|[a-z]:\/)/i.test(tidyPattern(pattern));
 const namesNoPath = ({ patterns }: ScopeEntry): boolean => patterns.every(leavesRepository);
@@ -25,40 +32,51 @@ export function locateInContract(read: ReadFile, task: Task, ...key: PropertyKey
   return bytes ? parseYaml(decode({ path, bytes }).text).locate(key) : FILE_START;
 }
 
-export function checkScopes(tasks: readonly Task[], read: ReadFile): Diagnostic[] {
-  const diagnostics: Diagnostic[] = [];
-  const active: { task: Task; scope: Scope; stems: string[] }[] = [];
-  for (const task of tasks.filter(({ state }) => !isFinished(state))) {
-    const scope = readScope(task.contract);
-    const lists = [
-      ["target_files", task.contract.targets, scope.targets, "so it allows nothing"],
-      ["forbidden_files", task.contract.forbidden, scope.forbidden, "so only a reviewer can check it"],
-    ] as const;
-    for (const [key, written, entries, effect] of lists)
-      entries.forEach((entry) => {
-        if (!namesNoPath(entry)) return;
-        const at = written.indexOf(entry.text);
-        const message = `"${shorten(entry.text, 80)}" names no path in the repository, ${effect}.`;
-        const fix = "Write a path or a pattern, such as src/billing/**.";
-        diagnostics.push(
-          diagnostic("scope-unenforceable", declaringFile(task), locateInContract(read, task, key, at), message, fix),
-        );
-      });
-    if (task.state !== "active") continue;
+function checkEntries({ task, scope }: ScopedTask, read: ReadFile): Diagnostic[] {
+  const { targets, forbidden } = task.contract;
+  const lists = [
+    { key: "target_files", written: targets, entries: scope.targets, effect: "it allows nothing" },
+    { key: "forbidden_files", written: forbidden, entries: scope.forbidden, effect: "only a reviewer can check it" },
+  ];
+  return lists.flatMap(({ key, written, entries, effect }) =>
+    entries.filter(namesNoPath).map(({ text }) => {
+      const at = locateInContract(read, task, key, written.indexOf(text));
+      const message = `"${shorten(text, LONGEST_QUOTE)}" names no path in the repository, so ${effect}.`;
+      const fix = "Write a path or a pattern, such as src/billing/**.";
+      return diagnostic("scope-unenforceable", declaringFile(task), at, message, fix);
+    }),
+  );
+}
 
+/** A quick test that rules out most pairs of scopes. */
+function mayOverlap(stems: readonly string[], others: readonly string[]): boolean {
+  return stems.some((stem) => others.some((other) => stem.startsWith(other) || other.startsWith(stem)));
+}
+
+/** A task gets one finding at most, for the first earlier task that it overlaps. */
+function checkOverlaps(active: readonly ScopedTask[], read: ReadFile): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const earlier: (ScopedTask & { stems: string[] })[] = [];
+  for (const { task, scope } of active) {
     const stems = stemsOf(scope);
-    for (const other of active) {
-      const mayMeet = stems.some((own) => other.stems.some((stem) => own.startsWith(stem) || stem.startsWith(own)));
-      const shared = mayMeet && findOverlap(scope, other.scope);
+    for (const other of earlier) {
+      if (!mayOverlap(stems, other.stems)) continue;
+      const shared = findOverlap(scope, other.scope);
       if (!shared) continue;
+      const at = locateInContract(read, task, "target_files");
       const message = `${task.id} and ${other.task.id} are both active, and both may change ${shared}.`;
       const fix = "Finish one of the two, or narrow its scope with `ai task amend`.";
-      diagnostics.push(
-        diagnostic("scope-overlap", declaringFile(task), locateInContract(read, task, "target_files"), message, fix),
-      );
+      diagnostics.push(diagnostic("scope-overlap", declaringFile(task), at, message, fix));
       break;
     }
-    active.push({ task, scope, stems });
+    earlier.push({ task, scope, stems });
   }
   return diagnostics;
+}
+
+export function checkScopes(tasks: readonly Task[], read: ReadFile): Diagnostic[] {
+  const unfinished = tasks.filter(({ state }) => !isFinished(state));
+  const scoped = unfinished.map((task) => ({ task, scope: readScope(task.contract) }));
+  const active = scoped.filter(({ task }) => task.state === "active");
+  return [...scoped.flatMap((one) => checkEntries(one, read)), ...checkOverlaps(active, read)];
 }

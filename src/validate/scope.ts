@@ -16,6 +16,9 @@ export interface Scope {
   permission(path: string): "allowed" | "forbidden" | "outside";
 }
 
+/** A word that makes an exception or a remark, as in `src except tests` or `src (but not tests)`. */
+const QUALIFIER = /^[!(-]|^(?:not|no|except|but|excluding|without)$/i;
+
 const looksLikePath = (word: string): boolean => /[/*\\]|\w\.[A-Za-z]\w*$|^\.\w/.test(word);
 const unquote = (word: string): string => word.replace(/^(["'`])(.+)\1$/, "$2");
 
@@ -23,30 +26,37 @@ const unquote = (word: string): string => word.replace(/^(["'`])(.+)\1$/, "$2");
 function plainList(text: string): string[] | undefined {
   const items = text.split(/\s*[,;](?![^{}]*\})\s*(?:and\s+)?|\s+and\s+/).filter(Boolean);
   const words = items.flatMap((item) => item.split(/\s+/)).map(unquote);
+  if (words.some((word) => QUALIFIER.test(word))) return undefined;
   // Bare folder names make a list only with commas between them.
-  const separated = words.length === items.length && (words.length === 1 || /[,;]/.test(text));
-  const plain = words.every(
-    (word) => !/^[!(-]|^(?:not|no|except|but|excluding|without)$/i.test(word) && (separated || looksLikePath(word)),
-  );
-  return plain ? words : undefined;
+  const isSeparated = words.length === items.length && (words.length === 1 || /[,;]/.test(text));
+  return isSeparated || words.every(looksLikePath) ? words : undefined;
 }
 
 /** An entry with spaces may still be one real path, such as `docs/user guide.md`. */
-const mayBeOnePath = (text: string): boolean =>
-  !/\s/.test(text) || (looksLikePath(text.split(/\s/)[0] ?? "") && !/[*,;:]\s|\s[!(-]\S/.test(text));
+function mayBeOnePath(text: string): boolean {
+  if (!/\s/.test(text)) return true;
+  const [firstWord = ""] = text.split(/\s/);
+  const hasProsePunctuation = /[*,;:]\s|\s[!(-]\S/.test(text);
+  return looksLikePath(firstWord) && !hasProsePunctuation;
+}
 
 function targetEntry(text: string): ScopeEntry {
   // `docs/user guide.md` is one file, and must not grant `docs/user`.
-  const spacedName = !/[,;]| and /.test(text) && /\s[^\s/*]+(?:\s|$)/.test(text);
-  return { text, patterns: (spacedName ? undefined : plainList(text)) ?? (mayBeOnePath(text) ? [text] : []) };
+  const isSpacedName = !/[,;]| and /.test(text) && /\s[^\s/*]+(?:\s|$)/.test(text);
+  const list = isSpacedName ? undefined : plainList(text);
+  if (list) return { text, patterns: list };
+  return { text, patterns: mayBeOnePath(text) ? [text] : [] };
 }
 
+/** Prose forbids every path that it names. */
 function forbiddenEntry(text: string): ScopeEntry {
+  const list = plainList(text);
+  if (list) return { text, patterns: list };
   const named = text
     .split(/\s+|[,;](?![^{}]*\})/)
     .map((word) => word.replace(/^[("'`]+|(?:'s|[)"'`.:,])+$/g, ""))
     .filter(looksLikePath);
-  return { text, patterns: plainList(text) ?? (mayBeOnePath(text) ? [text, ...named] : named) };
+  return { text, patterns: mayBeOnePath(text) ? [text, ...named] : named };
 }
 
 /** `!path` among the targets forbids that path. */
@@ -78,14 +88,17 @@ export function readScope(contract: Pick<Contract, "targets" | "forbidden" | "is
     permission(written) {
       const path = written.normalize("NFC");
       if (isForbidden()(path)) return "forbidden";
-      const writable = !path.startsWith("../") && (isolation !== READ_ONLY || path.startsWith(`${PLANE}/`));
-      return writable && isTarget()(path) ? "allowed" : "outside";
+      if (path.startsWith("../")) return "outside";
+      if (isolation === READ_ONLY && !path.startsWith(`${PLANE}/`)) return "outside";
+      return isTarget()(path) ? "allowed" : "outside";
     },
   };
 }
 
 /** A name that only a wildcard matches. */
 const ANY_NAME = "\u0001";
+/** A scope that allows both of these in a folder is taken to allow all of that folder. */
+const ANY_PATHS = [ANY_NAME, `${ANY_NAME}/${ANY_NAME}/${ANY_NAME}`];
 
 /** Whether all that a target grants was granted by the earlier ones, as `src/**` grants `src/a.js` and `src/*.ts`. */
 export function isWithin(target: string, earlier: readonly string[]): boolean {
@@ -97,8 +110,9 @@ export function isWithin(target: string, earlier: readonly string[]): boolean {
     .map(tidyPattern);
   return patterns.every((pattern) => {
     const hasWildcard = /[*?{]/.test(pattern);
-    if (!hasWildcard && /[^/]\.\w+$/.test(pattern)) return isGranted(pattern);
+    const isOneFile = !hasWildcard && /[^/]\.\w+$/.test(pattern);
+    if (isOneFile) return isGranted(pattern);
     const folder = hasWildcard ? folderOf(pattern.replace(/[*?{].*/s, "")) : pattern;
-    return [ANY_NAME, `${ANY_NAME}/${ANY_NAME}/${ANY_NAME}`].every((below) => isGranted(childPath(folder, below)));
+    return ANY_PATHS.every((below) => isGranted(childPath(folder, below)));
   });
 }

@@ -14,18 +14,14 @@ const plain = (heading: string): string =>
 export function checkSections({ path, type, prose }: Document, sections: DocsConfig["sections"]): Diagnostic[] {
   const wanted = sections.get(type ?? "");
   if (!wanted) return [];
-  const present = [prose.lead ?? [], prose.headings].flat().map(({ text }) => plain(text));
+  const headings = prose.lead ? [prose.lead, ...prose.headings] : prose.headings;
+  const present = headings.map(({ text }) => plain(text));
   return wanted
     .filter((heading) => !present.includes(plain(heading)))
     .map((heading) => {
       const alike = nearest(heading, present);
       const fix = alike ? `Rename "${alike}", or add "## ${heading}".` : `Add "## ${heading}".`;
-      return diagnostic(
-        "section-missing",
-        path,
-        FILE_START,
-        `A document of the type "${type}" needs the section "${heading}".`,
-        fix,
-      );
+      const message = `A document of the type "${type}" needs the section "${heading}".`;
+      return diagnostic("section-missing", path, FILE_START, message, fix);
     });
 }

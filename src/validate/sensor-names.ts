@@ -20,16 +20,11 @@ export function checkSensorNames(
   const ownSensors = documents.flatMap(({ sensor }) => sensor ?? []);
   const known = [...ownSensors, ...extensionSensors()].map(({ id }) => id);
   return naming.flatMap((task) =>
-    task.contract.sensors.flatMap((id, at) => {
+    task.contract.sensors.flatMap((id, index) => {
       if (known.includes(id)) return [];
       const fix = suggest(id, known, `Add .ai/sensors/${id}.md, or take it out.`);
-      return diagnostic(
-        "sensor-unknown",
-        declaringFile(task),
-        locateInContract(read, task, "sensors", at),
-        `There is no sensor "${id}".`,
-        fix,
-      );
+      const at = locateInContract(read, task, "sensors", index);
+      return diagnostic("sensor-unknown", declaringFile(task), at, `There is no sensor "${id}".`, fix);
     }),
   );
 }

@@ -9,8 +9,11 @@ export function fireSensors(
   named: readonly string[] = [],
 ): FiredSensor[] {
   return sensors.flatMap((sensor) => {
+    // One that runs in each package is fired by `packageSensors`.
     if (sensor.packages) return [];
-    const files = sensor.matches.length > 0 ? paths.filter(anyPathTest(sensor.matches)) : paths;
-    return named.includes(sensor.id) || (sensor.matches.length > 0 && files.length > 0) ? { ...sensor, files } : [];
+    const hasPatterns = sensor.matches.length > 0;
+    const files = hasPatterns ? paths.filter(anyPathTest(sensor.matches)) : paths;
+    const fires = named.includes(sensor.id) || (hasPatterns && files.length > 0);
+    return fires ? { ...sensor, files } : [];
   });
 }

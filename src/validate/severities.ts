@@ -1,4 +1,4 @@
-// Applies the project's word on its findings: inline comments first, then the configured severities.
+// Drops the findings that a `casefile-ignore` comment silences, and gives the rest their configured severities.
 import { groupBy } from "../model/collections.js";
 import type { DocsConfig } from "../model/config.js";
 import { type Diagnostic, diagnostic, type Ignore } from "../model/diagnostic.js";
@@ -8,13 +8,28 @@ import { anyPathTest } from "./path-patterns.js";
 
 function unusedComment(ignore: Ignore): Diagnostic {
   const { code, file, firstLine } = ignore;
-  const [message, fix] = isCode(code)
-    ? [`There is no ${code} finding on line ${firstLine}.`, "Remove the comment."]
-    : [
-        code ? `"${code}" is not a rule.` : "The comment names no rule.",
-        suggest(code, Object.keys(RULES), "Name the finding's code."),
-      ];
+  if (isCode(code)) {
+    const message = `There is no ${code} finding on line ${firstLine}.`;
+    return diagnostic("ignore-unused", file, ignore, message, "Remove the comment.");
+  }
+  const message = code ? `"${code}" is not a rule.` : "The comment names no rule.";
+  const fix = suggest(code, Object.keys(RULES), "Name the finding's code.");
   return diagnostic("ignore-unused", file, ignore, message, fix);
+}
+
+/** The findings that no comment silences, and one for each comment that silences nothing. */
+function applyComments(found: readonly Diagnostic[], ignores: readonly Ignore[]): Diagnostic[] {
+  const byRuleAndFile = groupBy(ignores, ({ file, code }) => `${code} ${file}`);
+  const unused = new Set(ignores);
+  const kept: Diagnostic[] = [];
+  for (const finding of found) {
+    const { file, code, line } = finding;
+    const comments = byRuleAndFile.get(`${code} ${file}`);
+    const comment = comments?.find(({ firstLine, lastLine }) => line >= firstLine && line <= lastLine);
+    if (comment) unused.delete(comment);
+    else kept.push(finding);
+  }
+  return [...kept, ...[...unused].map(unusedComment)];
 }
 
 export function applySeverities(
@@ -22,18 +37,11 @@ export function applySeverities(
   ignores: readonly Ignore[],
   settings: DocsConfig["severities"],
 ): Diagnostic[] {
-  const byFile = groupBy(ignores, ({ file, code }) => `${code} ${file}`);
-  const unused = new Set(ignores);
-  const spoken = found.filter(({ file, code, line }) => {
-    const ignore = byFile
-      .get(`${code} ${file}`)
-      ?.find(({ firstLine, lastLine }) => line >= firstLine && line <= lastLine);
-    if (ignore) unused.delete(ignore);
-    return !ignore;
-  });
   const layers = settings.map(({ paths, rules }) => ({ rules, covers: paths ? anyPathTest(paths) : () => true }));
-  return [...spoken, ...[...unused].map(unusedComment)].flatMap((one) => {
-    const severity = layers.findLast(({ rules, covers }) => rules[one.code] && covers(one.file))?.rules[one.code];
-    return severity === "off" ? [] : severity ? { ...one, severity } : one;
+  return applyComments(found, ignores).flatMap((finding) => {
+    const layer = layers.findLast(({ rules, covers }) => rules[finding.code] && covers(finding.file));
+    const severity = layer?.rules[finding.code];
+    if (severity === "off") return [];
+    return severity ? { ...finding, severity } : finding;
   });
 }

@@ -1,4 +1,4 @@
-// Parsed records to the frozen model.
+// Joins the parsed records into the model, and runs every check on it.
 
 import { groupBy } from "../model/collections.js";
 import type { Config } from "../model/config.js";
@@ -47,6 +47,7 @@ export function validate(parsed: ParsedRepository): Model {
     ({ id, path }) => `${id} ${path}`,
   );
   const entries = [...documents, ...tasks];
+  // Joining finds duplicate ids, and links and relations that lead nowhere.
   const joining: Diagnostic[] = [];
   const catalogue = buildCatalogue(entries, files, submodules, config, joining);
   const proses = entries.flatMap(proseOf);

@@ -1,5 +1,5 @@
 // Which packages a change can affect, and which are to be checked for it.
-import { languageOf, MANIFESTS, type Package } from "../../model/code.js";
+import { type Ecosystem, languageOf, MANIFESTS, type Package } from "../../model/code.js";
 import { groupBy, rememberFor, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
 import { baseName, folderOf, isDocument, LOCKFILE, PLANE } from "../../model/paths.js";
@@ -10,59 +10,80 @@ const byFolder = rememberFor((packages: readonly Package[]) => groupBy(packages,
 
 /** The packages that hold the path, from the innermost out. */
 export function packagesAround(packages: readonly Package[], path: string): Package[] {
-  const folders = [folderOf(path)];
-  for (const folder of folders) if (folder) folders.push(folderOf(folder));
-  return folders.flatMap((folder) => byFolder(packages).get(folder) ?? []);
+  let folder = folderOf(path);
+  const folders = [folder];
+  while (folder) {
+    folder = folderOf(folder);
+    folders.push(folder);
+  }
+  return folders.flatMap((one) => byFolder(packages).get(one) ?? []);
 }
 
-/** The innermost packages that hold the path. Where one folder has several, a source file is its own language's. */
+function ecosystemOf(path: string): Ecosystem | undefined {
+  // `languageOf` knows only the languages that are indexed.
+  if (path.endsWith(".rs")) return "rust";
+  if (path.endsWith(".go")) return "go";
+  return MANIFESTS.get(baseName(path)) ?? languageOf(path);
+}
+
+/**
+ * The innermost packages that hold the path. Where one folder has several, a source file is its own language's.
+ * Where none is of its language, the nearest package that is counts too.
+ */
 export function ownersOf(packages: readonly Package[], path: string): Package[] {
-  const language =
-    MANIFESTS.get(baseName(path)) ??
-    languageOf(path) ??
-    ({ ".rs": "rust", ".go": "go" } as Record<string, string>)[path.slice(-3)];
   const around = packagesAround(packages, path);
-  const depth = around[0]?.folder.length;
-  const innermost = around.filter(({ folder }) => folder.length === depth);
-  const ofLanguage = around.filter(({ ecosystem }) => ecosystem === language);
-  return ofLanguage[0] && ofLanguage[0].folder.length === depth
-    ? [ofLanguage[0]]
-    : [...innermost, ...ofLanguage.slice(0, 1)];
+  const innermost = around.filter(({ folder }) => folder === around[0]?.folder);
+  const language = ecosystemOf(path);
+  const ofLanguage = around.find(({ ecosystem }) => ecosystem === language);
+  if (!ofLanguage) return innermost;
+  return innermost.includes(ofLanguage) ? [ofLanguage] : [...innermost, ofLanguage];
+}
+
+/** A family is the packages of one product in one ecosystem. Only they can depend on each other. */
+export function familiesOf<Item extends Pick<Package, "product" | "ecosystem">>(packages: readonly Item[]): Item[][] {
+  return [...groupBy(packages, ({ product, ecosystem }) => `${product} ${ecosystem}`).values()];
 }
 
 /** Where the products lie under projects/, the rest of the repository is the control plane's. */
 export function isProductCode(packages: readonly Package[], path: string): boolean {
   if (path.startsWith(`${PLANE}/`) || isDocument(path)) return false;
-  return packages.length === 0 || packages.some(({ product }) => !product) || path.startsWith("projects/");
+  const allInProjects = packages.length > 0 && packages.every(({ product }) => product !== "");
+  return !allInProjects || path.startsWith("projects/");
 }
 
 export function withDependents(packages: readonly Package[], changed: readonly Package[]): Package[] {
   const uses = packages.flatMap((user) => user.needs.map((needed) => ({ user, needed })));
   const usesOf = groupBy(uses, ({ needed }) => needed);
   const reached = new Set(changed);
+  // A loop over a set also visits what is added to it.
   for (const { manifest } of reached) for (const { user } of usesOf.get(manifest) ?? []) reached.add(user);
   return [...reached];
 }
 
+/** A file that a workspace owns itself, or one that lies directly beside the manifest at a product's root. */
+function isRootFile(family: readonly Package[], path: string): boolean {
+  return ownersOf(family, path).some(
+    ({ isWorkspace, folder, product }) => isWorkspace || (folder === product && folder === folderOf(path)),
+  );
+}
+
+/** Why the whole family is checked, if it is. `paths` are the changed files that it owns. */
 function escalationOf(
-  kin: readonly Package[],
+  family: readonly Package[],
   affected: ReadonlySet<Package>,
   paths: readonly string[],
 ): string | undefined {
-  const roots = kin.filter(({ isWorkspace, folder, product }) => isWorkspace || folder === product);
-  const members = kin.filter((one) => !one.isWorkspace);
-  if (kin.length < 2) return undefined;
-  const ofRoot = paths.find((path) =>
-    ownersOf(kin, path).some(
-      (owner) => roots.includes(owner) && (owner.isWorkspace || folderOf(path) === owner.folder),
-    ),
-  );
-  const isShared = ofRoot && (MANIFESTS.has(baseName(ofRoot)) || LOCKFILE.test(ofRoot));
-  if (ofRoot) return `${isShared ? "the root manifest or lockfile" : "the workspace's own file"} ${ofRoot} changed`;
+  if (family.length < 2) return undefined;
+  const rootFile = paths.find((path) => isRootFile(family, path));
+  if (rootFile) {
+    const listsDependencies = MANIFESTS.has(baseName(rootFile)) || LOCKFILE.test(rootFile);
+    const what = listsDependencies ? "the root manifest or lockfile" : "the workspace's own file";
+    return `${what} ${rootFile} changed`;
+  }
+  const members = family.filter(({ isWorkspace }) => !isWorkspace);
   const touched = members.filter((one) => affected.has(one)).length;
-  return touched > 1 && touched < members.length && 2 * touched >= members.length
-    ? `${touched} of ${members.length} packages are affected`
-    : undefined;
+  if (touched < 2 || touched === members.length) return undefined;
+  return touched >= members.length / 2 ? `${touched} of ${members.length} packages are affected` : undefined;
 }
 
 export function planVerification(
@@ -73,20 +94,20 @@ export function planVerification(
   const paths = changed.filter((path) => isProductCode(packages, path));
   const own = unique(paths.flatMap((path) => ownersOf(packages, path)));
   const affected = new Set(withDependents(packages, own));
-  const needed = new Set(scope === "affected-plus-neighbors" ? own.flatMap(({ needs }) => needs) : []);
-  const groups = [...groupBy(packages, ({ product, ecosystem }) => `${product} ${ecosystem}`).values()].map((kin) => {
-    const members = new Set(kin);
-    const ofKin = paths.filter((path) => ownersOf(packages, path).some((one) => members.has(one)));
-    const escalation = scope === "workspace" ? undefined : escalationOf(kin, affected, ofKin);
-    return {
-      escalation,
-      chosen: kin.filter((one) => scope === "workspace" || escalation || affected.has(one) || needed.has(one.manifest)),
-    };
+  const neighbors = new Set(scope === "affected-plus-neighbors" ? own.flatMap(({ needs }) => needs) : []);
+  const isChosen = (one: Package): boolean => affected.has(one) || neighbors.has(one.manifest);
+
+  const plans = familiesOf(packages).map((family) => {
+    if (scope === "workspace") return { checked: family };
+    const members = new Set(family);
+    const owned = paths.filter((path) => ownersOf(packages, path).some((one) => members.has(one)));
+    const escalation = escalationOf(family, affected, owned);
+    return { escalation, checked: escalation ? family : family.filter(isChosen) };
   });
   return {
     scope,
-    escalations: groups.flatMap(({ escalation }) => escalation ?? []),
-    affected: packages.flatMap((one) => (affected.has(one) ? one.name : [])),
-    checked: groups.flatMap(({ chosen }) => chosen.map(({ manifest }) => manifest)),
+    escalations: plans.flatMap(({ escalation }) => escalation ?? []),
+    affected: packages.filter((one) => affected.has(one)).map(({ name }) => name),
+    checked: plans.flatMap(({ checked }) => checked.map(({ manifest }) => manifest)),
   };
 }

@@ -2,9 +2,6 @@
 import { MANIFESTS } from "../../model/code.js";
 import { baseName } from "../../model/paths.js";
 
-export const NOT_OUR_CODE =
-  /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third[_-]party|site-packages|venv|(?:__)?fixtures(?:__)?|testdata|tests?|examples?|templates?)\//;
-
 export const isManifest = (path: string): boolean =>
   MANIFESTS.has(baseName(path)) && !/(?:^|\/)node_modules\//.test(path);
 

@@ -1,24 +1,21 @@
 // Finds the products and their packages, from manifests alone.
 import { MANIFESTS, type Package } from "../../model/code.js";
-import { groupBy, unique } from "../../model/collections.js";
+import { unique } from "../../model/collections.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
 import { Fields } from "../../parse/fields.js";
-import { IMPLIED_TEST_SCRIPT, normalName, parsePackage } from "../../parse/package-manifest.js";
+import { IMPLIED_TEST_SCRIPT, normalName, type PackageFacts, parsePackage } from "../../parse/package-manifest.js";
 import { decode } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
 import type { ReadFile } from "../adoption.js";
 import { anyPathTest, tidyPattern } from "../path-patterns.js";
-import { isManifest, NOT_OUR_CODE } from "./manifests.js";
+import { familiesOf } from "./affected.js";
+import { isManifest } from "./manifests.js";
 
-/** Whether a workspace's patterns name the folder, which is given from the workspace's own. */
-function isMember(patterns: readonly string[], folder: string): boolean {
-  const names = (chosen: readonly string[]): boolean =>
-    anyPathTest(chosen.map((pattern) => `${tidyPattern(pattern)}/manifest`))(`${folder}/manifest`);
-  return (
-    names(patterns.filter((pattern) => !pattern.startsWith("!"))) &&
-    !names(patterns.flatMap((pattern) => (pattern.startsWith("!") ? pattern.slice(1) : [])))
-  );
-}
+/** What a manifest says, and where it is. It may turn out not to count as a package. */
+type Candidate = PackageFacts & Pick<Package, "ecosystem" | "folder" | "manifest" | "product">;
+
+const NOT_OUR_CODE =
+  /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third[_-]party|site-packages|venv|(?:__)?fixtures(?:__)?|testdata|tests?|examples?|templates?)\//;
 
 /** Where a manifest names no test script, these files give its runner something to do. `tools.go` only pins tools. */
 const RUNNABLE_FILES: Readonly<Record<string, RegExp>> = {
@@ -31,7 +28,8 @@ function manifestsWithRunnableFiles(files: readonly RepoPath[]): Set<RepoPath> {
   const found = new Set<RepoPath>();
   for (const [name, runnable] of Object.entries(RUNNABLE_FILES)) {
     const homes = new Set(files.filter((path) => baseName(path) === name).map(folderOf));
-    for (const path of homes.size > 0 ? files.filter((file) => runnable.test(file)) : []) {
+    if (homes.size === 0) continue;
+    for (const path of files.filter((file) => runnable.test(file))) {
       let folder = folderOf(path);
       while (folder && !homes.has(folder)) folder = folderOf(folder);
       found.add(childPath(folder, name));
@@ -40,54 +38,81 @@ function manifestsWithRunnableFiles(files: readonly RepoPath[]): Set<RepoPath> {
   return found;
 }
 
+function readText(path: RepoPath, read: ReadFile): string {
+  return decode({ path, bytes: read(path) ?? new Uint8Array() }).text;
+}
+
+function pnpmMembers(folder: RepoPath, read: ReadFile): string[] {
+  const { value } = parseYaml(readText(childPath(folder, "pnpm-workspace.yaml"), read));
+  return new Fields(value).texts("packages");
+}
+
+function readCandidate(manifest: RepoPath, hasRunnableFiles: boolean, read: ReadFile): Candidate {
+  const ecosystem = MANIFESTS.get(baseName(manifest)) ?? "node";
+  const folder = folderOf(manifest);
+  const facts = parsePackage(ecosystem, readText(manifest, read));
+  const fromPnpm = ecosystem === "node" ? pnpmMembers(folder, read) : [];
+  return {
+    ...facts,
+    scripts: hasRunnableFiles ? IMPLIED_TEST_SCRIPT : facts.scripts,
+    members: fromPnpm.length > 0 ? fromPnpm : facts.members,
+    ecosystem,
+    folder,
+    manifest,
+    product: productAt(folder),
+  };
+}
+
+const listsMembers = ({ members = [] }: Candidate): boolean => members.length > 0;
+
+const isOurCode = ({ folder, product }: Candidate): boolean => !NOT_OUR_CODE.test(`${folder.slice(product.length)}/`);
+
+function isBelow(folder: string, outer: string): boolean {
+  return outer === "" ? folder !== "" : folder.startsWith(`${outer}/`);
+}
+
+/** Whether a workspace's patterns name a folder below it. */
+function hasMember({ members = [], folder: home }: Candidate, folder: string): boolean {
+  const relative = home ? folder.slice(`${home}/`.length) : folder;
+  // With a file's name after both, `packages/a` matches that folder alone, and not the folders in it.
+  const isNamedBy = (patterns: readonly string[]): boolean =>
+    anyPathTest(patterns.map((pattern) => `${tidyPattern(pattern)}/manifest`))(`${relative}/manifest`);
+  const included = members.filter((pattern) => !pattern.startsWith("!"));
+  const excluded = members.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1));
+  return isNamedBy(included) && !isNamedBy(excluded);
+}
+
 /** Below a workspace, its members count. Elsewhere every manifest does, but for fixtures, examples and dependencies. */
-export function findPackages(files: readonly RepoPath[], read: ReadFile): Package[] {
-  const textOf = (path: RepoPath): string => decode({ path, bytes: read(path) ?? new Uint8Array() }).text;
-  const tested = manifestsWithRunnableFiles(files);
-  const all = files.filter(isManifest).map((manifest) => {
-    const [ecosystem = "node", folder] = [MANIFESTS.get(baseName(manifest)), folderOf(manifest)];
-    const facts = parsePackage(ecosystem, textOf(manifest));
-    const pnpm =
-      ecosystem === "node"
-        ? new Fields(parseYaml(textOf(childPath(folder, "pnpm-workspace.yaml"))).value).texts("packages")
-        : [];
+function isCounted(candidate: Candidate, workspaces: readonly Candidate[]): boolean {
+  const above = workspaces.filter(({ folder }) => isBelow(candidate.folder, folder));
+  if (above.length === 0) return isOurCode(candidate);
+  return above.some((workspace) => isOurCode(workspace) && hasMember(workspace, candidate.folder));
+}
+
+function packagesOfFamily(family: readonly Candidate[]): Package[] {
+  const workspaces = family.filter(listsMembers);
+  const counted = family.filter((candidate) => isCounted(candidate, workspaces));
+  const manifestByName = new Map<string, RepoPath>();
+  for (const { name, ecosystem, manifest } of counted)
+    if (name) manifestByName.set(normalName(ecosystem, name), manifest);
+
+  return counted.map((candidate) => {
+    const { name, dependencies, members: _members, scripts = new Map(), ...rest } = candidate;
+    const isWorkspace = listsMembers(candidate);
+    const needed = dependencies.flatMap((other) => manifestByName.get(normalName(rest.ecosystem, other)) ?? []);
     return {
-      ...facts,
-      scripts: tested.has(manifest) ? IMPLIED_TEST_SCRIPT : facts.scripts,
-      members: pnpm.length > 0 ? pnpm : facts.members,
-      ecosystem,
-      folder,
-      manifest,
-      product: productAt(folder),
-    };
-  });
-  return [...groupBy(all, ({ product, ecosystem }) => `${product} ${ecosystem}`).values()].flatMap((kin) => {
-    const workspaces = kin.filter(({ members }) => members?.length);
-    const counted = kin.filter(({ folder, product }) => {
-      const above = workspaces.filter(
-        (one) => one.folder !== folder && (!one.folder || folder.startsWith(`${one.folder}/`)),
-      );
-      const isAside = (path: string): boolean => NOT_OUR_CODE.test(`${path.slice(product.length)}/`);
-      if (above.length === 0) return !isAside(folder);
-      return above.some(
-        (one) =>
-          !isAside(one.folder) && isMember(one.members ?? [], folder.slice(one.folder ? one.folder.length + 1 : 0)),
-      );
-    });
-    const byName = new Map(
-      counted.flatMap(({ name, ecosystem, manifest }) =>
-        name ? [[normalName(ecosystem, name), manifest] as const] : [],
-      ),
-    );
-    return counted.map(({ name, dependencies, members, scripts = new Map(), ...rest }) => ({
       ...rest,
       scripts,
-      isPackage: name !== undefined || !members?.length,
+      isPackage: name !== undefined || !isWorkspace,
       name: name ?? (baseName(rest.folder) || rest.manifest),
-      needs: unique(dependencies.flatMap((needed) => byName.get(normalName(rest.ecosystem, needed)) ?? [])).filter(
-        (other) => other !== rest.manifest,
-      ),
-      isWorkspace: Boolean(members?.length),
-    }));
+      needs: unique(needed).filter((other) => other !== rest.manifest),
+      isWorkspace,
+    };
   });
+}
+
+export function findPackages(files: readonly RepoPath[], read: ReadFile): Package[] {
+  const runnable = manifestsWithRunnableFiles(files);
+  const candidates = files.filter(isManifest).map((manifest) => readCandidate(manifest, runnable.has(manifest), read));
+  return familiesOf(candidates).flatMap(packagesOfFamily);
 }
