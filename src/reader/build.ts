@@ -4,15 +4,14 @@ import type { Model } from "../model/model.js";
 import { PLANE, type RepoPath } from "../model/paths.js";
 import type { Progress } from "../model/progress.js";
 import type { Project } from "../project/project.js";
-import { asSiteFiles, isSearchFile, type SiteInputs, type SitePlan } from "../render/site/site.js";
+import type { SiteInputs, SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
-import { keep, readCache, readKept, writeCache } from "./cache.js";
-import { openHelper } from "./helper.js";
+import { readCache, readStored, store, writeCache } from "./cache.js";
 import { load } from "./load.js";
 import { planSite } from "./plan-site.js";
-import { claimFolder, writeSite } from "./site-folder.js";
-import { type SiteStamp, stampSite, sumOf } from "./site-stamp.js";
-import { wantsThread } from "./workers.js";
+import { drawSite } from "./site/draw.js";
+import { type SiteStamp, stampSite, sumOf } from "./site/stamp.js";
+import { claimFolder } from "./site-folder.js";
 
 export interface BuildOptions {
   /** An absolute path. By default `.ai/_site`, or `_site` where there is no plane. */
@@ -35,54 +34,42 @@ export interface BuildResult {
   readonly removed: number;
 }
 
+/** The name under which the cache holds the last site's stamp. */
 const STAMP = "site";
-/** With fewer pages, a thread costs more than it saves. */
-const PAGES_FOR_A_HELPER = 300;
 
-async function drawSite(inputs: SiteInputs, out: string, progress: Progress | undefined, meanwhile: () => unknown) {
-  const helper = openHelper(wantsThread(inputs.pageIndexes.size >= PAGES_FOR_A_HELPER));
-  try {
-    const plan = planSite(inputs);
-    const index = helper.run("index", plan.searchPages());
-    const pages = await writeSite(out, plan.files, (path) => !isSearchFile(path), helper, progress);
-    const search = await writeSite(out, asSiteFiles(await index), isSearchFile, helper);
-    await meanwhile();
-    return { written: (await pages.written) + (await search.written), removed: pages.removed + search.removed };
-  } finally {
-    helper.close();
-  }
-}
-
-export async function build(
-  project: Project,
-  { out: chosen, cache = true, public: isPublic = false, progress }: BuildOptions = {},
-): Promise<BuildResult> {
-  const out = chosen ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
+export async function build(project: Project, options: BuildOptions = {}): Promise<BuildResult> {
+  const { cache = true, public: isPublic = false, progress } = options;
+  const out = options.out ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
   const earlier = claimFolder(out);
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const reads = new Map<RepoPath, string>();
-  const onRead = (path: RepoPath, bytes: Buffer | undefined) => reads.has(path) || reads.set(path, sumOf(bytes));
-  const loaded = await load(project, {
-    draw: true,
-    code: !isPublic,
-    cached,
-    progress,
-    onRead: cache ? onRead : undefined,
-  });
+  function noteRead(path: RepoPath, bytes: Buffer | undefined): void {
+    if (!reads.has(path)) reads.set(path, sumOf(bytes));
+  }
+  const onRead = cache ? noteRead : undefined;
+  const loaded = await load(project, { draw: true, code: !isPublic, cached, progress, onRead });
   const { model, parsed, units } = loaded;
-  const inputs = isPublic ? await (await import("./public.js")).publicOnly(project.folder, loaded) : loaded;
+  let inputs: SiteInputs = loaded;
+  if (isPublic) {
+    const { publicOnly } = await import("./public/documents.js");
+    inputs = await publicOnly(project.folder, loaded);
+  }
   const result = { out, model, published: inputs.model.documents.length, parsed };
-  const keepUnits = () => cached && writeCache(project, units, cached());
+  const stampOf = (files: Iterable<string>): SiteStamp => stampSite(loaded, reads, isPublic, out, files);
+  function storeUnits(): void {
+    if (cached) writeCache(project, units, cached());
+  }
 
-  const last = cache && parsed === 0 ? readKept<SiteStamp>(project, STAMP) : undefined;
+  const last = cache && parsed === 0 ? readStored<SiteStamp>(project, STAMP) : undefined;
+  // The last build read more files as it drew, such as pictures. Reading them again adds their sums to `reads`.
   for (const path of last?.read ?? []) if (!reads.has(path)) loaded.readListed(path);
-  if (last && last.digest === stampSite(loaded, reads, `${isPublic}`, out, earlier).digest) {
-    await keepUnits();
+  if (last && last.digest === stampOf(earlier).digest) {
+    storeUnits();
     return { ...result, files: earlier.size, written: 0, removed: 0 };
   }
-  const changes = await drawSite(inputs, out, progress, keepUnits);
+  const changes = await drawSite(inputs, out, progress, storeUnits);
   const files = claimFolder(out);
-  if (cache) keep(project, [[STAMP, stampSite(loaded, reads, `${isPublic}`, out, files)]]);
+  if (cache) store(project, [{ name: STAMP, value: stampOf(files) }]);
   return { ...result, files: files.size, ...changes };
 }
 

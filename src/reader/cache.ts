@@ -7,14 +7,14 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { attempt } from "../model/attempt.js";
-import { groupBy } from "../model/collections.js";
+import { groupBy, unique } from "../model/collections.js";
 import { LOCAL_FOLDER, type RepoPath } from "../model/paths.js";
 import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
 import { readPackageFile } from "../repo/package-files.js";
 import { replaceFile } from "../repo/replace-file.js";
 import type { Root } from "../repo/root.js";
-import type { ParsedUnit } from "./parse-files.js";
+import type { ParsedUnit } from "./units/parse-files.js";
 
 export interface CachedUnit {
   readonly signature: string;
@@ -35,74 +35,64 @@ function cacheFolder({ folder, hasPlane }: Root): string {
 }
 
 /** Ties a bucket to this release and to this very folder. A branch could otherwise commit a cache with HTML of its own. */
-function stamp(folder: string): Buffer {
+function cacheKey(folder: string): Buffer {
   const { ino, birthtimeNs } = statSync(folder, { bigint: true });
-  return createHash("sha256")
-    .update(
-      [
-        readPackageFile("dist/build-id"),
-        process.env.CASEFILE_PARSER,
-        process.versions.v8,
-        folder,
-        ino,
-        birthtimeNs,
-      ].join(),
-    )
-    .digest();
+  const program = [readPackageFile("dist/build-id"), process.env.CASEFILE_PARSER, process.versions.v8];
+  const facts = [...program, folder, ino, birthtimeNs];
+  return createHash("sha256").update(facts.join()).digest();
 }
 
-function seal(mark: Buffer, body: Buffer): Buffer {
-  return createHash("sha256")
-    .update(mark)
-    .update(String(crc32(body)))
-    .digest();
+const SEAL_BYTES = 32;
+
+/** A cache file is this seal, and then the body. It shows a body that is damaged, or was written under another key. */
+function sealOf(key: Buffer, body: Buffer): Buffer {
+  const checksum = String(crc32(body));
+  return createHash("sha256").update(key).update(checksum).digest();
 }
 
-function reader(root: Root): <Value>(name: string) => Value | undefined {
+function readSealed<Value>(path: string, key: Buffer): Value | undefined {
+  if (!statSync(path).isFile()) return undefined;
+  const bytes = readFileSync(path);
+  const seal = bytes.subarray(0, SEAL_BYTES);
+  const body = bytes.subarray(SEAL_BYTES);
+  return seal.equals(sealOf(key, body)) ? deserialize(body) : undefined;
+}
+
+function cacheReader(root: Root): <Value>(name: string) => Value | undefined {
   const folder = attempt(() => cacheFolder(root));
-  const mark = folder && attempt(() => stamp(folder));
-  return (name) =>
-    attempt(() => {
-      const path = `${folder}/${name}.bin`;
-      if (!mark || !statSync(path).isFile()) return undefined;
-      const bytes = readFileSync(path);
-      const body = bytes.subarray(mark.length);
-      return seal(mark, body).equals(bytes.subarray(0, mark.length)) ? deserialize(body) : undefined;
-    });
+  const key = folder && attempt(() => cacheKey(folder));
+  if (!key) return () => undefined;
+  return (name) => attempt(() => readSealed(`${folder}/${name}.bin`, key));
 }
 
-export const readKept = <Value>(root: Root, name: string): Value | undefined => reader(root)(name);
+export const readStored = <Value>(root: Root, name: string): Value | undefined => cacheReader(root)(name);
 
 /** A cache that cannot be written only costs time. */
-export function keep(root: Root, values: readonly (readonly [name: string, value: unknown])[]): void {
+export function store(root: Root, items: readonly { name: string; value: unknown }[]): void {
   attempt(() => {
     if (root.hasPlane) localFolder(root.folder);
     const folder = cacheFolder(root);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const mark = stamp(folder);
-    for (const [name, value] of values) {
+    const key = cacheKey(folder);
+    for (const { name, value } of items) {
       const body = serialize(value);
-      attempt(() => replaceFile(join(folder, `${name}.bin`), Buffer.concat([seal(mark, body), body])));
+      attempt(() => replaceFile(join(folder, `${name}.bin`), Buffer.concat([sealOf(key, body), body])));
     }
   });
 }
 
 export function readCache(root: Root): Units {
-  const read = reader(root);
-  return new Map(
-    Array.from({ length: BUCKETS }, (_, bucket) => read<[RepoPath, CachedUnit][]>(`${bucket}`) ?? []).flat(),
-  );
+  const read = cacheReader(root);
+  const buckets = Array.from({ length: BUCKETS }, (_, bucket) => read<[RepoPath, CachedUnit][]>(`${bucket}`) ?? []);
+  return new Map(buckets.flat());
 }
 
 /** Writes the buckets in which `units` differs from `stored`. */
 export function writeCache(root: Root, units: Units, stored: Units): void {
-  const changed = new Set(
-    [...units.keys(), ...stored.keys()].filter((path) => units.get(path) !== stored.get(path)).map(bucketOf),
-  );
-  if (changed.size === 0) return;
+  const changedPaths = [...units.keys(), ...stored.keys()].filter((path) => units.get(path) !== stored.get(path));
+  if (changedPaths.length === 0) return;
   const buckets = groupBy(units, ([path]) => bucketOf(path));
-  keep(
-    root,
-    [...changed].map((bucket) => [`${bucket}`, buckets.get(bucket) ?? []]),
-  );
+  const changedBuckets = unique(changedPaths.map(bucketOf));
+  const items = changedBuckets.map((bucket) => ({ name: `${bucket}`, value: buckets.get(bucket) ?? [] }));
+  store(root, items);
 }

@@ -1,5 +1,5 @@
 // The code map: which files are indexed, and how their modules are joined. It is loaded only where there is a manifest.
-import { type CodeMap, languageOf, type Module, type Package } from "../model/code.js";
+import { type CodeMap, languageOf, type Module } from "../model/code.js";
 import type { Config } from "../model/config.js";
 import type { RepoPath } from "../model/paths.js";
 import type { ReadListed } from "../project/linked-files.js";
@@ -10,18 +10,24 @@ import { anyPathTest } from "../validate/path-patterns.js";
 
 const NOT_SOURCE = /(?:^|\/)\.[^/]+\/|\.min\.js$/;
 
-export function planCode({ docs }: Config, files: readonly RepoPath[], read: ReadListed) {
-  const packages: Package[] = findPackages(files, read);
-  const [homes, excluded] = [packages.map(({ product }) => (product ? `${product}/` : "")), anyPathTest(docs.exclude)];
+export interface CodePlan {
+  /** The source files to parse. */
+  readonly units: readonly Unit[];
+  link(modules: readonly Module[]): CodeMap | undefined;
+}
+
+export function planCode({ docs }: Config, files: readonly RepoPath[], read: ReadListed): CodePlan {
+  const packages = findPackages(files, read);
+  const homes = packages.map(({ product }) => (product ? `${product}/` : ""));
+  const isExcluded = anyPathTest(docs.exclude);
   const isSource = (path: string): boolean =>
     languageOf(path) !== undefined &&
     !DEPENDENCY.test(path) &&
     !NOT_SOURCE.test(path) &&
-    !excluded(path) &&
+    !isExcluded(path) &&
     homes.some((home) => path.startsWith(home));
   return {
     units: files.filter(isSource).map((path): Unit => ({ path, files: [path], isCode: true })),
-    link: (modules: readonly Module[]): CodeMap | undefined =>
-      packages.length > 0 ? linkModules(modules, packages, files, read) : undefined,
+    link: (modules) => (packages.length > 0 ? linkModules(modules, packages, files, read) : undefined),
   };
 }

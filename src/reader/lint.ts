@@ -14,8 +14,10 @@ interface LintOptions {
   readonly progress?: Progress;
 }
 
+/** Gives all that was loaded, where `lint` gives only the model. */
 export async function inspect(project: Project, { cache = true, progress }: LintOptions = {}): Promise<Loaded> {
-  const loaded = await load(project, { draw: false, cached: cache ? () => readCache(project) : undefined, progress });
+  const cached = cache ? () => readCache(project) : undefined;
+  const loaded = await load(project, { draw: false, cached, progress });
   const { model, readListed } = loaded;
   if (model.tasks.every(({ state }) => isFinished(state))) return loaded;
   const { gateFindings } = await import("../gate/facts/findings.js");
@@ -24,5 +26,7 @@ export async function inspect(project: Project, { cache = true, progress }: Lint
   return { ...loaded, model: { ...model, diagnostics: diagnostics.sort(compareDiagnostics) } };
 }
 
-export const lint = async (project: Project, options?: LintOptions): Promise<Model> =>
-  (await inspect(project, options)).model;
+export async function lint(project: Project, options?: LintOptions): Promise<Model> {
+  const { model } = await inspect(project, options);
+  return model;
+}

@@ -16,12 +16,13 @@ import type { SiteInputs } from "../render/site/site.js";
 import { readRegularFile } from "../repo/files.js";
 import { findSourceUrl } from "../repo/forge.js";
 import { type Listing, listFiles } from "../repo/listing.js";
+import type { PageIndex } from "../search/page-index.js";
 import { isManifest } from "../validate/code/manifests.js";
 import { validate } from "../validate/validate.js";
-import { type CachedUnit, readCache, type Units, writeCache } from "./cache.js";
-import type { ParsedUnit } from "./parse-files.js";
-import { statUnit } from "./signature.js";
-import { BATCH_SIZE, parseBatches } from "./workers.js";
+import { readCache, type Units, writeCache } from "./cache.js";
+import type { CodePlan } from "./code-map.js";
+import type { ParsedUnit } from "./units/parse-files.js";
+import { parseUnits } from "./units/parse-units.js";
 
 export interface LoadOptions {
   /** False skips HTML and search terms, for callers that only want findings. */
@@ -47,41 +48,6 @@ export interface Loaded extends SiteInputs, RepositoryState {
   readonly parsed: number;
 }
 
-async function parseUnits(
-  root: string,
-  units: readonly Unit[],
-  cached: Units,
-  { draw, progress }: LoadOptions,
-): Promise<Pick<Loaded, "units" | "parsed">> {
-  const results = new Map<RepoPath, CachedUnit>();
-  const jobs = units.flatMap((unit) => {
-    const known = cached.get(unit.path);
-    if (!known?.signature || known.signature !== statUnit(root, unit).signature)
-      return { unit, cachedHash: known?.hash };
-    results.set(unit.path, known);
-    return [];
-  });
-  const batches = Array.from({ length: Math.ceil(jobs.length / BATCH_SIZE) }, (_, at) => ({
-    root,
-    draw,
-    jobs: jobs.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
-  }));
-  let parsed = 0;
-  await parseBatches(batches, (batch, batchResults) => {
-    batchResults.forEach(({ signature, hash, parsed: fresh }, at) => {
-      const path = batch.jobs[at]?.unit.path as RepoPath;
-      const known = cached.get(path);
-      if (fresh) parsed++;
-      results.set(
-        path,
-        !fresh && known?.signature === signature ? known : { signature, hash, parsed: fresh ?? known?.parsed ?? {} },
-      );
-    });
-    progress?.("Reading", results.size, units.length);
-  });
-  return { units: results, parsed };
-}
-
 /** The last step, from the parsed units of some state of the repository. */
 export function assemble(state: RepositoryState, results: readonly ParsedUnit[], sourceUrl?: string): Model {
   const entries = results.flatMap(({ entry }) => entry ?? []);
@@ -103,8 +69,19 @@ export function assemble(state: RepositoryState, results: readonly ParsedUnit[],
   });
 }
 
-async function codePlan({ config, files, readListed }: Omit<RepositoryState, "submodules">) {
-  return files.some(isManifest) ? (await import("./code-map.js")).planCode(config, files, readListed) : undefined;
+async function codePlan(config: Config, files: readonly RepoPath[], read: ReadListed): Promise<CodePlan | undefined> {
+  if (!files.some(isManifest)) return undefined;
+  const { planCode } = await import("./code-map.js");
+  return planCode(config, files, read);
+}
+
+function pageIndexesOf(wanted: readonly Unit[], units: Units): Map<RepoPath, PageIndex> {
+  const indexes = new Map<RepoPath, PageIndex>();
+  for (const { path } of wanted) {
+    const index = units.get(path)?.parsed.index;
+    if (index) indexes.set(path, index);
+  }
+  return indexes;
 }
 
 const modulesOf = (wanted: readonly Unit[], units: Units): Module[] =>
@@ -112,6 +89,7 @@ const modulesOf = (wanted: readonly Unit[], units: Units): Module[] =>
 
 export async function load(project: Project, options: LoadOptions): Promise<Loaded> {
   const { folder: root, config } = project;
+  // Git lists the files and names the remote while the cache is read.
   const listing = listFiles(project);
   const sourceUrl = config.docs.sourceUrl ?? (options.draw ? findSourceUrl(root) : undefined);
   const cached = options.cached?.() ?? new Map();
@@ -124,30 +102,27 @@ export async function load(project: Project, options: LoadOptions): Promise<Load
     return bytes;
   }
   const state = { config, files, submodules, readListed };
-  // The manifest may be ignored along with the files that it lists.
+  // The manifest of generated files may be ignored along with them, so it is read whether git lists it or not.
   const selected = selectUnits(config, files, (path) => readRegularFile(root, path));
-  const plan = options.draw && options.code !== false && config.docs.code ? await codePlan(state) : undefined;
+  const wantsCode = options.draw && options.code !== false && config.docs.code;
+  const plan = wantsCode ? await codePlan(config, files, readListed) : undefined;
   const all = [...selected, ...(plan?.units ?? [])];
   const { units, parsed } = await inUtc(() => parseUnits(root, all, cached, options));
 
   const results = selected.map(({ path }) => units.get(path)?.parsed ?? {});
   const model = assemble(state, results, await sourceUrl);
-  const pageIndexes = new Map(
-    all.flatMap(({ path }) => {
-      const index = units.get(path)?.parsed.index;
-      return index ? [[path, index] as const] : [];
-    }),
-  );
-  return { ...state, model, code: plan?.link(modulesOf(plan.units, units)), pageIndexes, selected, units, parsed };
+  const code = plan?.link(modulesOf(plan.units, units));
+  return { ...state, model, code, pageIndexes: pageIndexesOf(all, units), selected, units, parsed };
 }
 
 /** The code map alone. It shares the build's cache. */
-export async function loadCode(project: Project, keep = true): Promise<CodeMap | undefined> {
+export async function loadCode(project: Project, updatesCache = true): Promise<CodeMap | undefined> {
   const { folder: root, config } = project;
-  const [listing, cached] = [listFiles(project), readCache(project)];
+  const listing = listFiles(project);
+  const cached = readCache(project);
   const { files } = await listing;
-  const plan = await codePlan({ config, files, readListed: listedReader(root, new Set(files)) });
+  const plan = await codePlan(config, files, listedReader(root, new Set(files)));
   const { units } = await parseUnits(root, plan?.units ?? [], cached, { draw: true });
-  if (keep) writeCache(project, new Map([...cached, ...units]), cached);
+  if (updatesCache) writeCache(project, new Map([...cached, ...units]), cached);
   return plan?.link(modulesOf(plan.units, units));
 }

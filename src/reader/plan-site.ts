@@ -1,4 +1,4 @@
-// Gives the site what a pure layer cannot find itself: the theme's files, and the gate's word on each task.
+// Gives the site what a pure layer cannot find itself: the theme's files, and each task's stage, as the gate reads it from the records.
 import { recordedStage } from "../gate/recorded-stage.js";
 import { phaseOf } from "../model/log.js";
 import { listSiteFiles, type SiteInputs, type SitePlan } from "../render/site/site.js";

@@ -7,49 +7,68 @@ import { childPath, type RepoPath } from "../model/paths.js";
 import { locateTaskFile } from "../model/task-folder.js";
 import { InvalidConfig } from "../parse/config-layers.js";
 import { openBlobs } from "../repo/blobs.js";
-import { fetchAdvice, mergeBase, openCheckout, resolveTarget } from "../repo/checkout.js";
+import { type Checkout, fetchAdvice, mergeBase, openCheckout, resolveTarget } from "../repo/checkout.js";
 import { git, splitOutput } from "../repo/git.js";
 import { listProducts } from "../repo/listing.js";
-import { loadAltered } from "./altered.js";
+import { type Alterations, loadAltered } from "./altered.js";
 import type { Loaded } from "./load.js";
 import { sourceLines } from "./source-lines.js";
 
-/** What one repository held at its merge base with `ref`, where that differs from `current`. */
-async function readBase(root: string, name: string, ref: string, current: readonly RepoPath[]) {
-  const checkout = await openCheckout(root, name);
+/** How one repository was at the merge base, where that differs from now. */
+interface Base {
+  readonly altered: Alterations;
+  /** From each old path to the new one. */
+  readonly renames: ReadonlyMap<RepoPath, RepoPath>;
+}
+
+const TREE_ENTRY = /^\d+ blob (\w+)\t(.+)$/s;
+/** In `git diff-index -z --name-status`: a rename with its two paths, or any other change with its one. */
+const CHANGE = /R\d+\0([^\0]+)\0([^\0]+)\0|\w\0([^\0]+)\0/g;
+
+/** A product that lacks `ref` is compared with its own last commit. */
+async function findBase(checkout: Checkout, product: string, ref: string): Promise<string> {
   const target = await resolveTarget(checkout, ref);
-  if (!target && !name)
-    throw new Failure("usage", `There is no branch or commit "${ref}" here.`, fetchAdvice(checkout, ref));
-  const base = target ? await mergeBase(checkout, target) : checkout.head;
+  if (target) return mergeBase(checkout, target);
+  if (product) return checkout.head;
+  throw new Failure("usage", `There is no branch or commit "${ref}" here.`, fetchAdvice(checkout, ref));
+}
+
+function blobsByPath(product: string, tree: Buffer): Map<RepoPath, string> {
+  const blobs = new Map<RepoPath, string>();
+  for (const entry of splitOutput(tree)) {
+    const [, blob, path] = TREE_ENTRY.exec(entry) ?? [];
+    if (blob && path) blobs.set(childPath(product, path), blob);
+  }
+  return blobs;
+}
+
+/** `product` is empty for the top repository. `current` are the files that it has now. */
+async function readBase(root: string, product: string, ref: string, current: readonly RepoPath[]): Promise<Base> {
+  const checkout = await openCheckout(root, product);
+  const base = await findBase(checkout, product, ref);
   const { folder } = checkout;
   const [tree, changes] = await Promise.all([
     git(folder, ["ls-tree", "-r", "-z", base]),
     git(folder, ["diff-index", "-z", "--name-status", "--relative", "-M", base, "--"]),
   ]);
-  const held = new Map(
-    splitOutput(tree).flatMap((entry) => {
-      const [, blob, path] = /^\d+ blob (\w+)\t(.+)$/s.exec(entry) ?? [];
-      return blob && path ? [[childPath(name, path), blob] as const] : [];
-    }),
-  );
-  const rows = [...changes.toString().matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0|\w\0([^\0]+)\0/g)];
-  const changed = rows.map(([, from, , path]) => childPath(name, from ?? path ?? ""));
+  const blobAtBase = blobsByPath(product, tree);
+  const changed: RepoPath[] = [];
+  const renames = new Map<RepoPath, RepoPath>();
+  for (const [, from, to, path] of changes.toString().matchAll(CHANGE)) {
+    changed.push(childPath(product, from ?? path ?? ""));
+    if (from && to) renames.set(childPath(product, from), childPath(product, to));
+  }
+
+  const wanted = changed.flatMap((path) => blobAtBase.get(path) ?? []);
   const blobs = openBlobs(folder);
-  const contents = await blobs
-    .read(
-      changed.flatMap((path) => held.get(path) ?? []),
-      LIMITS.sourceBytes,
-    )
-    .finally(blobs.close);
-  return {
-    altered: [...changed, ...current.filter((path) => !held.has(path))].map((path) => {
-      const content = contents.get(held.get(path) ?? "");
-      return [path, content === "large" ? Buffer.alloc(0) : content] as const;
-    }),
-    renames: rows.flatMap(([, from, to]) =>
-      from && to ? [[childPath(name, from), childPath(name, to)] as const] : [],
-    ),
-  };
+  const contents = await blobs.read(wanted, LIMITS.sourceBytes).finally(blobs.close);
+  const added = current.filter((path) => !blobAtBase.has(path));
+  const altered = new Map<RepoPath, Buffer | undefined>();
+  for (const path of [...changed, ...added]) {
+    const content = contents.get(blobAtBase.get(path) ?? "");
+    altered.set(path, content === "large" ? Buffer.alloc(0) : content);
+  }
+  return { altered, renames };
 }
 
 /** A finding is the same one on another line, in a renamed file, and in a task that has moved on. */
@@ -59,31 +78,45 @@ function identity({ code, file, message }: Diagnostic, renamed: string = file): 
     .replaceAll(file, "")
     .replace(/(?<=:|line )\d+\b/g, "")
     .replace(/\.ai\/tasks\/\w+\//g, "");
-  return [code, task ? `${task.id}/${task.file}` : renamed, words].join("\0");
+  const place = task ? `${task.id}/${task.file}` : renamed;
+  return [code, place, words].join("\0");
+}
+
+type KeyOf = (finding: Diagnostic) => string;
+
+/** Takes out each old and new finding that have the same key, pair by pair, and gives what is left of both. */
+function pairOff(older: readonly Diagnostic[], oldKey: KeyOf, newer: readonly Diagnostic[], newKey: KeyOf) {
+  const waiting = groupBy(older, oldKey);
+  const unpaired: Diagnostic[] = [];
+  for (const finding of newer) {
+    const partner = waiting.get(newKey(finding))?.pop();
+    if (!partner) unpaired.push(finding);
+  }
+  return { older: [...waiting.values()].flat(), newer: unpaired };
 }
 
 export async function introducedSince(root: string, loaded: Loaded, ref: string): Promise<Diagnostic[]> {
   const products = listProducts(root);
   const byHome = groupBy(loaded.files, (path) => products.find((product) => path.startsWith(`${product}/`)) ?? "");
   const bases = await Promise.all(
-    ["", ...products].map((name) => readBase(root, name, ref, byHome.get(name as RepoPath) ?? [])),
+    ["", ...products].map((home) => readBase(root, home, ref, byHome.get(home as RepoPath) ?? [])),
   );
-  const renames = new Map(bases.flatMap((base) => base.renames));
-  const altered = new Map(bases.flatMap((base) => base.altered));
-  const then = await loadAltered(loaded, altered).catch((error) => {
+  const renames = new Map(bases.flatMap((base) => [...base.renames]));
+  const altered = new Map(bases.flatMap((base) => [...base.altered]));
+  const atBase = await loadAltered(loaded, altered).catch((error) => {
     if (!(error instanceof InvalidConfig)) throw error;
-    // The branch mends the configuration, so both sides are read with the mended one.
+    // The branch fixes the configuration, so both sides are read with the fixed one.
     for (const { file } of error.diagnostics) altered.delete(file);
     return loadAltered(loaded, altered);
   });
 
   // Findings pair off first by the text of their line, so that of two alike it is the new one that is left.
-  let [older, newer] = [then.model.diagnostics, loaded.model.diagnostics];
-  const [oldLine, newLine] = [sourceLines(then.readListed), sourceLines(loaded.readListed)];
-  for (const byLine of [true, false]) {
-    const unpaired = groupBy(older, (one) => identity(one, renames.get(one.file)) + (byLine ? oldLine(one) : ""));
-    newer = newer.filter((one) => !unpaired.get(identity(one) + (byLine ? newLine(one) : ""))?.pop());
-    older = [...unpaired.values()].flat();
-  }
-  return [...newer];
+  const oldLine = sourceLines(atBase.readListed);
+  const newLine = sourceLines(loaded.readListed);
+  const oldKey: KeyOf = (finding) => identity(finding, renames.get(finding.file));
+  const newKey: KeyOf = (finding) => identity(finding);
+  const oldKeyWithLine: KeyOf = (finding) => oldKey(finding) + oldLine(finding);
+  const newKeyWithLine: KeyOf = (finding) => newKey(finding) + newLine(finding);
+  const left = pairOff(atBase.model.diagnostics, oldKeyWithLine, loaded.model.diagnostics, newKeyWithLine);
+  return pairOff(left.older, oldKey, left.newer, newKey).newer;
 }

@@ -2,38 +2,35 @@
 
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../model/attempt.js";
 import { Failure } from "../model/failure.js";
-import { folderOf, SITE_MANIFEST } from "../model/paths.js";
+import { baseName, folderOf, SITE_MANIFEST } from "../model/paths.js";
 import type { Progress } from "../model/progress.js";
 import type { SiteFile } from "../render/site/page.js";
 import { errorCode, listFolder, unlessAbsent, writablePath } from "../repo/files.js";
 import { replaceFile, temporaryBeside } from "../repo/replace-file.js";
-import type { Helper, Write } from "./helper.js";
+import type { Helper } from "./site/helper.js";
 
 const MANIFEST_VERSION = 1;
 const BATCH_FILES = 32;
 /** How far drawing may run ahead of writing. */
 const BATCHES_AHEAD = 60;
+/** It stays inside the site: it is relative, no segment starts with a dot, and it has no drive or backslash. */
 const SAFE_PATH = /^(?![./])(?!.*\/[./])[^\\:]+$/;
+/** What follows the manifest's name in that of a temporary file: the writer's process id, and a random id. */
+const TEMPORARY_ENDING = /^\.(\d+)\.[\da-f-]{36}$/;
 const CHOOSE_ANOTHER = "Choose an empty or new folder with --out, or move those files away.";
 
 function readManifest(out: string): string[] | undefined {
   const text = unlessAbsent(() => readFileSync(writablePath(out, SITE_MANIFEST), "utf8"));
   if (text === undefined) return undefined;
-  let fault = "is damaged";
-  try {
-    const { version, files } = JSON.parse(text);
-    if (version > MANIFEST_VERSION)
-      fault = `has version ${version}, and this release reads version ${MANIFEST_VERSION}`;
-    if (version === MANIFEST_VERSION && files.every((path: string) => SAFE_PATH.test(path))) return files;
-  } catch {
-    // Reported below, like one that parses but is not ours.
-  }
-  throw new Failure(
-    "usage",
-    `${join(out, SITE_MANIFEST)} ${fault}, so it is not known which files are ours.`,
-    "Remove the folder and build again.",
-  );
+  const { version, files } = attempt(() => JSON.parse(text)) ?? {};
+  const isSound = Array.isArray(files) && files.every((path) => typeof path === "string" && SAFE_PATH.test(path));
+  if (version === MANIFEST_VERSION && isSound) return files;
+  const isNewer = typeof version === "number" && version > MANIFEST_VERSION;
+  const fault = isNewer ? `has version ${version}, and this release reads version ${MANIFEST_VERSION}` : "is damaged";
+  const message = `${join(out, SITE_MANIFEST)} ${fault}, so it is not known which files are ours.`;
+  throw new Failure("usage", message, "Remove the folder and build again.");
 }
 
 function writeManifest(out: string, files: Iterable<string>): void {
@@ -43,57 +40,67 @@ function writeManifest(out: string, files: Iterable<string>): void {
 
 /** The files of the earlier build in `out`. Throws if the folder holds something else instead. */
 export function claimFolder(out: string): Set<string> {
-  if (unlessAbsent(() => statSync(out))?.isDirectory() === false)
-    throw new Failure("usage", `${out} is a file.`, "Name a folder with --out.");
+  const stats = unlessAbsent(() => statSync(out));
+  if (stats && !stats.isDirectory()) throw new Failure("usage", `${out} is a file.`, "Name a folder with --out.");
   const earlier = readManifest(out);
-  const other = earlier
-    ? undefined
-    : listFolder(out).find(({ name }) => !name.startsWith(SITE_MANIFEST) && name !== ".DS_Store");
-  if (other)
-    throw new Failure(
-      "usage",
-      `${out} holds files that casefile did not write, such as ${other.name}.`,
-      CHOOSE_ANOTHER,
-    );
-  return new Set(earlier);
+  if (earlier) return new Set(earlier);
+  const other = listFolder(out).find(({ name }) => !name.startsWith(SITE_MANIFEST) && name !== ".DS_Store");
+  if (!other) return new Set();
+  throw new Failure("usage", `${out} holds files that casefile did not write, such as ${other.name}.`, CHOOSE_ANOTHER);
 }
 
+const isEmptyFolder = (absolute: string): boolean => existsSync(absolute) && listFolder(absolute).length === 0;
+
+/** Removes a file, and the folders that this leaves empty. */
 function remove(out: string, path: string): void {
-  rmSync(join(writablePath(out, folderOf(path)), path.slice(path.lastIndexOf("/") + 1)), { force: true });
-  for (
-    let folder = folderOf(path);
-    folder && existsSync(join(out, folder)) && listFolder(join(out, folder)).length === 0;
-    folder = folderOf(folder)
-  )
+  let folder = folderOf(path);
+  rmSync(join(writablePath(out, folder), baseName(path)), { force: true });
+  while (folder && isEmptyFolder(join(out, folder))) {
     rmdirSync(join(out, folder));
+    folder = folderOf(folder);
+  }
 }
 
-/** Where letter case is ignored, a page that was renamed finds its own stale file in its place. */
+/**
+ * A new page's place that someone else's file has taken. Files are told apart by inode: where letter case is ignored,
+ * a page that was renamed finds its own stale file in its place.
+ */
 function findForeign(out: string, added: readonly string[], stale: readonly string[]): string | undefined {
   const inode = (path: string) => lstatSync(join(out, path), { throwIfNoEntry: false, bigint: true })?.ino;
   const harmless = new Set([undefined, ...stale.map(inode)]);
   return added.find((path) => !harmless.has(inode(path)));
 }
 
+function hasEnded(processId: number): boolean {
+  try {
+    // Signal 0 only asks whether the process is there.
+    process.kill(processId, 0);
+    return false;
+  } catch (error) {
+    return errorCode(error) === "ESRCH";
+  }
+}
+
+function isLeftover(name: string): boolean {
+  if (!name.startsWith(SITE_MANIFEST)) return false;
+  const writer = TEMPORARY_ENDING.exec(name.slice(SITE_MANIFEST.length))?.[1];
+  return writer !== undefined && hasEnded(Number(writer));
+}
+
 /** The temporary files of builds that were killed. */
 function leftovers(out: string): string[] {
-  return listFolder(out).flatMap(({ name }) => {
-    const owner =
-      name.startsWith(SITE_MANIFEST) && /^\.(\d+)\.[\da-f-]{36}$/.exec(name.slice(SITE_MANIFEST.length))?.[1];
-    try {
-      if (owner) process.kill(Number(owner), 0);
-      return [];
-    } catch (error) {
-      return errorCode(error) === "ESRCH" ? name : [];
-    }
-  });
+  const names = listFolder(out).map(({ name }) => name);
+  return names.filter(isLeftover);
 }
 
 export function emptySite(out: string): void {
   for (const path of [...claimFolder(out), ...leftovers(out)]) remove(out, path);
 }
 
-/** Writes `files` in place of the earlier files that `replaces` names. The promise is of how many had changed. */
+/**
+ * Writes `files` in place of the earlier files that `replaces` names.
+ * It returns once all are drawn. `written` gives how many had changed, once the helper has caught up.
+ */
 export async function writeSite(
   out: string,
   files: readonly SiteFile[],
@@ -112,19 +119,24 @@ export async function writeSite(
 
   // The list goes first, so that a build that is cut short leaves no file unaccounted for.
   mkdirSync(out, { recursive: true });
-  if (added.length + stale.length > 0)
-    writeManifest(out, [...wanted, ...[...earlier].filter((path) => !replaces(path))]);
+  const kept = [...earlier].filter((path) => !replaces(path));
+  if (added.length > 0 || stale.length > 0) writeManifest(out, [...wanted, ...kept]);
   for (const folder of new Set([...wanted].map(folderOf))) mkdirSync(writablePath(out, folder), { recursive: true });
   const temporary = temporaryBeside(join(out, SITE_MANIFEST));
   const counts: Promise<number>[] = [];
   for (let at = 0; at < files.length; at += BATCH_FILES) {
     const batch = files.slice(at, at + BATCH_FILES);
-    const writes = batch.map(({ path, content }): Write => [`${out}/${path}`, content(), earlier.has(path)]);
-    counts.push(helper.run("write", { writes, temporary }));
+    const drawn = batch.map(({ path, content }) => ({
+      absolute: `${out}/${path}`,
+      content: content(),
+      mayExist: earlier.has(path),
+    }));
+    counts.push(helper.write(drawn, temporary));
     await counts.at(-BATCHES_AHEAD);
     progress?.("Writing", at + batch.length, files.length);
   }
   const written = Promise.all(counts).then((all) => all.reduce((sum, count) => sum + count, 0));
+  // The caller learns of a failure when it awaits this, which may be later.
   written.catch(() => undefined);
   return { written, removed: stale.length };
 }

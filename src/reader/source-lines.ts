@@ -10,5 +10,8 @@ export function sourceLines(read: ReadListed): (finding: Diagnostic) => string {
     const path = file as RepoPath;
     return decode({ path, bytes: read(path) ?? new Uint8Array() }).text.split("\n");
   });
-  return ({ file, line, code }) => (code === "file-unreadable" ? "" : (linesOf(file)[line - 1] ?? ""));
+  return ({ file, line, code }) => {
+    if (code === "file-unreadable") return "";
+    return linesOf(file)[line - 1] ?? "";
+  };
 }

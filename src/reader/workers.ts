@@ -3,9 +3,8 @@ import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { packagePath } from "../repo/package-files.js";
-import parseBatch, { type Batch, type UnitResult } from "./parse-unit.js";
+import { type Batch, parseBatch, type UnitResult } from "./units/parse-batch.js";
 
-export const BATCH_SIZE = 8;
 /** A worker pays for its own start only with about this many units to parse. */
 const UNITS_PER_THREAD = 150;
 const MOST_WORKERS = 7;
@@ -16,60 +15,86 @@ interface Shared {
   readonly claims: Int32Array;
 }
 
-const claim = ({ claims }: Shared, at: number): boolean => Atomics.exchange(claims, at, 1) === 0;
+const FREE = 0;
+const CLAIMED = 1;
 
-const askedFor = (): number | undefined =>
-  /^\d+$/.test(process.env.CASEFILE_WORKERS ?? "") ? Number(process.env.CASEFILE_WORKERS) : undefined;
+/** Whether this thread is the first to claim the batch. */
+const claim = ({ claims }: Shared, at: number): boolean => Atomics.exchange(claims, at, CLAIMED) === FREE;
 
-export const wantsThread = (wouldPay: boolean): boolean =>
-  (askedFor() ?? Number(wouldPay && availableParallelism() > 1)) > 0;
+function workersAskedFor(): number | undefined {
+  const value = process.env.CASEFILE_WORKERS ?? "";
+  return /^\d+$/.test(value) ? Number(value) : undefined;
+}
 
-function workerCount(units: number): number {
-  const asked = askedFor();
+export function wantsThread(wouldPay: boolean): boolean {
+  const asked = workersAskedFor();
+  if (asked !== undefined) return asked > 0;
+  return wouldPay && availableParallelism() > 1;
+}
+
+/** Only the units that the cache lacks count: the others are likely only to be hashed. */
+function workerCount(batches: readonly Batch[]): number {
+  const units = batches.flatMap(({ jobs }) => jobs).filter(({ cachedHash }) => !cachedHash).length;
+  const asked = workersAskedFor();
   if (asked !== undefined) return Math.min(asked, units);
-  return Math.max(0, Math.min(availableParallelism() - 1, Math.floor(units / UNITS_PER_THREAD) - 1, MOST_WORKERS));
+  const threads = Math.min(availableParallelism(), Math.floor(units / UNITS_PER_THREAD));
+  const besideMain = Math.max(0, threads - 1);
+  return Math.min(besideMain, MOST_WORKERS);
 }
 
 /** What a worker runs. One that has no batches is the build's helper. */
 export async function work(): Promise<void> {
-  if (!workerData) return (await import("./helper.js")).help();
+  if (!workerData) {
+    const { answerJobs } = await import("./site/helper.js");
+    return answerJobs();
+  }
   const shared: Shared = workerData;
-  for (const [at, batch] of [...shared.batches.entries()].reverse())
-    if (claim(shared, at)) parentPort?.postMessage([at, await parseBatch(batch)]);
+  const lastFirst = [...shared.batches.entries()].reverse();
+  for (const [at, batch] of lastFirst) if (claim(shared, at)) parentPort?.postMessage(await parseBatch(batch));
 }
 
-export async function parseBatches(
-  all: readonly Batch[],
-  receive: (batch: Batch, results: UnitResult[]) => void,
-): Promise<void> {
-  // Each thread warms up only the code that it runs. So the main thread starts at the tasks, whose many small objects
-  // are dear to pass between threads, and the workers start at the documents.
+async function parseOnMainThread(shared: Shared, receive: (results: UnitResult[]) => void): Promise<void> {
+  for (const [at, batch] of shared.batches.entries()) {
+    if (!claim(shared, at)) continue;
+    receive(await parseBatch(batch));
+    // Lets the workers' results in.
+    await yieldToEvents();
+  }
+}
+
+/**
+ * Each thread warms up only the code that it runs. So the main thread starts at the tasks, whose many small objects
+ * are dear to pass between threads, and the workers start from the other end, at the documents.
+ */
+function tasksFirst(batches: readonly Batch[]): Batch[] {
   const isTasks = ({ jobs }: Batch): boolean => jobs[0]?.unit.task !== undefined;
-  const batches = [...all.filter(isTasks), ...all.filter((batch) => !isTasks(batch))];
-  const shared = { batches, claims: new Int32Array(new SharedArrayBuffer(4 * batches.length)) };
-  const threads = workerCount(batches.flatMap(({ jobs }) => jobs).filter(({ cachedHash }) => !cachedHash).length);
+  return [...batches.filter(isTasks), ...batches.filter((batch) => !isTasks(batch))];
+}
+
+/** `receive` is called once for each batch, in no fixed order. */
+export async function parseBatches(batches: readonly Batch[], receive: (results: UnitResult[]) => void): Promise<void> {
+  if (batches.length === 0) return;
+  const claims = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * batches.length));
+  const shared = { batches: tasksFirst(batches), claims };
   const options = { workerData: shared, argv: process.argv.slice(2) };
-  const workers = Array.from({ length: threads }, () => new Worker(packagePath("dist/worker.cjs"), options));
+  const workers = Array.from(
+    { length: workerCount(batches) },
+    () => new Worker(packagePath("dist/worker.cjs"), options),
+  );
 
   let left = batches.length;
   const finished = new Promise<void>((resolve, reject) => {
-    const take = ([at, results]: [number, UnitResult[]]): void => {
-      receive(batches[at] as Batch, results);
-      if (--left === 0) resolve();
-    };
-    async function ownShare(): Promise<void> {
-      for (const [at, batch] of batches.entries()) {
-        if (!claim(shared, at)) continue;
-        take([at, await parseBatch(batch)]);
-        await yieldToEvents();
-      }
+    function take(results: UnitResult[]): void {
+      receive(results);
+      left--;
+      if (left === 0) resolve();
     }
     for (const worker of workers) worker.on("message", take).on("error", reject);
-    if (left === 0) resolve();
-    ownShare().catch(reject);
+    parseOnMainThread(shared, take).catch(reject);
   });
   await finished.finally(() => {
-    shared.claims.fill(1);
-    for (const worker of workers) void worker.terminate();
+    // After a failure, no thread starts another batch.
+    claims.fill(CLAIMED);
+    for (const worker of workers) worker.terminate();
   });
 }

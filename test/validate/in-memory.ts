@@ -3,7 +3,7 @@ import { parseConfig } from "../../src/parse/config.js";
 import { decode } from "../../src/parse/source.js";
 import { selectUnits } from "../../src/project/units.js";
 import { assemble } from "../../src/reader/load.js";
-import { parseFiles } from "../../src/reader/parse-files.js";
+import { parseFiles } from "../../src/reader/units/parse-files.js";
 import { findPackages } from "../../src/validate/code/packages.js";
 
 /** An object stands for its JSON. */

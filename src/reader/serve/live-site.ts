@@ -42,9 +42,8 @@ export async function rebuildLiveSite(root: string, site: LiveSite): Promise<Liv
   try {
     return await buildLiveSite(root, site.units);
   } catch (error) {
-    return {
-      ...site,
-      failure: [(error as Error).message, error instanceof Failure && error.fix].filter(Boolean).join("\n"),
-    };
+    const { message } = error as Error;
+    const fix = error instanceof Failure ? error.fix : undefined;
+    return { ...site, failure: fix ? `${message}\n${fix}` : message };
   }
 }

@@ -34,11 +34,8 @@ export async function serve(
   const { respond, announce } = createResponder(() => site);
   const server = createServer(respond).listen(port, LOOPBACK);
   await once(server, "listening").catch((error) => {
-    throw new Failure(
-      "usage",
-      `Port ${port} cannot be used (${errorCode(error)}).`,
-      "Choose another, or leave --port out to get a free one.",
-    );
+    const fix = "Choose another, or leave --port out to get a free one.";
+    throw new Failure("usage", `Port ${port} cannot be used (${errorCode(error)}).`, fix);
   });
 
   let started = false;
@@ -55,5 +52,6 @@ export async function serve(
   // Takes in any edit made while the watcher was starting.
   await rebuild();
   started = true;
-  return { url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`, site };
+  const address = server.address() as AddressInfo;
+  return { url: `http://${LOOPBACK}:${address.port}/`, site };
 }

@@ -9,17 +9,30 @@ import type { LiveSite } from "./live-site.js";
 
 const EVENTS = "/_live/events";
 const SCRIPT = "/_live/live.js";
-const NOT_FOUND = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Not found</title><link rel="stylesheet" href="/assets/site.css"><body><main class="frame"><div><h1>No such page</h1><p><a href="/">Go to the overview</a></div></main></body></html>`;
+const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
+const BODY_END = /<\/body>(?=\s*<\/html>\s*$)/;
+const NOT_FOUND = [
+  '<!doctype html><html lang="en"><meta charset="utf-8"><title>Not found</title>',
+  '<link rel="stylesheet" href="/assets/site.css">',
+  '<body><main class="frame"><div><h1>No such page</h1><p><a href="/">Go to the overview</a></div></main></body></html>',
+].join("");
+
+export interface Responder {
+  respond(request: IncomingMessage, response: ServerResponse): void;
+  /** Tells every open page that the site has been built again. */
+  announce(): void;
+}
 
 function statusFor({ revision, failure, model }: LiveSite, source: string): LiveStatus {
   const here = model.diagnostics.filter(({ file }) => source && (file === source || file.startsWith(`${source}/`)));
   return { revision, failure, here, elsewhere: model.diagnostics.length - here.length };
 }
 
+/** `name` is a file's name or extension, which gives the content's type. */
 function send(response: ServerResponse, status: number, name: string, content: string | Uint8Array): void {
-  const type = `${lookup(name) ?? "application/octet-stream"}${typeof content === "string" ? "; charset=utf-8" : ""}`;
+  const type = lookup(name) ?? "application/octet-stream";
   response.writeHead(status, {
-    "Content-Type": type,
+    "Content-Type": typeof content === "string" ? `${type}; charset=utf-8` : type,
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
     // The site's data are scripts, which a page of any origin could otherwise load and read.
@@ -28,53 +41,63 @@ function send(response: ServerResponse, status: number, name: string, content: s
   response.end(content);
 }
 
-export function createResponder(current: () => LiveSite): {
-  respond(request: IncomingMessage, response: ServerResponse): void;
-  announce(): void;
-} {
-  const listeners = new Map<ServerResponse, string>();
-  const tell = (source: string, response: ServerResponse): boolean =>
-    response.write(`data: ${JSON.stringify(statusFor(current(), source))}\n\n`);
+function sendFromSite(site: LiveSite, url: URL, response: ServerResponse): void {
+  const path = percentDecode(url.pathname.slice(1)) || ROUTES.overview.path;
+  const file = site.find(path);
+  if (file && !path.endsWith(".html")) {
+    send(response, 200, path, file.content());
+    return;
+  }
+  // A missing page gets the script too, so that it reloads once the page is there.
+  const script = `<script src="${SCRIPT}" data-revision="${site.revision}" data-events="${EVENTS}"></script>`;
+  const page = String(file?.content() ?? NOT_FOUND).replace(BODY_END, `${script}</body>`);
+  send(response, file ? 200 : 404, "html", page);
+}
 
-  function answer(url: URL, response: ServerResponse): void {
-    const site = current();
-    const path = percentDecode(url.pathname.slice(1)) || ROUTES.overview.path;
-    const file = site.find(path);
-    const content = file?.content() ?? NOT_FOUND;
-    if (file && !path.endsWith(".html")) send(response, 200, path, content);
-    else {
-      const script = `<script src="${SCRIPT}" data-revision="${site.revision}" data-events="${EVENTS}"></script>`;
-      send(
-        response,
-        file ? 200 : 404,
-        "html",
-        String(content).replace(/<\/body>(?=\s*<\/html>\s*$)/, `${script}</body>`),
-      );
-    }
+function refusalOf(
+  { headers, method }: IncomingMessage,
+  address: string,
+): { status: number; text: string } | undefined {
+  // A foreign name here is a page elsewhere that has pointed its own host at this machine.
+  if (!OWN_HOST.test(headers.host ?? ""))
+    return { status: 403, text: "This server answers only to 127.0.0.1 and localhost.\n" };
+  if (method !== "GET" && method !== "HEAD") return { status: 405, text: "This site is read-only.\n" };
+  if (!URL.canParse(address)) return { status: 400, text: "Bad request.\n" };
+  return undefined;
+}
+
+export function createResponder(current: () => LiveSite): Responder {
+  /** Each open page's stream of events, with the source that the page shows. */
+  const listeners = new Map<ServerResponse, string>();
+
+  function tell(response: ServerResponse, source: string): void {
+    const status = statusFor(current(), source);
+    response.write(`data: ${JSON.stringify(status)}\n\n`);
+  }
+
+  function openEvents(response: ServerResponse, source: string): void {
+    response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
+    response.on("close", () => listeners.delete(response));
+    listeners.set(response, source);
+    tell(response, source);
   }
 
   function respond(request: IncomingMessage, response: ServerResponse): void {
     const address = `http://127.0.0.1${request.url}`;
-    // A foreign name here is a page elsewhere that has pointed its own host at this machine.
-    if (!/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i.test(request.headers.host ?? ""))
-      send(response, 403, "txt", "This server answers only to 127.0.0.1 and localhost.\n");
-    else if (request.method !== "GET" && request.method !== "HEAD")
-      send(response, 405, "txt", "This site is read-only.\n");
-    else if (!URL.canParse(address)) send(response, 400, "txt", "Bad request.\n");
-    else {
-      const url = new URL(address);
-      if (url.pathname === SCRIPT) send(response, 200, SCRIPT, readPackageFile("dist/theme/live.js"));
-      else if (url.pathname !== EVENTS) answer(url, response);
-      else {
-        const source = url.searchParams.get("source") ?? "";
-        response
-          .writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" })
-          .on("close", () => listeners.delete(response));
-        listeners.set(response, source);
-        tell(source, response);
-      }
+    const refusal = refusalOf(request, address);
+    if (refusal) {
+      send(response, refusal.status, "txt", refusal.text);
+      return;
     }
+    const url = new URL(address);
+    if (url.pathname === SCRIPT) send(response, 200, SCRIPT, readPackageFile("dist/theme/live.js"));
+    else if (url.pathname === EVENTS) openEvents(response, url.searchParams.get("source") ?? "");
+    else sendFromSite(current(), url, response);
   }
 
-  return { respond, announce: () => listeners.forEach(tell) };
+  function announce(): void {
+    for (const [response, source] of listeners) tell(response, source);
+  }
+
+  return { respond, announce };
 }

@@ -9,17 +9,15 @@ import { PRODUCTS_FOLDER } from "../../repo/root.js";
 
 const NEVER_WATCHED =
   /(?:^|\/)(?:\.git|node_modules|_site|\.ai\/\.local\/(?!usage\.json$|config\.yaml$)[^/]+|\.ai\/_reports)(?:\/|$)/;
+/** These are watched even where git ignores them: the plane, its local settings, and the nested products. */
 const MAY_HOLD_SOURCES = new RegExp(`^(?:\\${PLANE}(?:/\\.local(?:/.*)?)?|${PRODUCTS_FOLDER}(?:/[^/]+)?)$`);
 /** An editor's save is several events in a row. */
 const SETTLE_MILLISECONDS = 15;
 
 async function ignoredPaths(root: string): Promise<Set<string>> {
   const output = await askGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  return new Set(
-    splitOutput(output ?? "")
-      .map((path) => path.replace(/\/$/, ""))
-      .filter((path) => path !== "." && !MAY_HOLD_SOURCES.test(path)),
-  );
+  const paths = splitOutput(output ?? "").map((path) => path.replace(/\/$/, ""));
+  return new Set(paths.filter((path) => path !== "." && !MAY_HOLD_SOURCES.test(path)));
 }
 
 async function startWatcher(
@@ -71,7 +69,8 @@ export async function watchProject(
       // A watcher never looks again at a folder that it has passed over.
       if (rulesChanged) {
         rulesChanged = false;
-        await (await watcher).close();
+        const old = await watcher;
+        await old.close();
         watcher = startWatcher(root, schedule, warn);
         await watcher;
       }

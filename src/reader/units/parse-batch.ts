@@ -1,19 +1,26 @@
 // Reads and parses units. This is the work that threads share, and it depends on nothing but the unit's own files.
 import { createHash } from "node:crypto";
-import type { SourceFile } from "../model/source.js";
-import type { Unit } from "../project/units.js";
-import { readSource } from "../repo/files.js";
+import type { RepoPath } from "../../model/paths.js";
+import type { SourceFile } from "../../model/source.js";
+import type { Unit } from "../../project/units.js";
+import { readSource } from "../../repo/files.js";
 import type { ParsedUnit } from "./parse-files.js";
 import { statUnit } from "./signature.js";
+
+export interface UnitJob {
+  readonly unit: Unit;
+  readonly cachedHash?: string;
+}
 
 export interface Batch {
   readonly root: string;
   /** Whether HTML and search terms are wanted, or only findings. */
   readonly draw: boolean;
-  readonly jobs: readonly { readonly unit: Unit; readonly cachedHash?: string }[];
+  readonly jobs: readonly UnitJob[];
 }
 
 export interface UnitResult {
+  readonly path: RepoPath;
   readonly signature: string;
   readonly hash: string;
   /** Absent if the hash is the cached one. */
@@ -22,9 +29,12 @@ export interface UnitResult {
 
 // A build with nothing to parse never loads the parsers.
 async function parse(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<ParsedUnit> {
-  return unit.isCode
-    ? (await import("./parse-code.js")).parseCode(files[0])
-    : (await import("./parse-files.js")).parseFiles(unit, files, draw);
+  if (unit.isCode) {
+    const { parseCode } = await import("./parse-code.js");
+    return parseCode(files[0]);
+  }
+  const { parseFiles } = await import("./parse-files.js");
+  return parseFiles(unit, files, draw);
 }
 
 function hashFiles({ collection }: Unit, files: readonly SourceFile[]): string {
@@ -36,18 +46,15 @@ function hashFiles({ collection }: Unit, files: readonly SourceFile[]): string {
   return hash.digest("base64");
 }
 
-export default async function parseBatch({ root, draw, jobs }: Batch): Promise<UnitResult[]> {
+export async function parseBatch({ root, draw, jobs }: Batch): Promise<UnitResult[]> {
   const results: UnitResult[] = [];
   for (const { unit, cachedHash } of jobs) {
     const { signature, sizes } = statUnit(root, unit);
     const files = unit.files.flatMap((path, at) => readSource(root, path, sizes[at]) ?? []);
-    // What is not drawn is never stored.
+    // What is not drawn is never stored, so it needs a hash only to compare with the cached one.
     const hash = draw || cachedHash ? hashFiles(unit, files) : "";
-    results.push({
-      signature,
-      hash,
-      parsed: hash === cachedHash ? undefined : await parse(unit, files, draw),
-    });
+    const parsed = hash === cachedHash ? undefined : await parse(unit, files, draw);
+    results.push({ path: unit.path, signature, hash, parsed });
   }
   return results;
 }

@@ -1,24 +1,25 @@
 // A public document's text, less the ids and paths that its links would print. The document is parsed again from this.
 import type { Nodes } from "mdast";
-import { childrenOf } from "../markdown/nodes.js";
-import { defaultParser, type Parser } from "../markdown/parser.js";
-import { classifyUrl } from "../markdown/urls.js";
-import { WIKI_LINK } from "../markdown/wiki-links.js";
-import type { Position } from "../model/diagnostic.js";
-import { UNPUBLISHED_PAGE } from "../model/prose.js";
-import { isMapping } from "../model/schemas/fields.js";
-import { splitFrontmatter } from "../parse/frontmatter.js";
-import { splitUrl } from "../validate/link-paths.js";
+import { childrenOf } from "../../markdown/nodes.js";
+import { defaultParser, type Parser } from "../../markdown/parser.js";
+import { classifyUrl } from "../../markdown/urls.js";
+import { WIKI_LINK } from "../../markdown/wiki-links.js";
+import type { Position } from "../../model/diagnostic.js";
+import { UNPUBLISHED_PAGE } from "../../model/prose.js";
+import { isMapping } from "../../model/schemas/fields.js";
+import { splitFrontmatter } from "../../parse/frontmatter.js";
+import { splitUrl } from "../../validate/link-paths.js";
+import { FIELD_ATTRIBUTE } from "./attributes.js";
 
 /** Tells whether `[[name]]` leads to a public document. */
 type IsPublished = (name: string) => boolean;
 
 const MAY_HOLD_LINKS = /[[<]/;
-const HTML_URL = /\s(?:href|src|srcset|poster|data)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)/gi;
 
 /** Rewrites each `[[id]]` that starts at one of `places`. One with a label prints no id, and stays. */
 export function withoutWikiIds(text: string, places: readonly Position[]): string {
   const lines = text.split("\n");
+  // From the right, so that each rewrite leaves the other columns as they are.
   for (const { line, column } of places.toSorted((left, right) => right.column - left.column)) {
     const whole = lines[line - 1] ?? "";
     const before = whole.slice(0, column - 1);
@@ -32,7 +33,7 @@ export function withoutWikiIds(text: string, places: readonly Position[]): strin
 function withoutPaths(node: Nodes, source: string): string {
   const start = node.position?.start.offset ?? 0;
   const end = node.position?.end.offset ?? 0;
-  if (node.type === "html") return node.value.replace(HTML_URL, "");
+  if (node.type === "html") return node.value.replace(FIELD_ATTRIBUTE, "");
   const leadsToPath = "url" in node && classifyUrl(node.url) !== "remote";
   const children = childrenOf(node);
   if (leadsToPath) return children.map((child) => withoutPaths(child, source)).join("");
@@ -49,9 +50,10 @@ function withoutPaths(node: Nodes, source: string): string {
 
 async function cleanText(text: string, parse: Parser, isPublished: IsPublished): Promise<string> {
   if (!MAY_HOLD_LINKS.test(text)) return text;
-  const withoutIds = text.replace(WIKI_LINK, (whole, target: string, label?: string) =>
-    isPublished(splitUrl(target).written) ? whole : (label ?? UNPUBLISHED_PAGE),
-  );
+  const withoutIds = text.replace(WIKI_LINK, (whole, target: string, label?: string) => {
+    if (isPublished(splitUrl(target).written)) return whole;
+    return label ?? UNPUBLISHED_PAGE;
+  });
   return withoutPaths(await parse(withoutIds, false), withoutIds);
 }
 
@@ -67,8 +69,11 @@ async function cleanValue(value: unknown, parse: Parser, isPublished: IsPublishe
   if (typeof value === "string") return cleanText(value, parse, isPublished);
   if (Array.isArray(value)) {
     const link = asBareWikiLink(value);
-    const cleaned = link && (await clean(link));
-    return cleaned === link ? Promise.all(value.map(clean)) : cleaned;
+    if (link) {
+      const cleaned = await clean(link);
+      if (cleaned !== link) return cleaned;
+    }
+    return Promise.all(value.map(clean));
   }
   if (!isMapping(value)) return value;
   const entries = Object.entries(value).map(async ([key, inner]) => [key, await clean(inner)]);

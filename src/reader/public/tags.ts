@@ -1,15 +1,13 @@
 // A tag that is not drawn, such as `<video>`, is shown as typed. A public page shows it without its paths.
 import type { Nodes } from "mdast";
-import { isAllowedTag } from "../markdown/allowed-html.js";
-import { allNodes } from "../markdown/nodes.js";
-import { defaultParser } from "../markdown/parser.js";
-import { mergeSpans, replaceSpans, type Span, spansOf } from "../model/span.js";
-import { splitFrontmatter } from "../parse/frontmatter.js";
+import { isAllowedTag } from "../../markdown/allowed-html.js";
+import { allNodes } from "../../markdown/nodes.js";
+import { defaultParser } from "../../markdown/parser.js";
+import { mergeSpans, replaceSpans, type Span, spansOf } from "../../model/span.js";
+import { splitFrontmatter } from "../../parse/frontmatter.js";
+import { TAG_ATTRIBUTE } from "./attributes.js";
 
 const OPENING_TAG = /<([a-z][\w:-]*)\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>/gi;
-/** Attributes that name a file or describe it. */
-const FILE_ATTRIBUTE =
-  /\s(?:(?:xlink:)?href|src|srcset|poster|data|data-src|action|alt|title)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)/gi;
 
 /** Of the tags that may name a file, Mermaid draws only a link. */
 const isDrawnInDiagram = (tag: string): boolean => tag.toLowerCase() === "a";
@@ -21,13 +19,14 @@ function findShownAttributes(node: Nodes, source: string): Span[] {
   const isDrawn = isDiagram ? isDrawnInDiagram : isAllowedTag;
   const start = node.position?.start.offset ?? 0;
   const tags = [...source.slice(start, node.position?.end.offset).matchAll(OPENING_TAG)];
-  return tags.flatMap(({ 0: tag, 1: name = "", index }) =>
-    isDrawn(name) ? [] : spansOf(tag, FILE_ATTRIBUTE, start + index),
-  );
+  return tags.flatMap((match) => {
+    const [tag, name = ""] = match;
+    return isDrawn(name) ? [] : spansOf(tag, TAG_ATTRIBUTE, start + match.index);
+  });
 }
 
 export async function withoutTagPaths(text: string): Promise<string> {
-  if (text.search(FILE_ATTRIBUTE) < 0) return text;
+  if (text.search(TAG_ATTRIBUTE) < 0) return text;
   const parse = await defaultParser();
   const { markdown, fenced = false } = splitFrontmatter(text);
   const nodes = allNodes(await parse(markdown, fenced));

@@ -1,7 +1,7 @@
 // A cheap way to tell that a unit's files have not changed, without reading them.
 
-import type { Unit } from "../project/units.js";
-import { statSource } from "../repo/files.js";
+import type { Unit } from "../../project/units.js";
+import { statSource } from "../../repo/files.js";
 
 // A file written this lately could change again within the same tick of its file system's clock.
 const SETTLING_MILLISECONDS = 2100;
@@ -10,11 +10,9 @@ const SETTLING_MILLISECONDS = 2100;
 export function statUnit(root: string, unit: Unit): { signature: string; sizes: (number | undefined)[] } {
   const stats = unit.files.map((path) => statSource(root, path));
   const settled = Date.now() - SETTLING_MILLISECONDS;
-  const trusted = stats.every((stat) => stat && stat.changedAt < settled);
-  return {
-    signature: trusted
-      ? `${JSON.stringify(unit.collection)}${stats.map((stat, at) => `\0${unit.files[at]}\0${stat?.signature}`)}`
-      : "",
-    sizes: stats.map((stat) => stat?.size),
-  };
+  const sizes = stats.map((stat) => stat?.size);
+  const isTrusted = stats.every((stat) => stat && stat.changedAt < settled);
+  if (!isTrusted) return { signature: "", sizes };
+  const ofFiles = stats.map((stat, at) => `\0${unit.files[at]}\0${stat?.signature}`);
+  return { signature: `${JSON.stringify(unit.collection)}${ofFiles.join()}`, sizes };
 }

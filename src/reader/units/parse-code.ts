@@ -1,10 +1,10 @@
 // A source file's bytes to its module and its share of the search index.
 import { readFileSync } from "node:fs";
-import { baseName } from "../model/paths.js";
-import type { SourceFile } from "../model/source.js";
-import { parseModule } from "../parse/code/module.js";
-import { packagePath } from "../repo/package-files.js";
-import { indexPage } from "../search/page-index.js";
+import { baseName } from "../../model/paths.js";
+import type { SourceFile } from "../../model/source.js";
+import { parseModule } from "../../parse/code/module.js";
+import { packagePath } from "../../repo/package-files.js";
+import { indexPage } from "../../search/page-index.js";
 import type { ParsedUnit } from "./parse-files.js";
 
 export async function parseCode(file: SourceFile | undefined): Promise<ParsedUnit> {

@@ -1,0 +1,56 @@
+// A unit's bytes to its entry and its share of the search index.
+
+import type { TextSection } from "../../markdown/outline.js";
+import type { Module } from "../../model/code.js";
+import type { Ignore } from "../../model/diagnostic.js";
+import { statusOf, typeOf } from "../../model/entries.js";
+import type { Entry } from "../../model/model.js";
+import type { Source, SourceFile } from "../../model/source.js";
+import { parseDocument } from "../../parse/document.js";
+import { findIgnores } from "../../parse/ignores.js";
+import { decode } from "../../parse/source.js";
+import { parseTask } from "../../parse/task.js";
+import type { Unit } from "../../project/units.js";
+import { indexPage, type PageIndex } from "../../search/page-index.js";
+
+/** There is no entry for a file that has gone, is a link, or was generated from the plane. */
+export interface ParsedUnit {
+  readonly entry?: Entry;
+  readonly module?: Module;
+  readonly index?: PageIndex;
+  readonly ignores?: readonly Ignore[];
+}
+
+const GENERATED_BANNER = /^<!-- GENERATED FROM \.ai\//m;
+const BANNER_WITHIN_CHARACTERS = 2000;
+
+const isGenerated = ({ text }: Source): boolean => GENERATED_BANNER.test(text.slice(0, BANNER_WITHIN_CHARACTERS));
+
+function indexEntry(entry: Entry, sections: TextSection[]): PageIndex {
+  const isTask = entry.kind === "task";
+  const keywords = isTask ? [entry.contract.feature] : [entry.path, entry.domain, entry.owner, ...entry.tags];
+  const summary = !isTask && entry.summary ? [{ anchor: "", heading: "", text: entry.summary }] : [];
+  return indexPage({
+    title: entry.title,
+    id: entry.id,
+    type: typeOf(entry),
+    status: statusOf(entry),
+    keywords: keywords.filter((word) => word !== undefined),
+    sections: [...summary, ...sections],
+  });
+}
+
+function byNameIn(folder: string, sources: readonly Source[]): Map<string, Source> {
+  return new Map(sources.map((source) => [source.path.slice(folder.length + 1), source]));
+}
+
+export async function parseFiles(unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<ParsedUnit> {
+  const sources = files.map(decode);
+  const [first] = sources;
+  if (!first) return {};
+  if (!unit.task && isGenerated(first)) return {};
+  const { entry, sections } = unit.task
+    ? await parseTask(unit.task, byNameIn(unit.path, sources), draw)
+    : await parseDocument(first, draw, unit.collection);
+  return { entry, ignores: sources.flatMap(findIgnores), index: draw ? indexEntry(entry, sections) : undefined };
+}

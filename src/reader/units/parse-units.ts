@@ -1,0 +1,54 @@
+// Brings the parsed units up to date. There are two ways to reuse a cached one: if its files' signature is the same,
+// they are not even read, and if the hash of what is read is the same, they are not parsed.
+import type { RepoPath } from "../../model/paths.js";
+import type { Progress } from "../../model/progress.js";
+import type { Unit } from "../../project/units.js";
+import type { CachedUnit, Units } from "../cache.js";
+import { parseBatches } from "../workers.js";
+import type { Batch, UnitJob, UnitResult } from "./parse-batch.js";
+import { statUnit } from "./signature.js";
+
+const BATCH_SIZE = 8;
+
+function isUntouched(root: string, unit: Unit, { signature }: CachedUnit): boolean {
+  return signature !== "" && signature === statUnit(root, unit).signature;
+}
+
+function inBatches(root: string, draw: boolean, jobs: readonly UnitJob[]): Batch[] {
+  const batches: Batch[] = [];
+  for (let at = 0; at < jobs.length; at += BATCH_SIZE)
+    batches.push({ root, draw, jobs: jobs.slice(at, at + BATCH_SIZE) });
+  return batches;
+}
+
+function updated(known: CachedUnit | undefined, { signature, hash, parsed }: UnitResult): CachedUnit {
+  if (parsed) return { signature, hash, parsed };
+  // The cache tells what has changed by the objects themselves, so one that is still right is kept.
+  if (known?.signature === signature) return known;
+  return { signature, hash, parsed: known?.parsed ?? {} };
+}
+
+/** `parsed` is how many had to be parsed. */
+export async function parseUnits(
+  root: string,
+  wanted: readonly Unit[],
+  cached: Units,
+  { draw, progress }: { readonly draw: boolean; readonly progress?: Progress },
+): Promise<{ units: Units; parsed: number }> {
+  const units = new Map<RepoPath, CachedUnit>();
+  const jobs: UnitJob[] = [];
+  for (const unit of wanted) {
+    const known = cached.get(unit.path);
+    if (known && isUntouched(root, unit, known)) units.set(unit.path, known);
+    else jobs.push({ unit, cachedHash: known?.hash });
+  }
+  let parsed = 0;
+  await parseBatches(inBatches(root, draw, jobs), (results) => {
+    for (const result of results) {
+      if (result.parsed) parsed++;
+      units.set(result.path, updated(cached.get(result.path), result));
+    }
+    progress?.("Reading", units.size, wanted.length);
+  });
+  return { units, parsed };
+}
