@@ -10,6 +10,8 @@ export const REDACTED = "[redacted]";
 
 const SECRET_VARIABLE =
   /secret|token|passw(?:or)?d|passphrase|(?:api|access|private)[_-]?key|credential|_key$|_auth$|session_id|thread_id/i;
+/** A shorter value may be an ordinary word or number, so it is not looked for. */
+export const SHORTEST_EXACT_SECRET = 8;
 
 export interface Known {
   /** Folders of this machine, each with what stands for it. */
@@ -58,9 +60,8 @@ export function redact(text: string, { folders, secrets }: Known): string {
 
 /** The values of those environment variables whose names say that they are secret. */
 export function environmentSecrets(environment: Readonly<Record<string, string | undefined>>): string[] {
-  return Object.entries(environment).flatMap(([name, value = ""]) =>
-    SECRET_VARIABLE.test(name) && value.length >= 8 ? value : [],
-  );
+  const named = Object.entries(environment).filter(([name]) => SECRET_VARIABLE.test(name));
+  return named.map(([, value = ""]) => value).filter((value) => value.length >= SHORTEST_EXACT_SECRET);
 }
 
 /** A copy of plain data with every string in it passed through `clean`. */

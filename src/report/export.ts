@@ -1,5 +1,6 @@
-// `docs export`: a report in any format, stamped so that it can be held against the repository later.
+// `docs export`: a report in any format, stamped so that it can be compared with the repository later.
 import { branchVerdictAsJson, checkAsJson } from "../gate/verdict-json.js";
+import { attempt } from "../model/attempt.js";
 import { Failure } from "../model/failure.js";
 import {
   REPORT_FORMATS,
@@ -25,13 +26,17 @@ const RENDERERS: Readonly<Record<ReportFormat, () => Promise<(dossier: Dossier, 
   json: async () => (await import("./draw/json.js")).renderJsonReport,
 };
 
-const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 16);
+const DIGEST_LENGTH = 16;
+
+const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, DIGEST_LENGTH);
 /** Line ends may have been converted on the way. */
 const sealOf = (unsealed: string): string => digest(unsealed.replaceAll("\r\n", "\n").trimEnd());
+const unseal = (content: string): string =>
+  content.replace(STAMP_PATTERN, (stamp, seal: string) => stamp.replace(seal, UNSEALED));
 
 function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
-  const of = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
-  const setting = of(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
+  const digestOfEach = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
+  const setting = digestOfEach(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
     packageVersion(),
     verdict?.kind,
     verdict?.target,
@@ -53,10 +58,10 @@ function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, f
     task: kind === "task" ? tasks[0]?.task.id : undefined,
     code: digest([
       tasks.map(({ verdict }) => verdict?.binding.diff),
-      otherChanges.map(({ path, digest }) => [path, digest]),
+      otherChanges.map((change) => [change.path, change.digest]),
     ]),
-    contract: of(({ task, verdict }) => [task.contract.hash, verdict?.binding.contract]),
-    records: of(({ task, sources, evidenceFiles }) => [
+    contract: digestOfEach(({ task, verdict }) => [task.contract.hash, verdict?.binding.contract]),
+    records: digestOfEach(({ task, sources, evidenceFiles }) => [
       task.state,
       task.log.events.at(-1)?.hash,
       sources,
@@ -78,54 +83,45 @@ export async function exportReport(
 ): Promise<{ dossier: Dossier; stamp: Stamp; content: string }> {
   const dossier = await gather(project, selection);
   const stamp = stampOf(dossier, selection, format);
-  const unsealed = (await RENDERERS[format]())(dossier, writeStamp(stamp));
-  return {
-    dossier,
-    stamp,
-    content: unsealed.replace(STAMP_PATTERN, (whole) => whole.replace(UNSEALED, sealOf(unsealed))),
-  };
+  const render = await RENDERERS[format]();
+  const unsealed = render(dossier, writeStamp(stamp));
+  const content = unsealed.replace(STAMP_PATTERN, (whole) => whole.replace(UNSEALED, sealOf(unsealed)));
+  return { dossier, stamp, content };
+}
+
+function isStamp(value: unknown): value is Stamp {
+  if (!isMapping(value) || !REPORT_FORMATS.some((format) => format === value.format)) return false;
+  return [value.task, value.feature, value.base].every((name) => name === undefined || typeof name === "string");
 }
 
 function readStamp(content: string): { stamp: Stamp; seal: string } {
   const [, seal = "", encoded = ""] = STAMP_PATTERN.exec(content) ?? [];
-  let stamp: unknown;
-  try {
-    stamp = JSON.parse(Buffer.from(encoded, "base64url").toString());
-  } catch {
-    // Reported below.
+  const stamp: unknown = attempt(() => JSON.parse(Buffer.from(encoded, "base64url").toString()));
+  if (isMapping(stamp) && Number(stamp.version) > REPORT_VERSION) {
+    const message = `The report has version ${stamp.version}, and this release reads version ${REPORT_VERSION}.`;
+    throw new Failure("usage", message, "Upgrade casefile.");
   }
-  if (isMapping(stamp) && Number(stamp.version) > REPORT_VERSION)
-    throw new Failure(
-      "usage",
-      `The report has version ${stamp.version}, and this release reads version ${REPORT_VERSION}.`,
-      "Upgrade casefile.",
-    );
-  const sound =
-    isMapping(stamp) &&
-    REPORT_FORMATS.some((format) => format === stamp.format) &&
-    [stamp.task, stamp.feature, stamp.base].every((name) => name === undefined || typeof name === "string");
-  if (!sound) throw new Failure("usage", "The file is not a report of `docs export`.");
-  return { stamp: stamp as Stamp, seal };
+  if (!isStamp(stamp)) throw new Failure("usage", "The file is not a report of `docs export`.");
+  return { stamp, seal };
+}
+
+function describeChanged(fact: string): string {
+  return fact === "records" ? "The records have changed." : `The ${fact} has changed.`;
 }
 
 /** How a report differs from the repository; nothing if it still matches. Committing the same work is no difference. */
 export async function checkReport(project: Project, content: string): Promise<string[]> {
   const { stamp, seal } = readStamp(content);
-  const edited = "The file has been edited since it was exported.";
-  const unseal = (text: string): string =>
-    text.replace(STAMP_PATTERN, (whole, mark: string) => whole.replace(mark, UNSEALED));
-  if (sealOf(unseal(content)) !== seal) return [edited];
+  if (sealOf(unseal(content)) !== seal) return ["The file has been edited since it was exported."];
   const { task, feature, base } = stamp;
-  const now = await exportReport(project, { task, feature, base }, stamp.format).catch((error) =>
-    error instanceof Failure ? error : Promise.reject(error),
-  );
+  const now = await exportReport(project, { task, feature, base }, stamp.format).catch((error) => {
+    if (error instanceof Failure) return error;
+    throw error;
+  });
   if (now instanceof Failure) return [now.message];
-  const differences = STAMPED_FACTS.filter((fact) => stamp[fact] !== now.stamp[fact]).map(
-    (fact) => `The ${fact} ${fact === "records" ? "have" : "has"} changed.`,
-  );
+  const changed = STAMPED_FACTS.filter((fact) => stamp[fact] !== now.stamp[fact]);
+  if (changed.length > 0) return changed.map(describeChanged);
   // Anyone can make a new seal. Where nothing else could differ, the bytes themselves are compared.
-  const sameSetting = differences.length === 0 && stamp.setting === now.stamp.setting;
-  return sameSetting && sealOf(unseal(now.content)) !== seal
-    ? ["Its content is not what the repository gives now."]
-    : differences;
+  if (stamp.setting !== now.stamp.setting) return [];
+  return sealOf(unseal(now.content)) === seal ? [] : ["Its content is not what the repository gives now."];
 }

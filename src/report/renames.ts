@@ -23,20 +23,26 @@ interface Profile<Item> {
 }
 
 /** A link whose target is a file's text is not that file. */
-const contentKey = (version: string): string => `${modeOf(version) === LINK_MODE} ${blobOf(version)}`;
+function contentKey(version: string): string {
+  const kind = modeOf(version) === LINK_MODE ? "link" : "file";
+  return `${kind} ${blobOf(version)}`;
+}
 
-/** Files of the same name are paired first, since many files may have the same content. */
-function pairIdentical<Item extends Change>(deleted: Set<Item>, added: Set<Item>): Rename<Item>[] {
+/** Pairs the files with the same content for which `nameOf` gives the same, and takes them out of both sets. */
+function pairIdentical<Item extends Change>(
+  deleted: Set<Item>,
+  added: Set<Item>,
+  nameOf: (change: Item) => string,
+): Rename<Item>[] {
   const renames: Rename<Item>[] = [];
-  for (const nameOf of [(change: Item) => baseName(change.path), () => ""]) {
-    const waiting = groupBy([...deleted].reverse(), (change) => `${contentKey(change.before)} ${nameOf(change)}`);
-    for (const to of added) {
-      const from = waiting.get(`${contentKey(to.after)} ${nameOf(to)}`)?.pop();
-      if (!from) continue;
-      renames.push({ from, to });
-      deleted.delete(from);
-      added.delete(to);
-    }
+  // Reversed, so that `pop` takes the first.
+  const waiting = groupBy([...deleted].reverse(), (change) => `${contentKey(change.before)} ${nameOf(change)}`);
+  for (const to of added) {
+    const from = waiting.get(`${contentKey(to.after)} ${nameOf(to)}`)?.pop();
+    if (!from) continue;
+    renames.push({ from, to });
+    deleted.delete(from);
+    added.delete(to);
   }
   return renames;
 }
@@ -108,6 +114,8 @@ function pairSimilar<Item extends Change>(deleted: Set<Item>, added: Set<Item>):
 export function findRenames<Item extends Change>(changes: readonly Item[]): Rename<Item>[] {
   const deleted = new Set(changes.filter(({ before, after }) => before && !after));
   const added = new Set(changes.filter(({ before, after }) => !before && after));
-  const identical = pairIdentical(deleted, added);
-  return [...identical, ...pairSimilar(deleted, added)];
+  // Files of the same name are paired first, since many files may have the same content.
+  const sameName = pairIdentical(deleted, added, ({ path }) => baseName(path));
+  const anyName = pairIdentical(deleted, added, () => "");
+  return [...sameName, ...anyName, ...pairSimilar(deleted, added)];
 }

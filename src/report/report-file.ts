@@ -9,6 +9,11 @@ import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
 import { replaceFile } from "../repo/replace-file.js";
 
+/** A file of ours is known by its first bytes. */
+const OPENING_BYTES = 1000;
+
+const openingOf = (path: string): string => readFileSync(path).toString("utf8", 0, OPENING_BYTES);
+
 /** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */
 export function writeReport(
   root: string,
@@ -20,10 +25,12 @@ export function writeReport(
   const path = out ?? writablePath(localFolder(root, REPORTS_FOLDER), name);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, "Name a file with --out.");
-  if (out && stats?.isFile() && stats.size > 0 && !isOurs(readFileSync(path).toString("utf8", 0, 1000))) {
+  const holdsSomething = stats?.isFile() && stats.size > 0;
+  if (out && holdsSomething && !isOurs(openingOf(path))) {
+    const kind = isOurs === isReport ? "a report" : "a graph of ours";
     throw new Failure(
       "usage",
-      `${path} exists, and is not ${isOurs === isReport ? "a report" : "a graph of ours"}.`,
+      `${path} exists, and is not ${kind}.`,
       "Name another file with --out, or remove that one.",
     );
   }

@@ -41,6 +41,8 @@ const WHOLE_EXPRESSION = new RegExp(
   ].join("|"),
 );
 
+const isUpperCase = (word: string): boolean => !/[a-z]/.test(word);
+
 function isInStringOrComment(lead: string): boolean {
   const quotes = lead.match(/["'`]/g) ?? [];
   return quotes.length % 2 === 1 || /\/\/|#|^\s*\/?\*/.test(lead);
@@ -49,17 +51,16 @@ function isInStringOrComment(lead: string): boolean {
 /** Whether a word without quotes is a literal, rather than a variable or the next word of a sentence. */
 function isBareLiteral(name: Name, joint: string, value: string, ownsLine: boolean, syntax: Syntax): boolean {
   const mayHoldPunctuation = ownsLine && (syntax === "settings" || looksRandom(value));
-  if ((mayHoldPunctuation ? WHOLE_EXPRESSION : EXPRESSION).test(value)) return false;
+  const expression = mayHoldPunctuation ? WHOLE_EXPRESSION : EXPRESSION;
+  if (expression.test(value)) return false;
   if (syntax === "code" && !isInStringOrComment(name.lead)) return looksGenerated(value) && !value.includes(".");
   if (syntax === "settings" && ownsLine) return true;
   if (looksRandom(value)) return true;
   if (looksLikeReference(value)) return false;
   if (ownsLine && syntax !== "code") return true;
   // `PASSWORD=word command`, `--password=word`, `?password=word` and `Server=db;Password=word`
-  return joint === "=" && (isShouted(name.word) || /(?:--|[?&;])$/.test(name.lead));
+  return joint === "=" && (isUpperCase(name.word) || /(?:--|[?&;])$/.test(name.lead));
 }
-
-const isShouted = (word: string): boolean => !/[a-z]/.test(word);
 
 export function bareValue(text: string, name: Name, syntax: Syntax): Span | undefined {
   const afterField = skip(BARE_NEXT_FIELD, text, name.end);
@@ -71,12 +72,15 @@ export function bareValue(text: string, name: Name, syntax: Syntax): Span | unde
   const mayBeProse = start === afterOption && name.lead.endsWith("--");
   const startsLine = afterField !== undefined || (LINE_START.test(name.lead) && !mayBeProse);
   const lastWord = startsLine && syntax !== "code" ? matchAt(LAST_WORD, text, start) : undefined;
-  const value = (lastWord ?? matchAt(INNER_WORD, text, start))?.[0];
-  if (value === undefined) return undefined;
+  const word = lastWord ?? matchAt(INNER_WORD, text, start);
+  if (!word) return undefined;
+  const [value] = word;
+  const ownsLine = lastWord !== undefined;
   const joint = text.slice(name.end, start);
-  if (!isBareLiteral(name, joint, value, lastWord !== undefined, syntax)) return undefined;
-  // A variable such as `GITHUB_TOKEN=word`, or a setting, is no parser's token. A number is a limit, as in `MAX_TOKEN=900`.
-  const isSetting = (isShouted(name.word) && joint === "=") || (syntax === "settings" && lastWord !== undefined);
+  if (!isBareLiteral(name, joint, value, ownsLine, syntax)) return undefined;
+  // In a variable such as `GITHUB_TOKEN=word`, or in a setting, a token is a credential and not a parser's.
+  // A number is a limit, though, as in `MAX_TOKEN=900`.
+  const isSetting = (isUpperCase(name.word) && joint === "=") || (syntax === "settings" && ownsLine);
   const isCredential = isSetting && name.kind === "likely" && /token$/i.test(name.word) && /[a-z]/i.test(value);
   if (!isSecretValue(name.word, isCredential ? "secret" : name.kind, value)) return undefined;
   return { start, end: skip(REST_OF_WORD, text, start + value.length) ?? start };

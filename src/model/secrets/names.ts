@@ -27,14 +27,14 @@ const LIKELY = /(?:token|credentials?|\bpass|\bpwd|\bauth)$/;
 const POSSIBLE = /\b(?!public|pub|cache|primary|foreign|sort|partition|idempotency|storage)[a-z]+ key$/;
 
 /** `dbPassword2` and `DB_PASSWORD_2` both give "db password 2". */
-export function wordsOf(name: string): string {
+export function asSpacedWords(name: string): string {
   const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
   return words.join(" ").toLowerCase();
 }
 
 /** The last word decides: `password_file` and `max_tokens` name no secret. */
 export function kindOfName(name: string): NameKind | undefined {
-  const words = wordsOf(name).replace(QUALIFIERS, "");
+  const words = asSpacedWords(name).replace(QUALIFIERS, "");
   if (SECRET_BY_NAME.test(words)) return "possible";
   if (SECRET.some((pattern) => pattern.test(words))) return "secret";
   if (LIKELY.test(words)) return "likely";

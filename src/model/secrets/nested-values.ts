@@ -38,8 +38,9 @@ export function blockValue(text: string, name: Name): Span | undefined {
   if (start === undefined) return undefined;
   let end = start;
   for (let line = matchAt(BLOCK_LINE, text, end); line; line = matchAt(BLOCK_LINE, text, end)) {
-    if ((line[1] ?? "").length <= name.lead.length) break;
-    end += line[0].length;
+    const [whole, indent = ""] = line;
+    if (indent.length <= name.lead.length) break;
+    end += whole.length;
   }
   return end > start ? { start, end } : undefined;
 }

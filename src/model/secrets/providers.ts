@@ -38,8 +38,11 @@ export function findProviderTokens(text: string): Span[] {
   const words = [...text.matchAll(LONG_WORD)].filter(([word]) => PREFIX_END.test(word) && mayBeRandom(word));
   if (words.length === 0) return [];
   // One scan of all the words says whether any is a token, which is seldom.
-  if (scanner()(words.map(([word]) => word).join("\n")).length === 0) return [];
-  return words.flatMap(({ 0: word, index }) =>
-    scanner()(word).map(({ start, end }) => ({ start: index + start, end: index + end })),
-  );
+  const scan = scanner();
+  const allWords = words.map(([word]) => word).join("\n");
+  if (scan(allWords).length === 0) return [];
+  return words.flatMap((match) => {
+    const inWord = scan(match[0]);
+    return inWord.map(({ start, end }) => ({ start: match.index + start, end: match.index + end }));
+  });
 }

@@ -16,7 +16,7 @@ interface Branch {
 }
 
 /** A password such as "postgres" is also an ordinary word, and marking that everywhere would hide the change. */
-function isDistinctive(value: string): boolean {
+function isWorthFindingAgain(value: string): boolean {
   if (looksLikeReference(value)) return false;
   return value.length >= (looksRandom(value) ? SHORTEST_RANDOM : SHORTEST_PLAIN);
 }
@@ -47,7 +47,7 @@ function lengthAt(root: Branch, text: string, start: number): number {
 
 export function repeatFinder(secrets: readonly string[]): FindRepeats {
   const root: Branch = { next: new Map() };
-  for (const secret of new Set(secrets)) if (isDistinctive(secret)) addValue(root, secret);
+  for (const secret of new Set(secrets)) if (isWorthFindingAgain(secret)) addValue(root, secret);
   if (root.next.size === 0) return () => [];
   return (text) => {
     const spans: Span[] = [];

@@ -1,8 +1,11 @@
 // Tells a literal secret from the other things that a secret's name is given: types, references, labels, placeholders.
-import { type NameKind, wordsOf } from "./names.js";
+import { asSpacedWords, type NameKind } from "./names.js";
 
 const SHORTEST_SECRET = 4;
+const SHORTEST_RANDOM_WORD = 6;
 const SHORTEST_RANDOM_KEY = 16;
+/** The words of a name such as `readUserAccount` are at least this long, on average. */
+const LETTERS_IN_A_WORD = 5;
 const SECRET_WORD = /secret|token|passw|passphrase|key|credential/i;
 
 /** Filled in later: `${NAME}`, `$(command)`, `#{name}`, `{{ name }}`, `<%= name %>`, `{name}`. */
@@ -47,11 +50,11 @@ export function isPlaceholder(value: string): boolean {
 
 /** Letters and digits are mixed, or else the case changes more often than it does between words. */
 export function looksRandom(value: string): boolean {
-  if (value.length < 6 || /[^!-~]/.test(value)) return false;
+  if (value.length < SHORTEST_RANDOM_WORD || /[^!-~]/.test(value)) return false;
   const rest = value.replace(NUMBERED_WORD, "");
   if (/[a-z]/i.test(rest) && /\d./.test(rest)) return true;
   const caseChanges = rest.match(/[a-z][A-Z]/g) ?? [];
-  return rest.length >= SHORTEST_RANDOM_KEY && caseChanges.length * 5 > rest.length;
+  return rest.length >= SHORTEST_RANDOM_KEY && rest.length / caseChanges.length < LETTERS_IN_A_WORD;
 }
 
 /** As a generated key does, and no name that a person would choose. */
@@ -70,15 +73,16 @@ export function looksLikeReference(value: string): boolean {
 function isLabel(name: string, value: string): boolean {
   if (!SECRET_WORD.test(value) || /[^A-Za-z_.: -]/.test(value)) return false;
   if (/^[A-Z]+(?:_[A-Z]+)+$|^[xX]-/.test(value)) return true;
-  return wordsOf(name).endsWith(wordsOf(value));
+  return asSpacedWords(name).endsWith(asSpacedWords(value));
 }
 
 /** Words for people, such as "Enter your password", as opposed to a passphrase. */
 function isMessage(value: string): boolean {
   if (!/\s/.test(value)) return false;
-  if (REMARK.test(value)) return true;
+  if (REMARK.test(value) || SECRET_WORD.test(value)) return true;
   const isPlainWords = /^[a-z\d][\w -]*$/.test(value);
-  return SECRET_WORD.test(value) || !(isPlainWords || looksRandom(value.split(/\s/)[0] ?? ""));
+  const [firstWord = ""] = value.split(/\s/);
+  return !isPlainWords && !looksRandom(firstWord);
 }
 
 /** Whether a literal value is a secret, given its name. */

@@ -16,9 +16,10 @@ export interface DiffSecrets {
 
 /** All of a secret file but its blank lines and the names of its variables. */
 function findValues(path: string, text: string): Span[] {
-  return [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
-    const start = index + shownStart(path, line).length;
-    const end = index + line.length;
+  return [...text.matchAll(/[^\r\n]+/g)].flatMap((match) => {
+    const [line] = match;
+    const start = match.index + shownStart(path, line).length;
+    const end = match.index + line.length;
     return line.trim() && start < end ? { start, end } : [];
   });
 }

@@ -10,8 +10,8 @@ export function newMarker(texts: readonly string[]): Marker {
   const marks = new Map<string, string>();
   let number = 0;
   function nextMark(): string {
-    do number++;
-    while (spelledOut.has(`[redacted ${number}]`));
+    number++;
+    while (spelledOut.has(`[redacted ${number}]`)) number++;
     return `[redacted ${number}]`;
   }
   return (secret) => {

@@ -59,10 +59,18 @@ export function redactDiff(
     let newIndex = hunk.newStart - 1;
     const lines = hunk.lines.map((line) => {
       const sign = line.charAt(0);
+      // "\ No newline at end of file" is a line of neither version.
       if (sign === "\\") return line;
-      const oldSpans = sign === "+" ? undefined : before.spansByLine.get(oldIndex++);
-      const newSpans = sign === "-" ? undefined : after.spansByLine.get(newIndex++);
-      return sign + redactLine(line.slice(1), [...(oldSpans ?? []), ...(newSpans ?? [])]);
+      const spans: Span[] = [];
+      if (sign !== "+") {
+        for (const span of before.spansByLine.get(oldIndex) ?? []) spans.push(span);
+        oldIndex++;
+      }
+      if (sign !== "-") {
+        for (const span of after.spansByLine.get(newIndex) ?? []) spans.push(span);
+        newIndex++;
+      }
+      return sign + redactLine(line.slice(1), spans);
     });
     return { ...hunk, lines };
   }

@@ -2,7 +2,7 @@
 
 import { diffTexts } from "../../gate/diff.js";
 import type { Amendment, Verdict } from "../../gate/verdict.js";
-import { mapStrings, REDACTED, redactSecrets } from "../../model/redact.js";
+import { mapStrings, REDACTED, redactSecrets, SHORTEST_EXACT_SECRET } from "../../model/redact.js";
 import { repeatFinder } from "../../model/secrets/repeats.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
@@ -15,7 +15,6 @@ import { showChanges } from "./shown-changes.js";
 
 export type Clean = (text: string) => string;
 
-const SHORTEST_EXACT_SECRET = 8;
 const SESSION_FIELD = /(session_id["']?\s*:\s*)(?:"[^"\n]*"|[^\s,}]+)/gi;
 /** Hashes, and the words of closed vocabularies, which most of a record's strings are. */
 const PLAIN_WORD = /^(?:[a-z]{0,7}|[\da-f]{32}|[\da-f]{64})$/;

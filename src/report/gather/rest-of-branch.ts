@@ -21,8 +21,16 @@ import type { OtherTask, RestOfBranch } from "../dossier.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 import { showChanges } from "./shown-changes.js";
 
+const HAPPENED_ON_REACHING = {
+  queue: "queued",
+  done: "finished",
+  archive: "archived",
+  cancelled: "cancelled",
+} as const;
+
 const contractPath = ({ task }: TaskHistory) => childPath(task.path, CONTRACT_FILE);
 
+/** The records that `describeTask` may quote. */
 function quotedPaths({ task }: TaskHistory): RepoPath[] {
   const names = [CONTRACT_FILE, LOG_FILE, ...task.receipts.map(({ file }) => file)];
   return names.map((name) => childPath(task.path, name));
@@ -33,23 +41,30 @@ function whatHappened({ task, atBase }: TaskHistory): OtherTask["happened"] {
   if (phase === "active") return "active";
   const before = atBase && phaseOf(atBase());
   if (phase === before) return "edited";
-  return ({ queue: "queued", done: "finished", archive: "archived", cancelled: "cancelled" } as const)[phase];
+  return HAPPENED_ON_REACHING[phase];
 }
 
 /** `listed` are the files that git does not ignore. */
+function cancellationNotes({ task }: TaskHistory, listed: ReadonlySet<string>): string[] {
+  const isListed = (name: string): boolean => listed.has(childPath(task.path, name));
+  if (!isListed(LOG_FILE)) return [];
+  const work = workAt(task.log.events);
+  const risk = work?.risk ?? task.contract.risk ?? "unknown";
+  const changed = work?.files.map(({ path }) => path) ?? [];
+  const review = task.receipts.findLast(({ role, validity }) => role === "qa" && validity === "valid");
+  const reason = lastEvent(task.log, "cancelled")?.reason || "none was given.";
+
+  const notes = [`${sentenceCase(risk)} risk.`];
+  if (changed.length > 0) notes.push(`It had changed ${listSome(changed)}.`);
+  if (review && isListed(review.file)) notes.push(`Its last review says ${review.status}: "${review.outcome}"`);
+  notes.push(`Reason: ${reason}`);
+  return notes;
+}
+
 function describeTask(history: TaskHistory, branch: BranchFacts, listed: ReadonlySet<string>): OtherTask {
   const { task } = history;
-  const isListed = (name: string): boolean => listed.has(childPath(task.path, name));
   const happened = whatHappened(history);
-  const notes: string[] = [];
-  if (happened === "cancelled" && isListed(LOG_FILE)) {
-    const work = workAt(task.log.events);
-    const review = task.receipts.findLast(({ role, validity }) => role === "qa" && validity === "valid");
-    notes.push(`${sentenceCase(work?.risk ?? task.contract.risk ?? "unknown")} risk.`);
-    if (work?.files.length) notes.push(`It had changed ${listSome(work.files.map(({ path }) => path))}.`);
-    if (review && isListed(review.file)) notes.push(`Its last review says ${review.status}: "${review.outcome}"`);
-    notes.push(`Reason: ${lastEvent(task.log, "cancelled")?.reason || "none was given."}`);
-  }
+  const notes = happened === "cancelled" ? cancellationNotes(history, listed) : [];
   const ways = contractWeakenings(history, branch);
   if (ways.length > 0) notes.push(`The edit to its contract ${ways.join(", ")}.`);
   return { id: task.id, title: task.title, happened, notes };
@@ -108,10 +123,8 @@ export async function gatherRest(
   if (contracts.length > 0) groups.set("Contracts of other tasks", contracts);
   if (groups.size === 0 && bookkeeping.length === 0) return undefined;
 
-  const secrets = exactSecrets(
-    project.folder,
-    branch.tasks.map(({ task }) => task),
-  );
+  const allTasks = branch.tasks.map(({ task }) => task);
+  const secrets = exactSecrets(project.folder, allTasks);
   return {
     ...mapStrings({ tasks: sortNaturally(tasks, ({ id }) => id), bookkeeping }, cleanerFor(secrets)),
     groups: [...groups].map(([title, changes]) => ({ title, changes: showChanges(changes, secrets) })),

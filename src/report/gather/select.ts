@@ -20,107 +20,95 @@ import type { Dossier } from "../dossier.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 
 /** The Markdown pipeline is loaded only once git has been given its work, so that the two overlap. */
-async function loadDossier() {
+async function loadGatherers() {
   await setImmediate();
-  const [dossier, rest] = await Promise.all([import("./dossier.js"), import("./rest-of-branch.js")]);
-  return { ...dossier, ...rest };
+  const [{ gatherTask }, { gatherRest }] = await Promise.all([import("./task.js"), import("./rest-of-branch.js")]);
+  return { gatherTask, gatherRest };
 }
 
 type Gathered = Pick<Dossier, "tasks" | "rest">;
+type Judge = (task: Task) => Promise<Judged | Failure>;
 
-/** Where the gate cannot run, as with no git, the report says so. A target that the user named must exist. */
-async function gatherTasks(
+/** Starts to judge the tasks, one after another. */
+function judgeInTurn(tasks: readonly Task[], judge: Judge) {
+  let previous: Promise<unknown> = Promise.resolve();
+  return tasks.map((task) => {
+    const judging = previous.then(() => judge(task));
+    previous = judging.catch(() => undefined);
+    return { task, judging };
+  });
+}
+
+async function gatherJudged(
   project: Project,
   folders: readonly TaskFolder[],
   tasks: readonly Task[],
-  base: string | undefined,
+  judge: Judge,
 ): Promise<Gathered> {
-  const asReason = (error: unknown): Failure => {
+  const started = judgeInTurn(tasks, judge);
+  const { gatherTask, gatherRest } = await loadGatherers();
+  const dossiers = await Promise.all(started.map(({ task, judging }) => gatherTask(project, folders, task, judging)));
+  const outcomes = await Promise.all(started.map(({ judging }) => judging));
+  const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
+  const [first] = merging;
+  const rest = first && (await gatherRest(project, first.branch, merging));
+  return { tasks: dossiers, rest };
+}
+
+/** Where the gate cannot run, as with no git, the report says so. A target that the user named must exist. */
+async function gatherTasks(project: Project, ids: readonly string[], base: string | undefined): Promise<Gathered> {
+  const folders = listTaskFolders(project.folder);
+  const tasks = ids.map((id) => readTask(project.folder, findTaskFolder(folders, id)));
+  function asReason(error: unknown): Failure {
     if (error instanceof Failure && base === undefined) return error;
     throw error;
-  };
-  const gatherAll = async (judge: (task: Task) => Promise<Judged | Failure>): Promise<Gathered> => {
-    let previous: Promise<unknown> = Promise.resolve();
-    const judgings = tasks.map((task) => {
-      const judging = previous.then(() => judge(task));
-      previous = judging.catch(() => undefined);
-      return [task, judging] as const;
-    });
-    const { gatherDossier, gatherRest } = await loadDossier();
-    const dossiers = await Promise.all(
-      judgings.map(([task, judging]) => gatherDossier(project, folders, task, judging)),
-    );
-    const outcomes = await Promise.all(judgings.map(([, judging]) => judging));
-    const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
-    const [first] = merging;
-    return { tasks: dossiers, rest: first && (await gatherRest(project, first.branch, merging)) };
-  };
-  async function work(workspace: Workspace): Promise<Gathered> {
+  }
+  async function withGate(workspace: Workspace): Promise<Gathered> {
     // Most of git's work waits for the base.
     await baseOf(workspace.repositories[0], {});
-    return gatherAll((task) => judgeIn(workspace, folders, task).catch(asReason));
+    return gatherJudged(project, folders, tasks, (task) => judgeIn(workspace, folders, task).catch(asReason));
   }
-  return withWorkspace(project, base, work, { eager: tasks.some(isUnderWay), folders }).catch((error) =>
-    gatherAll(async () => asReason(error)),
-  );
+  try {
+    return await withWorkspace(project, base, withGate, { eager: tasks.some(isUnderWay), folders });
+  } catch (error) {
+    return gatherJudged(project, folders, tasks, async () => asReason(error));
+  }
+}
+
+/** The ids of a feature's tasks, but for the cancelled ones. */
+function tasksOfFeature(root: string, feature: string): string[] {
+  const all = listTasks(root);
+  const rows = all.filter((row) => sameName(row.feature, feature) && row.state !== "cancelled");
+  if (rows.length > 0) return sortNaturally(rows, ({ id }) => id).map(({ id }) => id);
+  const features = all.flatMap((row) => row.feature ?? []);
+  const fix = suggest(feature, features, "`ai tasks` lists them.");
+  throw new Failure("usage", `No task has the feature "${feature}".`, fix);
+}
+
+async function gatherBranch(project: Project, name: string | undefined, base: string | undefined): Promise<Dossier> {
+  const folders = listTaskFolders(project.folder);
+  const { branch, tasks: judged } = await judgeBranch(project, base);
+  const { gatherTask, gatherRest } = await loadGatherers();
+  const inOrder = sortNaturally(judged, ({ task }) => task.id);
+  const tasks = await Promise.all(inOrder.map((one) => gatherTask(project, folders, one.task, Promise.resolve(one))));
+  const verdicts = judged.map(({ verdict }) => verdict);
+  const whole = judgeWholeBranch(branch, verdicts);
+  const allTasks = branch.tasks.map(({ task }) => task);
+  const clean = cleanerFor(exactSecrets(project.folder, allTasks));
+  const rest = await gatherRest(project, branch, judged);
+  const title = `Changes for ${branch.target}`;
+  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest };
 }
 
 export async function gather(project: Project, { task: typed, feature, base }: Selection): Promise<Dossier> {
-  const root = project.folder;
   const name = project.config.docs.title ?? project.config.name;
-  const folders = listTaskFolders(root);
   if (typed !== undefined) {
-    const gathered = await gatherTasks(project, folders, [readTask(root, findTaskFolder(folders, typed))], base);
+    const gathered = await gatherTasks(project, [typed], base);
     return { kind: "task", title: gathered.tasks[0]?.task.title ?? typed, project: name, ...gathered };
   }
   if (feature !== undefined) {
-    const all = listTasks(root);
-    const rows = sortNaturally(
-      all.filter((row) => sameName(row.feature, feature) && row.state !== "cancelled"),
-      ({ id }) => id,
-    );
-    if (rows.length === 0)
-      throw new Failure(
-        "usage",
-        `No task has the feature "${feature}".`,
-        suggest(
-          feature,
-          all.flatMap((row) => row.feature ?? []),
-          "`ai tasks` lists them.",
-        ),
-      );
-    const gathered = await gatherTasks(
-      project,
-      folders,
-      rows.map(({ id }) => readTask(root, findTaskFolder(folders, id))),
-      base,
-    );
+    const gathered = await gatherTasks(project, tasksOfFeature(project.folder, feature), base);
     return { kind: "feature", title: gathered.tasks[0]?.task.contract.feature ?? feature, project: name, ...gathered };
   }
-  const { branch, tasks: judged } = await judgeBranch(project, base);
-  const { gatherDossier, gatherRest } = await loadDossier();
-  const tasks = await Promise.all(
-    sortNaturally(judged, ({ task }) => task.id).map((one) =>
-      gatherDossier(project, folders, one.task, Promise.resolve(one)),
-    ),
-  );
-  const whole = judgeWholeBranch(
-    branch,
-    judged.map(({ verdict }) => verdict),
-  );
-  const clean = cleanerFor(
-    exactSecrets(
-      root,
-      branch.tasks.map(({ task }) => task),
-    ),
-  );
-  const rest = await gatherRest(project, branch, judged);
-  return {
-    kind: "branch",
-    title: `Changes for ${branch.target}`,
-    project: name,
-    tasks,
-    branch: mapStrings(whole, clean),
-    rest,
-  };
+  return gatherBranch(project, name, base);
 }

@@ -52,14 +52,14 @@ function showContent(
   return isOdd ? { content: withBytesNamed(content), redacted, hasOddBytes: true } : { content, redacted };
 }
 
+function pathAndTexts({ path, content }: Change): string[] {
+  const texts = textsOf(content);
+  return texts ? [path, texts.before, texts.after] : [path];
+}
+
 /** One for each change, in the same order. `secrets` are exact values to take out, and none has a line end. */
 export function showChanges<Item extends Change>(changes: readonly Item[], secrets: readonly string[]): Shown<Item>[] {
-  const marker = newMarker(
-    changes.flatMap(({ path, content }) => {
-      const texts = textsOf(content);
-      return texts ? [path, texts.before, texts.after] : [path];
-    }),
-  );
+  const marker = newMarker(changes.flatMap(pathAndTexts));
 
   const sources = new Map<Item, { from: Item; edit: Content }>();
   const destinations = new Map<Item, Item>();

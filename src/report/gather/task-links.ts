@@ -15,14 +15,14 @@ function resolveWithin(task: Task, prose: Prose, link: Link): LinkTarget {
   if (named === undefined) return { kind: "unavailable", broken: false, reason: "Outside this repository" };
   const path = followMove(named, (id) => (id === task.id ? task.path : undefined));
   const note = task.notes.find((other) => other.path === path);
-  if (!note)
-    return isPicture(path) && link.kind !== "link" ? { kind: "picture", path } : { kind: "file", path, fragment };
-  const anchor = note.anchors.find((name) => name === fragment || name === fragment.toLowerCase());
-  return {
-    kind: "entry",
-    path: task.path,
-    anchor: anchor ? note.anchorPrefix + anchor : noteAnchor(path.slice(task.path.length + 1)),
-  };
+  if (!note) {
+    const isShownPicture = link.kind !== "link" && isPicture(path);
+    return isShownPicture ? { kind: "picture", path } : { kind: "file", path, fragment };
+  }
+  const found = note.anchors.find((name) => name === fragment || name === fragment.toLowerCase());
+  const noteName = path.slice(task.path.length + 1);
+  const anchor = found ? note.anchorPrefix + found : noteAnchor(noteName);
+  return { kind: "entry", path: task.path, anchor };
 }
 
 export function resolveTaskLinks(task: Task): Map<RepoPath, LinkTarget[]> {

@@ -8,7 +8,7 @@ import { childPath, isMarkdown, isPicture, type RepoPath } from "../../model/pat
 import { mapStrings, redact } from "../../model/redact.js";
 import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
-import { CONTRACT_FILE, LOG_FILE, type TaskFolder } from "../../model/task-folder.js";
+import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
 import { parseNotes } from "../../parse/task.js";
 import { allEvidencePaths, hashEvidence, listedReader } from "../../project/linked-files.js";
 import { machineSecrets } from "../../project/machine.js";
@@ -46,12 +46,10 @@ async function withListedTitles(
 }
 
 /** The task's files that git lists, its notes among them, and the names of the rest. */
-async function readListed(project: Project, task: Task, clean: Clean) {
+async function readOwnFiles(project: Project, task: Task, clean: Clean) {
   const sources = [...readTaskSources(project.folder, task)];
-  const listing = listAmong(
-    project,
-    sources.map(([, { path }]) => path),
-  );
+  const paths = sources.map(([, { path }]) => path);
+  const listing = listAmong(project, paths);
   // The notes are parsed while git answers.
   const markdown = new Map<string, Source>();
   for (const [name, source] of sources)
@@ -69,10 +67,8 @@ async function readListed(project: Project, task: Task, clean: Clean) {
 async function readLinked(project: Project, task: Task) {
   const root = project.folder;
   const targets = resolveTaskLinks(task);
-  const linked = new Set([
-    ...allEvidencePaths(task),
-    ...[...targets.values()].flat().flatMap((target) => (target.kind === "picture" ? target.path : [])),
-  ]);
+  const shownPictures = [...targets.values()].flat().filter((target) => target.kind === "picture");
+  const linked = new Set([...allEvidencePaths(task), ...shownPictures.map(({ path }) => path)]);
   const listed = await listAmong(project, [...linked]);
   const read = listedReader(root, listed);
   const pictures = new Map<RepoPath, Buffer>();
@@ -88,15 +84,28 @@ async function readLinked(project: Project, task: Task) {
 }
 
 async function readShown(project: Project, whole: Task, clean: Clean) {
-  const { notes, records, ignored } = await readListed(project, whole, clean);
+  const { notes, records, ignored } = await readOwnFiles(project, whole, clean);
   const ignoredRecords = ignored.filter((name) => !isMarkdown(name));
   const task = { ...taskWithout(whole, records, ignoredRecords), notes };
   const { ignored: ignoredLinks, ...linked } = await readLinked(project, task);
   return { task, records, linked, ignoredRecords, ignoredFiles: [...ignored, ...ignoredLinks].sort() };
 }
 
+/** The records that the branch changes in this task's folder, or in no task's. Only a live verdict has any. */
+function bookkeepingOf({ id }: Task, judged: Judged | undefined): string[] {
+  if (judged?.verdict.kind !== "live") return [];
+  return judged.branch.bookkeeping.filter((path) => path.includes(`/${id}/`) || !path.startsWith(`${TASKS_FOLDER}/`));
+}
+
+/** It drops the session ids. The notes were cleaned before they were parsed, and the path must still find the files. */
+function cleanTask(task: Task, clean: Clean): Task {
+  const receipts = task.receipts.map(({ sessionId: _session, ...receipt }) => receipt);
+  const cleaned = mapStrings({ ...task, receipts, notes: [] }, clean);
+  return { ...cleaned, path: task.path, notes: task.notes };
+}
+
 /** `judging` is under way while the notes are read. It gives a failure where the gate cannot run. */
-export async function gatherDossier(
+export async function gatherTask(
   project: Project,
   folders: readonly TaskFolder[],
   whole: Task,
@@ -108,23 +117,17 @@ export async function gatherDossier(
   const [shown, outcome] = await Promise.all([readShown(project, whole, clean), judging]);
   const { task, records, ignoredRecords } = shown;
   const judged = "verdict" in outcome ? outcome : undefined;
-  const receipts = task.receipts.map(({ sessionId: _session, ...receipt }) => receipt);
   const known = judged?.facts.dependencies ?? dependenciesOf(root, folders, task);
   const dependencies = ignoredRecords.includes(CONTRACT_FILE) ? [] : await withListedTitles(project, folders, known);
   // A failure may repeat what git printed, with this machine's paths in it.
   const cleanOutput = (text: string): string => redact(text, { ...machineSecrets(root), secrets });
   return {
     ...shown.linked,
-    task: { ...mapStrings({ ...task, receipts, notes: [] }, clean), path: task.path, notes: task.notes },
+    task: cleanTask(task, clean),
     verdict: judged && cleanVerdict(verdictWithout(judged.verdict, task, ignoredRecords), secrets),
     unjudged: "verdict" in outcome ? undefined : mapStrings({ reason: outcome.message, fix: outcome.fix }, cleanOutput),
     signer: judged?.facts.signedBy.get(lastEvent(task.log, "approved")?.hash ?? ""),
-    bookkeeping:
-      judged?.verdict.kind === "live"
-        ? judged.branch.bookkeeping
-            .filter((path) => path.includes(`/${task.id}/`) || !path.startsWith(".ai/tasks/"))
-            .map(clean)
-        : [],
+    bookkeeping: bookkeepingOf(task, judged).map(clean),
     dependencies: mapStrings(dependencies, clean),
     sources: [...records]
       .filter(([name]) => name !== LOG_FILE)
