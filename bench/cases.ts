@@ -46,6 +46,34 @@ const companion = (args: readonly string[], target?: Case["target"]): Case => ({
   target,
 });
 
+const query = (args: readonly string[]): Case => ({
+  name: args[0] ?? "",
+  prepare: warm,
+  commands: (space) => [docs(space, ...args)],
+  baseline: "node",
+});
+
+/** The whole life of a task, which is then thrown away. */
+function taskLoop(space: Workspace): Command[] {
+  if (!space.started) return [];
+  return [
+    ai(space, "task", "new", "Loop", "--id", "loop", "--read-only", "--risk", "low"),
+    ai(space, "dispatch", "loop", "--tool", "codex"),
+    ai(space, "verify", "loop"),
+    ai(space, "submit", "loop", "--tool", "codex", "--summary", "Done"),
+    ai(space, "qa", "loop", "--tool", "claude", "--decision", "accept", "--summary", "Good"),
+    ai(space, "closeout", "loop"),
+    ai(space, "task", "done", "loop"),
+    ["git", "clean", "-fdq", ".ai/tasks/done/loop"],
+  ];
+}
+
+function renderWithLibrary({ root }: Workspace): Command[] {
+  const script = "(await (await import(process.argv[1])).loadRepository(process.argv[2])).renderSite()";
+  const library = pathToFileURL(packagePath("dist/index.js")).href;
+  return [[process.execPath, "--input-type=module", "-e", script, library, root]];
+}
+
 export const BASELINES: readonly Case[] = [
   { name: "node", commands: () => [[process.execPath, "-e", "0"]] },
   { name: "hugo", prepare: (space) => remove(peerSite(space)), commands: (space) => [hugo(space)], output: peerSite },
@@ -102,60 +130,27 @@ export const CASES: readonly Case[] = [
   companion(["merge", STARTED_TASK], { any: 4 }),
   companion(["tasks"], { mature: 3 }),
   companion(["context", STARTED_TASK], { mature: 3 }),
-  ...[
-    ["next"],
-    ["takeover"],
-    ["log"],
-    ["doctor"],
-    ["config"],
-    ["audit", "verify"],
-    ["sync", "--plan"],
-    ["usage", "--here"],
-  ].map((args) => companion(args)),
-  ...["task", "verify --plan", "review --tool claude"].map((words) => companion([...words.split(" "), STARTED_TASK])),
-  ...[["search", "the"], ["stats"], ["graph", "--stdout"]].map(
-    (args): Case => ({
-      name: args[0] ?? "",
-      prepare: warm,
-      commands: (space) => [docs(space, ...args)],
-      baseline: "node",
-    }),
-  ),
+  companion(["next"]),
+  companion(["takeover"]),
+  companion(["log"]),
+  companion(["doctor"]),
+  companion(["config"]),
+  companion(["audit", "verify"]),
+  companion(["sync", "--plan"]),
+  companion(["usage", "--here"]),
+  companion(["task", STARTED_TASK]),
+  companion(["verify", "--plan", STARTED_TASK]),
+  companion(["review", "--tool", "claude", STARTED_TASK]),
+  query(["search", "the"]),
+  query(["stats"]),
+  query(["graph", "--stdout"]),
   {
     name: "task-loop",
-    prepare: (_, run) => run(["git", "checkout", "--", ".", `:!.ai/tasks`]),
-    // Seven commands: the whole life of a task, which is then thrown away.
-    commands: (space) =>
-      space.started
-        ? [
-            ...[
-              ["task", "new", "Loop", "--id", "loop", "--read-only", "--risk", "low"],
-              ["dispatch", "loop", "--tool", "codex"],
-              ["verify", "loop"],
-              ["submit", "loop", "--tool", "codex", "--summary", "Done"],
-              ["qa", "loop", "--tool", "claude", "--decision", "accept", "--summary", "Good"],
-              ["closeout", "loop"],
-              ["task", "done", "loop"],
-            ].map((args) => ai(space, ...args)),
-            ["git", "clean", "-fdq", ".ai/tasks/done/loop"],
-          ]
-        : [],
+    prepare: (_, run) => run(["git", "checkout", "--", ".", ":!.ai/tasks"]),
+    commands: taskLoop,
     baseline: "node",
   },
-  {
-    name: "library",
-    commands: ({ root }) => [
-      [
-        process.execPath,
-        "--input-type=module",
-        "-e",
-        "(await (await import(process.argv[1])).loadRepository(process.argv[2])).renderSite()",
-        pathToFileURL(packagePath("dist/index.js")).href,
-        root,
-      ],
-    ],
-    baseline: "hugo+pagefind",
-  },
+  { name: "library", commands: renderWithLibrary, baseline: "hugo+pagefind" },
   { name: "serve-reload", prepare: warm, time: serveReload, target: { mature: 300, large: 1000 } },
   { name: "page-load", prepare: warm, time: pageLoad },
   { name: "first-search", prepare: warm, time: firstSearch, target: { large: 300 } },

@@ -37,34 +37,37 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-const editedPage = ({ root, edited }: Workspace): string =>
-  `pages/${relative(root, edited)
-    .replace(/^\./, "")
-    .replace(/\.\w+$/, "")}.html`;
+function editedPage({ root, edited }: Workspace): string {
+  const stem = relative(root, edited).replace(/^\.|\.\w+$/g, "");
+  return `pages/${stem}.html`;
+}
+
 const onDisk = (space: Workspace, path = editedPage(space)): string => pathToFileURL(`${space.site}/${path}`).href;
 
 /** Playwright's own waiting backs off, which would be counted. */
 async function shows(page: Page, selector: string): Promise<void> {
   const deadline = performance.now() + 30_000;
-  while (
-    !(await page
-      .locator(selector)
-      .count()
-      .catch(() => 0))
-  ) {
+  const matches = page.locator(selector);
+  // Counting fails while the page reloads.
+  while ((await matches.count().catch(() => 0)) === 0) {
     if (performance.now() > deadline) throw new Error(`The page never showed ${selector}.`);
     await sleep(5);
   }
 }
 
 export const pageLoad = (space: Workspace): Promise<Timing> =>
-  inBrowser(async (page, loaded) => ({ milliseconds: await timed(() => page.goto(onDisk(space))), bytes: loaded() }));
+  inBrowser(async (page, loaded) => {
+    const milliseconds = await timed(() => page.goto(onDisk(space)));
+    return { milliseconds, bytes: loaded() };
+  });
 
 /** From the query being typed, a quarter of a second after the box opens, to its first hit. */
 export const firstSearch = (space: Workspace): Promise<Timing> =>
   inBrowser(async (page, loaded) => {
     await page.goto(onDisk(space));
-    const [before, query] = [loaded(), (await page.title()).split(" ").slice(0, 2).join(" ")];
+    const before = loaded();
+    const title = await page.title();
+    const query = title.split(" ").slice(0, 2).join(" ");
     await page.keyboard.press("/");
     await shows(page, ".search-input");
     await sleep(250);
@@ -79,10 +82,12 @@ export const graphDrag = (space: Workspace): Promise<Timing> =>
     await page.goto(onDisk(space, "graph.html"));
     const box = await page.locator("main :is(canvas, svg)").first().boundingBox();
     await sleep(500);
-    const [left, top] = [(box?.x ?? 0) + 20, (box?.y ?? 0) + 20];
+    const left = (box?.x ?? 0) + 20;
+    const top = (box?.y ?? 0) + 20;
     await page.mouse.move(left, top);
     await page.mouse.down();
-    return { milliseconds: (await timed(() => page.mouse.move(left + 200, top + 100, { steps: frames }))) / frames };
+    const total = await timed(() => page.mouse.move(left + 200, top + 100, { steps: frames }));
+    return { milliseconds: total / frames };
   });
 
 /** From saving a file to the open page showing it, for the third edit in a row. */
@@ -94,7 +99,8 @@ export const serveReload = (space: Workspace): Promise<Timing> =>
     });
     try {
       const [output] = await once(server.stdout, "data");
-      await page.goto(`${/http:\S+/.exec(String(output))?.[0]}${editedPage(space)}`);
+      const address = /http:\S+/.exec(String(output))?.[0];
+      await page.goto(`${address}${editedPage(space)}`);
       let milliseconds = 0;
       for (let edit = 0; edit < 3; edit++) {
         await sleep(400);

@@ -1,11 +1,11 @@
 // Writes a valid, lint-clean plane of any size: the same bytes for the same arguments.
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { type PlaneFile, writeFiles } from "./files.js";
 import { integer, runScript, UsageError } from "./options.js";
-import { documentFiles, type PlaneFile, planDocuments } from "./plane/documents.js";
+import { documentFiles, planDocuments } from "./plane/documents.js";
 import { taskFiles } from "./plane/tasks.js";
 import { createText } from "./plane/text.js";
-import { writeFiles } from "./shapes.js";
 
 export const SIZES = {
   small: { docs: 35, tasks: 24 },
@@ -66,5 +66,5 @@ function main(): void {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  void runScript("Usage: tsx bench/make-plane.ts DIR [--docs N] [--tasks N] [--seed N] [--diagrams SHARE]", main);
+  await runScript("Usage: tsx bench/make-plane.ts DIR [--docs N] [--tasks N] [--seed N] [--diagrams SHARE]", main);
 }

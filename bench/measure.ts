@@ -48,13 +48,24 @@ async function sample(result: Result, space: Workspace, isFirst: boolean): Promi
     result.bytes = bytes;
     return milliseconds;
   }
-  const [start, peakFile] = [performance.now(), `${space.report}.peak`];
+  const measuresMemory = isFirst && hasGnuTime;
+  const peakFile = `${space.report}.peak`;
+  const start = performance.now();
   for (const command of commands?.(space) ?? []) {
-    const weighs = isFirst && hasGnuTime;
-    execute(weighs ? ["time", "-q", "-f", "%M", "-o", peakFile, ...command] : command, space, exitCodes);
-    if (weighs) result.peak = Math.max(result.peak ?? 0, 1024 * Number(readFileSync(peakFile, "utf8")));
+    if (!measuresMemory) {
+      execute(command, space, exitCodes);
+      continue;
+    }
+    execute(["time", "-q", "-f", "%M", "-o", peakFile, ...command], space, exitCodes);
+    const kibibytes = Number(readFileSync(peakFile, "utf8"));
+    result.peak = Math.max(result.peak ?? 0, kibibytes * 1024);
   }
   return performance.now() - start;
+}
+
+/** Replaces the last one, on a terminal. */
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\x1b[K${text}\r`);
 }
 
 /** Round 0 fills the operating system's caches, and measures memory and output; its times are dropped. */
@@ -63,8 +74,7 @@ export async function measure(cases: readonly Case[], space: Workspace, runs: nu
     .filter(({ commands }) => (commands ? commands(space).length > 0 : space.started))
     .map((subject): Result => ({ subject, samples: [] }));
   for (let round = 0; round <= runs; round++) {
-    if (process.stderr.isTTY)
-      process.stderr.write(`\x1b[K${round === 0 ? "Warming up" : `Round ${round} of ${runs}`}\r`);
+    showStatus(round === 0 ? "Warming up" : `Round ${round} of ${runs}`);
     for (const result of results.filter(({ failure }) => !failure)) {
       try {
         const elapsed = await sample(result, space, round === 0);
@@ -77,6 +87,6 @@ export async function measure(cases: readonly Case[], space: Workspace, runs: nu
       }
     }
   }
-  if (process.stderr.isTTY) process.stderr.write("\x1b[K");
+  showStatus("");
   return results;
 }

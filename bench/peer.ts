@@ -1,8 +1,9 @@
 // The peer: Hugo with a bare template, and Pagefind's native binary.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { type PlaneFile, writeFiles } from "./files.js";
 import { UsageError } from "./options.js";
 import type { Workspace } from "./workspace.js";
 
@@ -18,7 +19,9 @@ const SITE = {
 };
 
 export function pagefind(): string {
-  const [platform, suffix] = process.platform === "win32" ? ["windows", ".exe"] : [process.platform, ""];
+  const isWindows = process.platform === "win32";
+  const platform = isWindows ? "windows" : process.platform;
+  const suffix = isWindows ? ".exe" : "";
   const binary = `@pagefind/${platform}-${process.arch}/bin/pagefind_extended${suffix}`;
   try {
     return createRequire(import.meta.url).resolve(binary);
@@ -29,8 +32,10 @@ export function pagefind(): string {
 
 export function hugoVersion(): string {
   const { status, stdout } = spawnSync(HUGO, ["version"], { encoding: "utf8" });
-  if (status === 0) return `Hugo ${/\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? stdout.trim()}`;
-  throw new UsageError(`Cannot run Hugo as "${HUGO}". Install it and put it on PATH, or set HUGO to its path.`);
+  if (status !== 0)
+    throw new UsageError(`Cannot run Hugo as "${HUGO}". Install it and put it on PATH, or set HUGO to its path.`);
+  const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? stdout.trim();
+  return `Hugo ${version}`;
 }
 
 export function pagefindVersion(): string {
@@ -43,10 +48,6 @@ function contentPath(path: string): string {
 }
 
 export function writePeerSite({ root, markdown, peer }: Workspace): void {
-  const write = (path: string, content: string | Buffer) => {
-    mkdirSync(dirname(join(peer, path)), { recursive: true });
-    writeFileSync(join(peer, path), content);
-  };
-  for (const [path, content] of Object.entries(SITE)) write(path, content);
-  for (const path of markdown) write(join("content", contentPath(path)), readFileSync(join(root, path)));
+  const copyOf = (path: string): PlaneFile => [join("content", contentPath(path)), readFileSync(join(root, path))];
+  writeFiles(peer, [...Object.entries(SITE), ...markdown.map(copyOf)]);
 }

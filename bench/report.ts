@@ -27,19 +27,25 @@ function formatBytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+function formatTarget(target: number, figure: number, unit: string): string {
+  const outcome = figure <= target ? "met" : "MISSED";
+  return `≤ ${target} ${unit} ${outcome}`;
+}
+
 function row({ subject, samples, bytes, peak, failure }: Result, results: readonly Result[], size?: Size): string[] {
   if (failure) return [subject.name, "failed"];
   const baseline = results.find((other) => other.subject.name === subject.baseline && !other.failure);
   const ratio = baseline && median(samples) / median(baseline.samples);
   const target = subject.target?.[size ?? "any"] ?? subject.target?.any;
   const figure = subject.baseline ? ratio : median(samples);
+  const unit = subject.baseline ? "×" : "ms";
   return [
     subject.name,
     `${Math.round(median(samples))} ms`,
     `${Math.round(Math.min(...samples))}–${Math.round(Math.max(...samples))}`,
     subject.baseline ?? "",
     ratio ? `${ratio.toFixed(2)} ×` : "",
-    target && figure ? `≤ ${target} ${ratio ? "×" : "ms"} ${figure <= target ? "met" : "MISSED"}` : "",
+    target && figure ? formatTarget(target, figure, unit) : "",
     peak ? `${Math.round(peak / 1e6)} MB` : "",
     bytes === undefined ? "" : formatBytes(bytes),
   ];
@@ -50,9 +56,12 @@ export function formatResults(results: readonly Result[], size?: Size): string {
   const widths = HEADER.map((title, column) =>
     Math.max(title.length, ...rows.map((cells) => cells[column]?.length ?? 0)),
   );
-  const line = (cells: readonly string[]) =>
-    `| ${widths.map((width, column) => (cells[column] ?? "").padEnd(width)).join(" | ")} |`;
-  const failures = results.flatMap(({ subject, failure }) => (failure ? `\n${subject.name}: ${failure}` : []));
+  function line(cells: readonly string[]): string {
+    const padded = widths.map((width, column) => (cells[column] ?? "").padEnd(width));
+    return `| ${padded.join(" | ")} |`;
+  }
+  const failed = results.filter(({ failure }) => failure);
+  const failures = failed.map(({ subject, failure }) => `\n${subject.name}: ${failure}`);
   return [line(HEADER), line(widths.map((width) => "-".repeat(width))), ...rows.map(line), ...failures].join("\n");
 }
 
@@ -62,7 +71,8 @@ export function formatGrowth(tenth: readonly Result[], whole: readonly Result[])
     const small = tenth[index];
     if (failure || !small || small.failure) return [];
     const memory = peak && small.peak ? `, ${(peak / small.peak).toFixed(1)} × the memory` : "";
-    return `${subject.name}: ten times the input takes ${(median(samples) / median(small.samples)).toFixed(1)} × the time${memory}`;
+    const growth = median(samples) / median(small.samples);
+    return `${subject.name}: ten times the input takes ${growth.toFixed(1)} × the time${memory}`;
   });
   return lines.join("\n");
 }

@@ -44,16 +44,18 @@ function selectCases(names: readonly string[]): Case[] {
   return ALL.filter(({ name }) => wanted.includes(name));
 }
 
+function labelOf(input: Input): string {
+  if ("corpus" in input) return input.corpus;
+  if ("size" in input) return `${input.size}, seed ${input.seed}`;
+  return `${input.shape} × ${input.share}, seed ${input.seed}`;
+}
+
 async function benchmark(input: Input, cases: readonly Case[], runs: number): Promise<Result[]> {
   const scratch = mkdtempSync(join(tmpdir(), "casefile-bench-"));
   try {
     const space = createWorkspace(scratch, input);
     writePeerSite(space);
-    const label =
-      "corpus" in input
-        ? input.corpus
-        : `${"size" in input ? input.size : `${input.shape} × ${input.share}`}, seed ${input.seed}`;
-    console.log(`\n${label}: ${space.markdown.length} Markdown files, median of ${runs}\n`);
+    console.log(`\n${labelOf(input)}: ${space.markdown.length} Markdown files, median of ${runs}\n`);
     const results = await measure(cases, space, runs);
     console.log(formatResults(results, "size" in input ? input.size : undefined));
     if (results.some(({ failure }) => failure)) process.exitCode = 1;
@@ -78,12 +80,12 @@ await runScript(USAGE, async () => {
   const shapes = values.shape.flatMap((name) => (name === "all" ? Object.keys(SHAPES) : name));
   const unknown = shapes.find((name) => !Object.hasOwn(SHAPES, name));
   if (unknown) throw new UsageError(`There is no shape "${unknown}".`);
-  const isChosen = values.size.length + values.corpus.length + shapes.length > 0;
+  const isChosen = values.size.length > 0 || values.corpus.length > 0 || shapes.length > 0;
   const inputs = selectInputs(isChosen ? values.size : ["mature"], values.corpus, seed);
   const runs = integer("runs", values.runs, 1);
   const cases = selectCases(values.only);
-  const peers =
-    inputs.length > 0 && cases.some(({ name }) => name.startsWith("hugo")) ? [hugoVersion(), pagefindVersion()] : [];
+  const needsPeers = inputs.length > 0 && cases.some(({ name }) => name.startsWith("hugo"));
+  const peers = needsPeers ? [hugoVersion(), pagefindVersion()] : [];
   if (cases.some(({ baseline }) => baseline) && !existsSync(DOCS)) {
     throw new UsageError('dist/docs.cjs is missing. Run "npm run bundle", or time the peer with --only hugo+pagefind.');
   }
@@ -93,6 +95,7 @@ await runScript(USAGE, async () => {
     const names = SHAPES[shape]?.task ? ["export-started", "merge"] : ["build-cold", "lint"];
     const own = CASES.filter(({ name }) => names.includes(name));
     const tenth = await benchmark({ shape, share: 0.1, seed }, own, runs);
-    console.log(`\n${formatGrowth(tenth, await benchmark({ shape, share: 1, seed }, own, runs))}`);
+    const whole = await benchmark({ shape, share: 1, seed }, own, runs);
+    console.log(`\n${formatGrowth(tenth, whole)}`);
   }
 });

@@ -1,60 +1,50 @@
 // Odd inputs. Each takes a share of its full size, so that growth can be measured.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { PlaneFile } from "./plane/documents.js";
+import type { PlaneFile } from "./files.js";
+import { times } from "./plane/random.js";
+import type { TaskSize } from "./started-task.js";
+
+/** Gives so many made-up words. */
+type Words = (count: number) => string;
 
 export interface Shape {
   readonly size: number;
-  readonly files?: (size: number, words: (count: number) => string) => PlaneFile[];
+  readonly files?: (size: number, words: Words) => PlaneFile[];
   /** The task under way. */
-  readonly task?: (size: number) => { readonly files?: number; readonly events?: number };
+  readonly task?: (size: number) => TaskSize;
 }
 
-const times = <Item>(count: number, make: (at: number) => Item): Item[] =>
-  Array.from({ length: count }, (_, at) => make(at));
+function longDocument(size: number, words: Words): PlaneFile[] {
+  const parts = times(size, (at) => `## Part ${at}\n\n${words(75)} **${words(2)}** \`x\`.\n\n- ${words(50)}\n`);
+  return [["long.md", parts.join("\n")]];
+}
+
+function table(size: number, words: Words): PlaneFile[] {
+  const rows = times(size, (at) => `| ${at} | ${words(6)} | *${words(2)}* |\n`);
+  return [["table.md", `| A | B | C |\n| - | - | - |\n${rows.join("")}`]];
+}
+
+function manyPages(size: number, words: Words): PlaneFile[] {
+  return times(size, (at) => [`pages/${at}.md`, `${words(8)}\n`]);
+}
+
+function diagrams(size: number, words: Words): PlaneFile[] {
+  return times(size, (at) => {
+    const chart = `flowchart LR\n  A["${words(2)}"] --> B["${words(2)}"] --> C${at}`;
+    return [`diagrams/${at}.md`, `\`\`\`mermaid\n${chart}\n\`\`\`\n`];
+  });
+}
+
+function hub(size: number, words: Words): PlaneFile[] {
+  const spoke = (at: number): PlaneFile => [`spokes/${at}.md`, `# Spoke ${at}\n\n${words(12)} [hub](../hub.md).\n`];
+  return [["hub.md", "# Hub\n"], ...times(size, spoke)];
+}
 
 export const SHAPES: Readonly<Record<string, Shape>> = {
-  "long-document": {
-    size: 5000,
-    files: (size, words) => [
-      [
-        "long.md",
-        times(size, (at) => `## Part ${at}\n\n${words(75)} **${words(2)}** \`x\`.\n\n- ${words(50)}\n`).join("\n"),
-      ],
-    ],
-  },
-  table: {
-    size: 5000,
-    files: (size, words) => [
-      [
-        "table.md",
-        `| A | B | C |\n| - | - | - |\n${times(size, (at) => `| ${at} | ${words(6)} | *${words(2)}* |\n`).join("")}`,
-      ],
-    ],
-  },
-  "many-pages": { size: 5000, files: (size, words) => times(size, (at) => [`pages/${at}.md`, `${words(8)}\n`]) },
-  diagrams: {
-    size: 500,
-    files: (size, words) =>
-      times(size, (at) => [
-        `diagrams/${at}.md`,
-        `\`\`\`mermaid\nflowchart LR\n  A["${words(2)}"] --> B["${words(2)}"] --> C${at}\n\`\`\`\n`,
-      ]),
-  },
-  hub: {
-    size: 3000,
-    files: (size, words) => [
-      ["hub.md", "# Hub\n"],
-      ...times(size, (at): PlaneFile => [`spokes/${at}.md`, `# Spoke ${at}\n\n${words(12)} [hub](../hub.md).\n`]),
-    ],
-  },
+  "long-document": { size: 5000, files: longDocument },
+  table: { size: 5000, files: table },
+  "many-pages": { size: 5000, files: manyPages },
+  diagrams: { size: 500, files: diagrams },
+  hub: { size: 3000, files: hub },
   "wide-task": { size: 3000, task: (files) => ({ files }) },
   "long-task": { size: 200, task: (events) => ({ events }) },
 };
-
-export function writeFiles(root: string, files: Iterable<PlaneFile>): void {
-  for (const [path, content] of files) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-}

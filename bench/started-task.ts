@@ -5,51 +5,65 @@ import { join } from "node:path";
 import { chainEvent } from "../src/parse/log.js";
 import { packagePath } from "../src/repo/package-files.js";
 import { ai } from "./commands.js";
-import { writeFiles } from "./shapes.js";
+import { type PlaneFile, writeFiles } from "./files.js";
+import { times } from "./plane/random.js";
 
 export const STARTED_TASK = "under-way";
 
-export function startTask(root: string, git: (...args: string[]) => string, { files = 30, events = 0 } = {}): void {
-  function run(...args: string[]): void {
-    const [program, ...rest] = ai({ root }, ...args);
-    execFileSync(program, rest, { stdio: "pipe" });
-  }
+export interface TaskSize {
+  readonly files?: number;
+  /** How many more runs its log records. */
+  readonly events?: number;
+}
+
+const CHANGED_LINES = [2, 14];
+
+function readSources(): string[] {
   const folder = packagePath("src/model");
-  const sources = readdirSync(folder).flatMap((name) =>
-    name.endsWith(".ts") ? readFileSync(join(folder, name), "utf8") : [],
-  );
-  const writeAll = (change: (line: string, index: number) => string): void => {
-    const textOf = (at: number): string =>
-      `${sources[at % sources.length]?.split("\n").map(change).join("\n")}// ${at}\n`;
-    writeFiles(
-      root,
-      Array.from({ length: files }, (_, at) => [`src/changed/${at}.ts`, textOf(at)]),
-    );
-    git("add", "--all");
-    git("commit", "--quiet", "--message=Change the sources");
-  };
-  writeAll((line) => line);
-  git("switch", "--quiet", "--create", STARTED_TASK);
-  run(
-    "task",
-    "new",
-    "A task under way",
-    "--id",
-    STARTED_TASK,
-    "--target",
-    "src/changed/**",
-    "--command",
-    "git --version",
-  );
-  run("task", "start", STARTED_TASK);
-  writeAll((line, index) => (index === 2 || index === 14 ? `${line} // changed` : line));
-  run("verify", STARTED_TASK, "--run");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".ts"));
+  return names.map((name) => readFileSync(join(folder, name), "utf8"));
+}
+
+function withChanges(source: string): string {
+  const lines = source.split("\n").map((line, at) => (CHANGED_LINES.includes(at) ? `${line} // changed` : line));
+  return lines.join("\n");
+}
+
+/** Logs the last event, which is a run, so many more times. */
+function repeatRun(root: string, count: number): void {
   const log = join(root, ".ai/tasks/active", STARTED_TASK, "events.jsonl");
-  let last = JSON.parse(readFileSync(log, "utf8").trim().split("\n").at(-1) ?? "");
-  for (let added = 0; added < events; added++) {
+  const lines = readFileSync(log, "utf8").trim().split("\n");
+  let last = JSON.parse(lines.at(-1) ?? "");
+  for (let added = 0; added < count; added++) {
     const { type, tree, head, commands, environment, edited, created } = last;
     last = chainEvent(STARTED_TASK, last, last.at, { type, tree, head, commands, environment, edited, created });
     appendFileSync(log, `${JSON.stringify(last)}\n`);
   }
+}
+
+export function startTask(
+  root: string,
+  git: (...args: string[]) => string,
+  { files = 30, events = 0 }: TaskSize,
+): void {
+  function run(...args: string[]): void {
+    const [program, ...rest] = ai({ root }, ...args);
+    execFileSync(program, rest, { stdio: "pipe" });
+  }
+  function commitCopies(sources: readonly string[]): void {
+    const copy = (at: number): PlaneFile => [`src/changed/${at}.ts`, `${sources[at % sources.length]}// ${at}\n`];
+    writeFiles(root, times(files, copy));
+    git("add", "--all");
+    git("commit", "--quiet", "--message=Change the sources");
+  }
+  const sources = readSources();
+  commitCopies(sources);
+  git("switch", "--quiet", "--create", STARTED_TASK);
+  const terms = ["--target", "src/changed/**", "--command", "git --version"];
+  run("task", "new", "A task under way", "--id", STARTED_TASK, ...terms);
+  run("task", "start", STARTED_TASK);
+  commitCopies(sources.map(withChanges));
+  run("verify", STARTED_TASK, "--run");
+  repeatRun(root, events);
   run("submit", STARTED_TASK, "--tool", "codex", "--summary", "Changed the sources");
 }

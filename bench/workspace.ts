@@ -3,11 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { writeFiles } from "./files.js";
 import { makePlane, SIZES, type Size } from "./make-plane.js";
 import { UsageError } from "./options.js";
 import { createText } from "./plane/text.js";
-import { SHAPES, type Shape, writeFiles } from "./shapes.js";
-import { STARTED_TASK, startTask } from "./started-task.js";
+import { SHAPES, type Shape } from "./shapes.js";
+import { STARTED_TASK, startTask, type TaskSize } from "./started-task.js";
 
 export type Input =
   | { readonly size: Size; readonly seed: number }
@@ -35,7 +36,7 @@ export interface Workspace {
 const NOT_COPIED = new Set([".git", "node_modules", "_site", "_reports", ".local"]);
 const GIT_SETTINGS = ["user.name=bench", "user.email=bench@example.invalid", "commit.gpgsign=false", "gc.auto=0"];
 
-function commitAll(root: string, task: Parameters<typeof startTask>[2]): string[] {
+function commitAll(root: string, task: TaskSize | undefined): string[] {
   const settings = GIT_SETTINGS.flatMap((setting) => ["-c", setting]);
   const git = (...args: string[]) =>
     execFileSync("git", [...settings, ...args], { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
@@ -48,21 +49,30 @@ function commitAll(root: string, task: Parameters<typeof startTask>[2]): string[
   return entries.filter((entry) => entry.startsWith("100")).map((entry) => entry.slice(entry.indexOf("\t") + 1));
 }
 
+/** Gives the size of the task to start, if the input has one. */
+function writeInput(root: string, input: Input): TaskSize | undefined {
+  if ("corpus" in input) {
+    const filter = (path: string) => path === input.corpus || !NOT_COPIED.has(basename(path));
+    cpSync(input.corpus, root, { recursive: true, verbatimSymlinks: true, filter });
+    return undefined;
+  }
+  const { seed } = input;
+  if ("size" in input) {
+    makePlane(root, { ...SIZES[input.size], seed });
+    return {};
+  }
+  const shape = SHAPES[input.shape] as Shape;
+  const size = shape.size * input.share;
+  const text = createText(seed);
+  makePlane(root, { docs: 2, tasks: 0, seed });
+  writeFiles(root, shape.files?.(size, (count) => text.words(count, count)) ?? []);
+  return shape.task?.(size);
+}
+
 export function createWorkspace(scratch: string, input: Input): Workspace {
   const root = join(scratch, "repo");
   mkdirSync(root);
-  let task = "size" in input ? {} : undefined;
-  if ("size" in input) makePlane(root, { ...SIZES[input.size], seed: input.seed });
-  else if ("shape" in input) {
-    const [shape, text] = [SHAPES[input.shape] as Shape, createText(input.seed)];
-    makePlane(root, { docs: 2, tasks: 0, seed: input.seed });
-    writeFiles(root, shape.files?.(shape.size * input.share, (count) => text.words(count, count)) ?? []);
-    task = shape.task?.(shape.size * input.share);
-  } else {
-    const filter = (path: string) => path === input.corpus || !NOT_COPIED.has(basename(path));
-    cpSync(input.corpus, root, { recursive: true, verbatimSymlinks: true, filter });
-  }
-
+  const task = writeInput(root, input);
   const files = commitAll(root, task);
   const markdown = files.filter((path) => /\.(md|markdown)$/i.test(path));
   const documents = markdown.filter((path) => !/^\.ai\/(tasks|templates|adapters)\//.test(path));
@@ -80,7 +90,7 @@ export function createWorkspace(scratch: string, input: Input): Workspace {
     cache: hasPlane ? join(root, ".ai/.local") : cacheHome,
     edited: join(root, edited),
     task: tasks("done").at(-1) ?? tasks("[^/]+").at(-1),
-    started: task && STARTED_TASK,
+    started: task ? STARTED_TASK : undefined,
     report: join(scratch, "report.html"),
     peer: join(scratch, "peer"),
     env: { ...process.env, XDG_CACHE_HOME: cacheHome, NO_COLOR: "1" },

@@ -7,9 +7,8 @@ export function ruleReference(): string {
     ([code, { severity, summary, help }]) => `## ${code}\n\n*${severity}* · ${summary} ${help}\n`,
   );
   const head = "<!-- Made from src/model/rules.ts by `npm run rules`. -->\n\n# Rules\n";
-  return [head, "Each is given with its default severity, which [you can change](lint.md#severity).\n", ...rules].join(
-    "\n",
-  );
+  const introduction = "Each is given with its default severity, which [you can change](lint.md#severity).\n";
+  return [head, introduction, ...rules].join("\n");
 }
 
 if (process.argv[1] === import.meta.filename) writeFileSync("docs/rules.md", ruleReference());

@@ -27,8 +27,11 @@ const EXAMPLE = /^`{32} example.*\n([\s\S]*?)^\.\n([\s\S]*?)^`{32}$/gm;
 const BLOCK = /^(?:p|div|h\d|[uod]l|li|blockquote|pre|hr|table|thead|tbody|t[rdh])$/;
 
 const parse = (value: string): Root => raw({ type: "root", children: [{ type: "raw", value }] } as Root) as Root;
-const textOf = (node: RootContent): string =>
-  node.type === "element" ? node.children.map(textOf).join("") : node.type === "text" ? node.value : "";
+
+function textOf(node: RootContent): string {
+  if (node.type === "element") return node.children.map(textOf).join("");
+  return node.type === "text" ? node.value : "";
+}
 
 function dropping(tags: RegExp, property: string): Cause["element"] {
   return (node) => {
@@ -38,7 +41,9 @@ function dropping(tags: RegExp, property: string): Cause["element"] {
 }
 
 function isBareAutolink(node: Element, { expected }: Example): boolean {
-  const [href, text] = [decodeURI(String(node.properties.href).replace(/%(?![\dA-F]{2})/g, "%25")), textOf(node)];
+  const encoded = String(node.properties.href).replace(/%(?![\dA-F]{2})/g, "%25");
+  const href = decodeURI(encoded);
+  const text = textOf(node);
   const bare = /^(?:https?:|www\.)|@/.test(text) && [text, `http://${text}`, `mailto:${text}`].includes(href);
   return bare && !expected.includes("<a ");
 }
@@ -104,6 +109,7 @@ const CAUSES: readonly Cause[] = [
   },
 ];
 
+/** The nodes as HTML in one spelling, with the causes undone. NUL marks where a block's tag is. */
 function canonical(
   nodes: readonly RootContent[],
   causes: readonly Cause[],
@@ -130,11 +136,22 @@ function canonical(
 
 function agree(example: Example, causes: readonly Cause[]): boolean {
   const expected = causes.reduce((html, cause) => cause.expected?.(html, example) ?? html, example.expected);
-  // Only line ends beside a block's tags are layout.
-  const [left, right] = [expected, example.actual].map((html, side) =>
-    `\0${canonical(parse(html.trimEnd()).children, causes, example, side === 1)}\0`.replace(/[ \n]*\0[ \n\0]*/g, ""),
-  );
-  return left === right;
+  function comparable(html: string, ours: boolean): string {
+    const marked = canonical(parse(html.trimEnd()).children, causes, example, ours);
+    // Only line ends beside a block's tags are layout.
+    return `\0${marked}\0`.replace(/[ \n]*\0[ \n\0]*/g, "");
+  }
+  return comparable(expected, false) === comparable(example.actual, true);
+}
+
+/** Drops each cause in turn that the example can do without. */
+function neededCauses(example: Example): readonly Cause[] {
+  let needed = CAUSES;
+  for (const cause of CAUSES) {
+    const fewer = needed.filter((other) => other !== cause);
+    if (agree(example, fewer)) needed = fewer;
+  }
+  return needed;
 }
 
 async function render(markdown: string): Promise<string> {
@@ -143,7 +160,8 @@ async function render(markdown: string): Promise<string> {
   return fillHoles(lead + prose.html, (kind, index) => {
     const { url = "", text = "", attributes = "" } = prose.links[index] ?? {};
     if (kind === "attributes") return ` href="${escapeHtml(url)}"`;
-    return kind === "label" ? escapeHtml(url) : `<img src="${escapeHtml(url)}" alt="${escapeHtml(text)}"${attributes}>`;
+    if (kind === "label") return escapeHtml(url);
+    return `<img src="${escapeHtml(url)}" alt="${escapeHtml(text)}"${attributes}>`;
   });
 }
 
@@ -163,11 +181,7 @@ for (const [index, [, markdown = "", expected = ""]] of found.entries()) {
     console.log(`Example ${index + 1}`, example);
     process.exitCode = 1;
   } else if (!agree(example, [])) {
-    const needed = CAUSES.reduce((kept, cause) => {
-      const fewer = kept.filter((other) => other !== cause);
-      return agree(example, fewer) ? fewer : kept;
-    }, CAUSES);
-    names = needed.map(({ name }) => name);
+    names = neededCauses(example).map(({ name }) => name);
   }
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
 }

@@ -1,10 +1,8 @@
 // Typed documents, each related to a few earlier ones so that the graph has no cycle.
+import type { PlaneFile } from "../files.js";
 import { body, diagram, type Page } from "./markdown.js";
 import { at, times } from "./random.js";
 import type { Text } from "./text.js";
-
-/** A path from the root of the plane, and the file's content. */
-export type PlaneFile = readonly [path: string, content: string];
 
 export interface PlannedDocument extends Page {
   readonly id: string;
@@ -44,12 +42,10 @@ export function* documentFiles(
       `domain: ${text.pick(DOMAINS)}`,
       "status: active",
       "owner: platform",
-      `relations:${relations.join("") || " []"}`,
+      relations.length > 0 ? `relations:${relations.join("")}` : "relations: []",
     ].join("\n");
     const figure = text.next() < diagramShare ? `\n${diagram(text)}\n` : "";
-    yield [
-      document.path,
-      `---\n${frontmatter}\n---\n\n${body(text, document, text.between(3, 11), documents)}${figure}`,
-    ];
+    const prose = body(text, document, text.between(3, 11), documents);
+    yield [document.path, `---\n${frontmatter}\n---\n\n${prose}${figure}`];
   }
 }

@@ -11,12 +11,14 @@ export interface Page {
 function paragraph(text: Text, from: Page, targets: readonly Page[]): string {
   const { word, words } = text;
   const line = () => {
+    // Of the lines, 30% hold code, 12% bold words and 5% a link.
     const roll = text.next();
     if (roll < 0.3) return `${capital(words(4, 9))} \`${word()}_${word()}\` ${words(3, 9)}.`;
     if (roll < 0.42) return `${capital(words(3, 8))} **${words(1, 3)}** ${words(3, 9)}.`;
     if (roll >= 0.47 || targets.length === 0) return text.sentence();
     const target = text.pick(targets);
-    return `${capital(words(3, 8))} [${target.title}](${posix.relative(posix.dirname(from.path), target.path)}).`;
+    const link = posix.relative(posix.dirname(from.path), target.path);
+    return `${capital(words(3, 8))} [${target.title}](${link}).`;
   };
   return text.some(2, 5, line).join("\n");
 }
@@ -43,5 +45,6 @@ export function diagram({ some, words, between }: Text): string {
 export function body(text: Text, page: Page, sections: number, targets: readonly Page[]): string {
   const prose = () => paragraph(text, page, targets);
   const section = () => [`## ${text.title()}`, prose(), text.pick([list, list, table, code, prose])(text)];
-  return `${[`# ${page.title}`, prose(), ...times(sections, section).flat()].join("\n\n")}\n`;
+  const blocks = [`# ${page.title}`, prose(), ...times(sections, section).flat()];
+  return `${blocks.join("\n\n")}\n`;
 }

@@ -1,6 +1,6 @@
 // The review history of a finished task: schema 1 receipts, an evidence set and a closeout.
 import { createHash } from "node:crypto";
-import type { PlaneFile } from "./documents.js";
+import type { PlaneFile } from "../files.js";
 import { at } from "./random.js";
 import type { Text } from "./text.js";
 
@@ -17,7 +17,8 @@ const commit = (label: string) => createHash("sha256").update(label).digest("hex
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 function receipt(text: Text, task: PlannedTask, round: number, status: Status) {
-  const [role, tool] = status === "ready" ? ["executor", "codex"] : ["qa", "claude"];
+  const role = status === "ready" ? "executor" : "qa";
+  const tool = role === "executor" ? "codex" : "claude";
   const id = `${task.id}-${role}-${round}`;
   return {
     schema_version: 1,
@@ -97,8 +98,10 @@ export function* recordFiles(text: Text, task: PlannedTask, folder: string): Gen
     const last = round === rounds;
     const attempt = receipt(text, task, round, "ready");
     const review = receipt(text, task, round, last ? "accept" : "revise");
-    yield [`${folder}/receipt.executor${last ? "" : `.attempt-${round}`}.yaml`, json(attempt)];
-    yield [`${folder}/receipt.qa${last ? "" : `.round-${round}`}.yaml`, json(review)];
+    const attemptFile = last ? "receipt.executor.yaml" : `receipt.executor.attempt-${round}.yaml`;
+    const reviewFile = last ? "receipt.qa.yaml" : `receipt.qa.round-${round}.yaml`;
+    yield [`${folder}/${attemptFile}`, json(attempt)];
+    yield [`${folder}/${reviewFile}`, json(review)];
     receipts.push(attempt, review);
   }
   yield [`${folder}/evidence.yaml`, json(evidenceSet(text, task))];

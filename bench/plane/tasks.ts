@@ -1,5 +1,5 @@
 // Task folders: 80% done, 5% active and the rest queued, each depending on a few recent tasks.
-import type { PlaneFile } from "./documents.js";
+import type { PlaneFile } from "../files.js";
 import { body, type Page } from "./markdown.js";
 import { at, times } from "./random.js";
 import { type PlannedTask, recordFiles } from "./records.js";
@@ -9,7 +9,9 @@ const TASKS_PER_FEATURE = 12;
 const DEPENDENCY_REACH = 20;
 
 function yamlList(key: string, items: readonly string[]): string {
-  return `${key}:${items.map((item) => `\n  - "${item}"`).join("") || " []"}`;
+  if (items.length === 0) return `${key}: []`;
+  const lines = items.map((item) => `  - "${item}"`);
+  return [`${key}:`, ...lines].join("\n");
 }
 
 function stateAt(progress: number): "done" | "active" | "queue" {

@@ -16,7 +16,12 @@ export function createText(seed: number) {
   const random = createRandom(seed);
   const { next, pick, some } = random;
   const vocabulary = times(VOCABULARY_SIZE, () => some(2, 4, () => pick(SYLLABLES)).join(""));
-  const word = () => (next() < COMMON_SHARE ? pick(COMMON) : at(vocabulary, Math.floor(VOCABULARY_SIZE ** next()) - 1));
+  function word(): string {
+    if (next() < COMMON_SHARE) return pick(COMMON);
+    // Low ranks come up far more often than high ones.
+    const rank = Math.floor(VOCABULARY_SIZE ** next());
+    return at(vocabulary, rank - 1);
+  }
   const words = (low: number, high: number) => some(low, high, word).join(" ");
   const sentence = () => `${capital(words(8, 20))}.`;
   return {

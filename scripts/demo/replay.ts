@@ -15,12 +15,13 @@ import { EXAMPLE, patchOf, replayWork } from "./work.js";
 /** A throwaway key that the plane trusts. Without ssh-keygen there is none, and the approval is unsigned. */
 function makeSigner({ root }: Stage): string | undefined {
   const key = join(root, ".git/example-key");
-  if (spawnSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-C", "example", "-f", key]).status !== 0)
-    return undefined;
+  const { status } = spawnSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-C", "example", "-f", key]);
+  if (status !== 0) return undefined;
   writeFileSync(join(root, SIGNERS_FILE), `platform@example.com ${readFileSync(`${key}.pub`, "utf8")}`);
   return key;
 }
 
+/** The example as it was before any task: with no task folders, and the finished tasks' patches undone. */
 function layOutStart(stage: Stage, finished: readonly Task[]): void {
   cpSync(EXAMPLE, stage.root, {
     recursive: true,
@@ -34,11 +35,10 @@ function layOutStart(stage: Stage, finished: readonly Task[]): void {
 }
 
 function queue(stage: Stage, task: Task): void {
-  const folder = join(stage.root, stage.ai<{ path: string }>("task", "new", task.title, "--id", task.id).path);
-  writeFileSync(
-    join(folder, CONTRACT_FILE),
-    readFileSync(join(EXAMPLE, task.path, CONTRACT_FILE), "utf8").replace(/^status:.*\n/m, ""),
-  );
+  const created = stage.ai<{ path: string }>("task", "new", task.title, "--id", task.id);
+  const folder = join(stage.root, created.path);
+  const contract = readFileSync(join(EXAMPLE, task.path, CONTRACT_FILE), "utf8");
+  writeFileSync(join(folder, CONTRACT_FILE), contract.replace(/^status:.*\n/m, ""));
   for (const { path } of task.notes) cpSync(join(EXAMPLE, path), join(folder, basename(path)));
 }
 
@@ -74,10 +74,9 @@ export async function replay(root: string, onStep: (step: string) => void = () =
     onStep(task.id);
     await finish(stage, task, key);
   }
-  for (const feature of new Set(
-    tasks.flatMap(({ state, contract }) => (state === "archive" ? (contract.feature ?? []) : [])),
-  ))
-    stage.ai("archive", feature);
+  const archived = tasks.filter(({ state }) => state === "archive");
+  const features = new Set(archived.flatMap(({ contract }) => contract.feature ?? []));
+  for (const feature of features) stage.ai("archive", feature);
   stage.commit("Archive the finished feature");
 
   stage.git("switch", "--quiet", "--create", "in-progress");

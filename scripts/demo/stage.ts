@@ -8,6 +8,8 @@ import { packagePath } from "../../src/repo/package-files.js";
 const MARK = ".git/casefile-demo";
 const START = Date.parse("2026-02-02T09:00:00Z") / 1000;
 const STEP_SECONDS = 37 * 60;
+const NAME = "Example platform team";
+const EMAIL = "platform@example.com";
 
 export interface Stage {
   readonly root: string;
@@ -27,15 +29,17 @@ export function openStage(root: string): Stage {
   mkdirSync(root, { recursive: true });
 
   let seconds = START;
-  const identity = { NAME: "Example platform team", EMAIL: "platform@example.com" };
   function run(program: string, args: readonly string[]): string {
     seconds += STEP_SECONDS;
-    const people = ["AUTHOR", "COMMITTER"].flatMap((role) =>
-      Object.entries({ ...identity, DATE: `${seconds} +0000` }).map(([name, value]) => [`GIT_${role}_${name}`, value]),
-    );
+    const date = `${seconds} +0000`;
     const env = {
       ...process.env,
-      ...Object.fromEntries(people),
+      GIT_AUTHOR_NAME: NAME,
+      GIT_AUTHOR_EMAIL: EMAIL,
+      GIT_AUTHOR_DATE: date,
+      GIT_COMMITTER_NAME: NAME,
+      GIT_COMMITTER_EMAIL: EMAIL,
+      GIT_COMMITTER_DATE: date,
       GIT_CONFIG_GLOBAL: devNull,
       GIT_CONFIG_NOSYSTEM: "1",
       SOURCE_DATE_EPOCH: String(seconds),
