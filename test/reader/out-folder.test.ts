@@ -37,6 +37,11 @@ test("a list of files that reaches outside the site removes nothing", () => {
   expect([repo.docs("build").status, repo.has("a.md")]).toEqual([2, true]);
 });
 
+test("a list of files that holds something other than a path is called damaged", () => {
+  const repo = repoWith({ "a.md": "# A", "_site/casefile-site.json": '{ "version": 1, "files": [7] }' });
+  expect(repo.docs("build")).toMatchObject({ status: 2, stderr: expect.stringContaining("is damaged") });
+});
+
 test("nothing is written through a linked _site", () => {
   const repo = repoWith({ "a.md": "# A" });
   const elsewhere = repoWith({});
