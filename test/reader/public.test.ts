@@ -96,6 +96,10 @@ const POINTERS = {
     'summary: >\n  🙂 See [the\n  *plan*](../zebra/plan.md "Zebra"), [[zebra-id]], [[zebra-id|goals]] and [[faq]].',
   ),
   description: publicPage("Text", "description: <a href='../zebra/plan.md'>Plan</a> ![Zebra](zebra.png)"),
+  "field-tag": publicPage(
+    "Text",
+    `summary: A <img data-src="../zebra/a.png" alt="Zebra"> <use xlink:href="../zebra/a.svg"/> <form action=zebra title=Zebra>`,
+  ),
   fields: publicPage("Text", 'title: After [[zebra-id]]\nowner: [[zebra-id]]\ntags: ["[[zebra_task]]"]'),
   note: publicPage("Text", 'relations: [{ type: informs, target: faq, note: "See [this](../zebra/plan.md)" }]'),
   "to-draft": publicPage("[Soon](zebra-draft.md)"),

@@ -5,9 +5,11 @@ import { allNodes } from "../../markdown/nodes.js";
 import { defaultParser } from "../../markdown/parser.js";
 import { mergeSpans, replaceSpans, type Span, spansOf } from "../../model/span.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
-import { TAG_ATTRIBUTE } from "./attributes.js";
 
 const OPENING_TAG = /<([a-z][\w:-]*)\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>/gi;
+/** Attributes that name a file or describe it. */
+export const FILE_ATTRIBUTE =
+  /\s(?:(?:xlink:)?href|src|srcset|poster|data|data-src|action|alt|title)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)/gi;
 
 /** Of the tags that may name a file, Mermaid draws only a link. */
 const isDrawnInDiagram = (tag: string): boolean => tag.toLowerCase() === "a";
@@ -21,12 +23,12 @@ function findShownAttributes(node: Nodes, source: string): Span[] {
   const tags = [...source.slice(start, node.position?.end.offset).matchAll(OPENING_TAG)];
   return tags.flatMap((match) => {
     const [tag, name = ""] = match;
-    return isDrawn(name) ? [] : spansOf(tag, TAG_ATTRIBUTE, start + match.index);
+    return isDrawn(name) ? [] : spansOf(tag, FILE_ATTRIBUTE, start + match.index);
   });
 }
 
 export async function withoutTagPaths(text: string): Promise<string> {
-  if (text.search(TAG_ATTRIBUTE) < 0) return text;
+  if (text.search(FILE_ATTRIBUTE) < 0) return text;
   const parse = await defaultParser();
   const { markdown, fenced = false } = splitFrontmatter(text);
   const nodes = allNodes(await parse(markdown, fenced));

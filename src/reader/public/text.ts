@@ -9,7 +9,7 @@ import { UNPUBLISHED_PAGE } from "../../model/prose.js";
 import { isMapping } from "../../model/schemas/fields.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
 import { splitUrl } from "../../validate/link-paths.js";
-import { FIELD_ATTRIBUTE } from "./attributes.js";
+import { FILE_ATTRIBUTE } from "./tags.js";
 
 /** Tells whether `[[name]]` leads to a public document. */
 type IsPublished = (name: string) => boolean;
@@ -33,7 +33,7 @@ export function withoutWikiIds(text: string, places: readonly Position[]): strin
 function withoutPaths(node: Nodes, source: string): string {
   const start = node.position?.start.offset ?? 0;
   const end = node.position?.end.offset ?? 0;
-  if (node.type === "html") return node.value.replace(FIELD_ATTRIBUTE, "");
+  if (node.type === "html") return node.value.replace(FILE_ATTRIBUTE, "");
   const leadsToPath = "url" in node && classifyUrl(node.url) !== "remote";
   const children = childrenOf(node);
   if (leadsToPath) return children.map((child) => withoutPaths(child, source)).join("");
