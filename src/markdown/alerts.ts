@@ -6,15 +6,17 @@ const MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i;
 
 export function markAlert(quotation: Element): void {
   const paragraph = quotation.children.find((child) => child.type === "element");
-  const opening = paragraph?.tagName === "p" ? paragraph.children[0] : undefined;
-  const match = opening?.type === "text" ? MARKER.exec(opening.value) : null;
-  if (!paragraph || opening?.type !== "text" || !match) return;
+  if (paragraph?.tagName !== "p") return;
+  const [opening, second] = paragraph.children;
+  if (opening?.type !== "text") return;
+  const match = MARKER.exec(opening.value);
+  if (!match) return;
 
   const kind = (match[1] ?? "").toLowerCase();
   opening.value = opening.value.slice(match[0].length);
-  const [, second] = paragraph.children;
   if (!opening.value && second?.type === "element" && second.tagName === "br") paragraph.children.splice(1, 1);
-  const emptied = !opening.value && paragraph.children.length === 1;
+  const isEmptied = !opening.value && paragraph.children.length === 1;
+  const content = isEmptied ? quotation.children.filter((child) => child !== paragraph) : quotation.children;
   quotation.tagName = "div";
   quotation.properties = { className: ["alert", `alert-${kind}`] };
   quotation.children = [
@@ -24,6 +26,6 @@ export function markAlert(quotation: Element): void {
       properties: { className: ["alert-title"] },
       children: [{ type: "text", value: sentenceCase(kind) }],
     },
-    ...quotation.children.filter((child) => !(emptied && child === paragraph)),
+    ...content,
   ];
 }

@@ -1,5 +1,7 @@
 // The HTML that authors may write. Any other tag is shown as typed, so `<task-id>` in prose is not lost.
 import type { Schema } from "hast-util-sanitize";
+import type { Parents, RootContent } from "mdast";
+import type { SyntaxContext } from "./syntax.js";
 
 const TAGS = new Set(
   `a abbr b bdo blockquote br caption center cite code dd del details dfn div dl dt em figcaption figure h1 h2 h3 h4 h5 h6
@@ -10,19 +12,28 @@ const TAGS = new Set(
 export const isAllowedTag = (name: string): boolean => TAGS.has(name.toLowerCase());
 
 const COMMENT_OR_TAG = /<!--(?:-?>|[\s\S]*?(?:-->|$))|<\/?([A-Za-z][^\s/><]*)|<[!?]/g;
+const HOLDS_BLOCKS = new Set(["root", "blockquote", "listItem", "footnoteDefinition"]);
 
-/** Drops comments. `html` is set if an allowed tag remains, and has every other tag escaped. */
-export function screenHtml(written: string): { text: string; html?: string } {
-  let allowed = false;
-  const html = written.replace(COMMENT_OR_TAG, (match, tag?: string) => {
+/** Drops comments. What has an allowed tag stays HTML, with every other tag escaped. The rest becomes text. */
+function screenNode(node: RootContent, parent: Parents): RootContent | RootContent[] {
+  if (node.type !== "html") return node;
+  let hasAllowedTag = false;
+  const html = node.value.replace(COMMENT_OR_TAG, (match, tag?: string) => {
     if (match.startsWith("<!--")) return "";
     if (!tag || !isAllowedTag(tag)) return `&lt;${match.slice(1)}`;
-    allowed = true;
+    hasAllowedTag = true;
     return match;
   });
-  return allowed
-    ? { text: written, html }
-    : { text: written.replace(COMMENT_OR_TAG, (match) => (match.startsWith("<!--") ? "" : match)) };
+  if (hasAllowedTag) return { ...node, value: html };
+
+  const value = node.value.replace(COMMENT_OR_TAG, (match) => (match.startsWith("<!--") ? "" : match));
+  if (!value.trim()) return [];
+  const text = { type: "text", value } as const;
+  return HOLDS_BLOCKS.has(parent.type) ? { type: "paragraph", children: [text] } : text;
+}
+
+export function withScreenedHtml(children: RootContent[], _context: SyntaxContext, parent: Parents): RootContent[] {
+  return children.flatMap((node) => screenNode(node, parent));
 }
 
 // URLs and ids are checked where links are collected, for Markdown and HTML alike. `input` is a task list's box.

@@ -3,7 +3,7 @@
 import type { Parents, Root, RootContent, Text } from "mdast";
 
 /** Gives the pieces of `whole` their offsets. Lines and columns stay those of the whole. */
-function place(pieces: readonly RootContent[], whole: Text, source: string): void {
+function placePieces(pieces: readonly RootContent[], whole: Text, source: string): void {
   if (!whole.position) return;
   const { start, end } = whole.position;
   const base = start.offset ?? 0;
@@ -28,6 +28,7 @@ function wordsOf(link: RootContent): string {
 
 /** `remember` must see the tree before remark-gfm does, and `restore` after. */
 export function keepingPositions(): { remember(root: Root): void; restore(root: Root, source: string): Root } {
+  /** For each tree, the children that each of its nodes had. */
   const before = new WeakMap<Root, Map<Parents, RootContent[]>>();
 
   function remember(root: Root): void {
@@ -42,10 +43,12 @@ export function keepingPositions(): { remember(root: Root): void; restore(root: 
     for (const [{ children }, originals] of before.get(root) ?? []) {
       let at = 0;
       for (const original of originals) {
-        const first = at++;
+        const first = at;
+        at++;
         if (children[first] === original || original.type !== "text") continue;
+        // The pieces that replaced it are those that follow with no position.
         while (at < children.length && !children[at]?.position) at++;
-        place(children.slice(first, at), original, source);
+        placePieces(children.slice(first, at), original, source);
       }
     }
     return root;

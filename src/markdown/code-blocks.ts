@@ -5,7 +5,7 @@ import type { RepoPath } from "../model/paths.js";
 import { checkDiagram, type DiagramError, drawDiagram, isDiagram, labelsOf } from "./diagram.js";
 import { linkDiagram } from "./diagram-links.js";
 import { mayHoldUrls } from "./diagram-urls.js";
-import { DISPLAY_MATHS, INLINE_MATHS } from "./dollar-maths.js";
+import { DISPLAY_MATHS, isMaths } from "./dollar-maths.js";
 import type { CodeBlock, Enriched } from "./enrich.js";
 import { highlight } from "./highlight.js";
 import { drawMaths } from "./maths.js";
@@ -14,10 +14,11 @@ function drawCode({ language, code }: CodeBlock): string {
   // Fences often carry more than a name: `rust,ignore`, `js{1,3}`, `ts:file.ts`.
   const name = /^language-([^,{:]*)/.exec(language)?.[1] ?? "";
   const body = name ? highlight(code, name) : escapeHtml(code);
-  return `<pre tabindex="0"><code${language && ` class="${escapeHtml(language)}"`}>${body}</code></pre>`;
+  const classAttribute = language ? ` class="${escapeHtml(language)}"` : "";
+  return `<pre tabindex="0"><code${classAttribute}>${body}</code></pre>`;
 }
 
-/** TeX's `\char0` writes a NUL, which would forge a link's hole. */
+/** TeX's `\char0` writes a NUL, which could pass for the hole that is left for a link. */
 const withoutNul = (html: string): string => html.replaceAll("\0", "\ufffd");
 
 async function finishDiagram(
@@ -45,7 +46,7 @@ function invalidDiagram(path: RepoPath, block: CodeBlock, error: DiagramError): 
     path,
     { line: block.line + error.line, column: block.column + error.column - 1 },
     `The diagram is not valid Mermaid. ${error.message}`,
-    "Mend this line; a label with punctuation needs double quotes.",
+    "Fix this line; a label with punctuation needs double quotes.",
   );
 }
 
@@ -64,8 +65,8 @@ export async function finishBlocks(
       const error = await finishDiagram(block, id, found, draw);
       if (error) diagnostics.push(invalidDiagram(path, block, error));
     } else if (draw) {
-      const maths = language === INLINE_MATHS || language === DISPLAY_MATHS;
-      node.value = withoutNul(maths ? await drawMaths(code, language === DISPLAY_MATHS) : drawCode(block));
+      const html = isMaths(language) ? await drawMaths(code, language === DISPLAY_MATHS) : drawCode(block);
+      node.value = withoutNul(html);
     }
   }
   return diagnostics;

@@ -19,8 +19,9 @@ export function linkDiagram(html: string, diagramType: string, block: CodeBlock,
   const { links, unsafeUrls } = found;
   const written = findDrawnUrls(block.code);
   const undrawn = findUndrawnUrls(block.code, diagramType);
+  /** The written URLs that no drawn link has been traced to yet. */
   const unclaimed = new Set(written);
-  const indexes = new Map<WrittenUrl, number>();
+  const linkIndexes = new Map<WrittenUrl, number>();
   const drawnKinds = new Map<string, Link["kind"]>();
 
   function inFile({ line, column }: Position): Position {
@@ -39,8 +40,8 @@ export function linkDiagram(html: string, diagramType: string, block: CodeBlock,
     unclaimed.delete(place);
     drawnKinds.set(url, kind);
     // One URL may be drawn several times, as for `click A,B` or a label that wraps.
-    const index = indexes.get(place) ?? addLink(kind, place, tooltip);
-    indexes.set(place, index);
+    const index = linkIndexes.get(place) ?? addLink(kind, place, tooltip);
+    linkIndexes.set(place, index);
     return index;
   }
 

@@ -9,7 +9,7 @@ export interface DiagramError extends Position {
   readonly message: string;
 }
 
-export interface Drawing {
+export interface DrawnDiagram {
   readonly html: string;
   /** Undefined if it could not be drawn. */
   readonly diagramType?: string;
@@ -43,24 +43,29 @@ const engine = lazy(async () => {
   return mermaid;
 });
 
+/** What Mermaid throws. */
+interface MermaidError extends Partial<DiagramError> {
+  readonly code?: string;
+  readonly shortMessage?: string;
+}
+
 function describe(error: unknown): DiagramError {
-  const { code, shortMessage, message, line, column } = error as Partial<DiagramError> & {
-    code?: string;
-    shortMessage?: string;
-  };
+  const { code, shortMessage, message, line, column } = error as MermaidError;
   const reason =
     code === "UNSUPPORTED_DIAGRAM" ? "The first line names no known kind of diagram." : (shortMessage ?? message);
   return { message: reason ?? "It could not be drawn.", line: line ?? 1, column: column ?? 1 };
 }
 
 export async function checkDiagram(source: string): Promise<DiagramError | undefined> {
-  return (await engine()).parse(source).then(() => undefined, describe);
+  const mermaid = await engine();
+  return mermaid.parse(source).then(() => undefined, describe);
 }
 
-export async function drawDiagram(source: string, id: string): Promise<Drawing> {
+export async function drawDiagram(source: string, id: string): Promise<DrawnDiagram> {
   try {
+    const mermaid = await engine();
     // A Gantt chart would otherwise draw a line at today's date.
-    const { svg, diagramType, width } = await (await engine()).render(id, source, { now: 0 });
+    const { svg, diagramType, width } = await mermaid.render(id, source, { now: 0 });
     const named = /^<svg[^>]* aria-label/.test(svg)
       ? svg
       : svg.replace("<svg", `<svg aria-label="${escapeHtml(diagramType)} diagram"`);

@@ -1,15 +1,19 @@
 // Finds `$…$` and `$$…$$` as GitHub does. It runs after parsing, so that prices never swallow the markup between them.
-import type { InlineCode, PhrasingContent, Text } from "mdast";
+import type { InlineCode, RootContent, Text } from "mdast";
 import { type Occurrence, occurrences, sliceText } from "./source-offsets.js";
+import type { SyntaxContext } from "./syntax.js";
 
-export const INLINE_MATHS = "language-inline-math";
+const INLINE_MATHS = "language-inline-math";
 export const DISPLAY_MATHS = "language-math";
 
+export const isMaths = (language: string): boolean => language === INLINE_MATHS || language === DISPLAY_MATHS;
+
 interface Dollar extends Occurrence {
+  /** The index of the text node that holds it, among its siblings. */
   readonly child: number;
 }
 
-interface Span {
+interface Formula {
   readonly first: Dollar;
   readonly last: Dollar;
   readonly node: InlineCode;
@@ -27,6 +31,7 @@ function mathsNode(tex: string, className: string): InlineCode {
   };
 }
 
+/** Not for `$ a $`, `US$5 or US$6`, `$HOME/$USER` and the like. */
 function isInlineMaths(source: string, open: number, close: number): boolean {
   const tex = source.slice(open + 1, close);
   return (
@@ -37,47 +42,64 @@ function isInlineMaths(source: string, open: number, close: number): boolean {
   );
 }
 
-function findSpans(dollars: readonly Dollar[], source: string): Span[] {
-  const spans: Span[] = [];
-  const doubled = (at: number): boolean => dollars[at + 1]?.offset === (dollars[at]?.offset ?? -2) + 1;
-  for (let at = 0; at < dollars.length; at++) {
-    const [first, next] = [dollars[at], dollars[at + 1]];
-    if (!first || !next) break;
-    if (doubled(at)) {
-      const last = doubled(at + 2) ? dollars[at + 3] : undefined;
-      const tex = last ? source.slice(next.offset + 1, last.offset - 1) : "";
-      if (last && tex.trim()) spans.push({ first, last, node: mathsNode(tex, DISPLAY_MATHS) });
-      at += last ? 3 : 1;
-    } else if (isInlineMaths(source, first.offset, next.offset)) {
-      spans.push({ first, last: next, node: mathsNode(source.slice(first.offset + 1, next.offset), INLINE_MATHS) });
-      at++;
-    }
-  }
-  return spans;
+function findDollars(children: readonly RootContent[], source: string): Dollar[] {
+  return children.flatMap((node, child) => {
+    if (node.type !== "text") return [];
+    const unescaped = occurrences(node, "$", source).filter(({ escaped }) => !escaped);
+    return unescaped.map((found) => ({ ...found, child }));
+  });
 }
 
-export function withMaths(children: PhrasingContent[], source: string): PhrasingContent[] {
-  const dollars = children.flatMap((node, child) =>
-    node.type === "text"
-      ? occurrences(node, "$", source).flatMap((found) => (found.escaped ? [] : { ...found, child }))
-      : [],
-  );
-  const spans = findSpans(dollars, source);
-  if (spans.length === 0) return children;
+const areAdjacent = (first: Dollar | undefined, second: Dollar): boolean => first?.offset === second.offset - 1;
 
-  const result: PhrasingContent[] = [];
-  const copyBetween = (after: Dollar | undefined, before: Dollar | undefined): void => {
-    for (let child = after?.child ?? 0; child <= (before?.child ?? children.length - 1); child++) {
+function findFormulas(dollars: readonly Dollar[], source: string): Formula[] {
+  const formulas: Formula[] = [];
+  let at = 0;
+  while (at + 1 < dollars.length) {
+    const first = dollars[at] as Dollar;
+    const second = dollars[at + 1] as Dollar;
+    const fourth = dollars[at + 3];
+    const opensDisplay = areAdjacent(first, second);
+    if (opensDisplay && fourth && areAdjacent(dollars[at + 2], fourth)) {
+      const tex = source.slice(second.offset + 1, fourth.offset - 1);
+      if (tex.trim()) formulas.push({ first, last: fourth, node: mathsNode(tex, DISPLAY_MATHS) });
+      at += 4;
+    } else if (opensDisplay) {
+      at += 2;
+    } else if (isInlineMaths(source, first.offset, second.offset)) {
+      const tex = source.slice(first.offset + 1, second.offset);
+      formulas.push({ first, last: second, node: mathsNode(tex, INLINE_MATHS) });
+      at += 2;
+    } else {
+      at += 1;
+    }
+  }
+  return formulas;
+}
+
+export function withMaths(children: RootContent[], { source }: SyntaxContext): RootContent[] {
+  const formulas = findFormulas(findDollars(children, source), source);
+  if (formulas.length === 0) return children;
+  const result: RootContent[] = [];
+
+  /** A dollar left undefined is that end of `children`. */
+  function copyBetween(after: Dollar | undefined, before: Dollar | undefined): void {
+    const lastChild = before?.child ?? children.length - 1;
+    for (let child = after?.child ?? 0; child <= lastChild; child++) {
       const from = after?.child === child ? { index: after.index + 1, offset: after.offset + 1 } : undefined;
       const to = before?.child === child ? before : undefined;
-      const node = children[child] as PhrasingContent;
-      result.push(...(from || to ? sliceText(node as Text, from, to) : [node]));
+      const node = children[child] as RootContent;
+      if (from || to) result.push(...sliceText(node as Text, from, to));
+      else result.push(node);
     }
-  };
-  spans.forEach((span, at) => {
-    copyBetween(spans[at - 1]?.last, span.first);
-    result.push(span.node);
-  });
-  copyBetween(spans.at(-1)?.last, undefined);
+  }
+
+  let copiedTo: Dollar | undefined;
+  for (const { first, last, node } of formulas) {
+    copyBetween(copiedTo, first);
+    result.push(node);
+    copiedTo = last;
+  }
+  copyBetween(copiedTo, undefined);
   return result;
 }

@@ -1,57 +1,46 @@
-// One pass over the Markdown tree for what the parsers leave to us: maths, wiki links, command tokens and HTML.
-
-import type { Nodes, Parents, PhrasingContent, Root, RootContent } from "mdast";
+// Our own Markdown syntaxes. They rewrite the tree after parsing, so each is written once and works with both parsers.
+import type { Nodes, Root, RootContent } from "mdast";
 import { LIMITS } from "../model/limits.js";
 import { lineIndex } from "../model/line-index.js";
-import { screenHtml } from "./allowed-html.js";
-import { expandCommands } from "./command-tokens.js";
+import { withScreenedHtml } from "./allowed-html.js";
+import { withCommands } from "./command-tokens.js";
 import { withMaths } from "./dollar-maths.js";
+import type { Syntax, SyntaxContext } from "./syntax.js";
 import { withWikiLinks } from "./wiki-links.js";
 
-const HOLDS_BLOCKS = new Set(["root", "blockquote", "listItem", "footnoteDefinition"]);
-
-function withCommands(node: RootContent): RootContent {
-  if (node.type === "inlineCode" || node.type === "code") node.value = expandCommands(node.value);
-  const [only] = node.type === "strong" && node.children.length === 1 ? node.children : [];
-  if (only?.type !== "text" || !/^AI_COMMAND_[A-Z_]+$/.test(only.value)) return node;
-  return { type: "inlineCode", value: expandCommands(`__${only.value}__`) };
-}
+/**
+ * They run in this order. To add a syntax:
+ * 1. Write its `rewrite` in a file of its own, like wiki-links.ts, and add a row here. A syntax that the parsers
+ *    themselves must read is switched on in parser.ts instead, for both of them.
+ * 2. Allow any new tag, class or attribute in allowed-html.ts, or it is lost from files that also hold HTML.
+ * 3. If it makes a new type of node that can give a finding, keep that type in prune.ts, or `docs lint` misses it.
+ * 4. Add a row to test/markdown/features.test.ts, which runs each row through both parsers.
+ */
+const SYNTAXES: readonly Syntax[] = [
+  { sign: "$", rewrite: withMaths },
+  { sign: "[[", rewrite: withWikiLinks },
+  { sign: "AI_COMMAND_", rewrite: withCommands },
+  { sign: "<", rewrite: withScreenedHtml },
+];
 
 /** Changes the tree in place. Throws a RangeError if it nests past the limit. */
 export function extendSyntax(root: Root, source: string): { holdsHtml: boolean } {
-  const [maths, wiki, commands, html] = ["$", "[[", "AI_COMMAND_", "<"].map((sign) => source.includes(sign));
-  const locate = lineIndex(source);
+  const syntaxes = SYNTAXES.filter(({ sign }) => source.includes(sign));
+  const inProse: SyntaxContext = { source, locate: lineIndex(source), inLink: false };
+  const inLink: SyntaxContext = { ...inProse, inLink: true };
   let holdsHtml = false;
 
-  function screen(node: RootContent, parent: Parents): RootContent | RootContent[] {
-    if (node.type !== "html") return node;
-    const screened = screenHtml(node.value);
-    if (screened.html !== undefined) {
-      holdsHtml = true;
-      return { ...node, value: screened.html };
-    }
-    if (!screened.text.trim()) return [];
-    const text = { type: "text", value: screened.text } as const;
-    return HOLDS_BLOCKS.has(parent.type) ? { type: "paragraph", children: [text] } : text;
-  }
-
-  function visit(parent: Nodes, depth: number, inLink: boolean): void {
-    if (!("children" in parent)) return;
+  function visit(node: Nodes, depth: number, outer: SyntaxContext): void {
+    if (node.type === "html") holdsHtml = true;
+    if (!("children" in node)) return;
     if (depth > LIMITS.nesting) throw new RangeError("nesting");
-    const linked = inLink || parent.type === "link" || parent.type === "linkReference";
-    let children: RootContent[] = parent.children;
-    if (maths) children = withMaths(children as PhrasingContent[], source);
-    if (wiki && !linked) {
-      children = children.flatMap((node): RootContent[] =>
-        node.type === "text" ? withWikiLinks(node, source, locate) : [node],
-      );
-    }
-    if (commands) children = children.map(withCommands);
-    if (html) children = children.flatMap((node) => screen(node, parent));
-    parent.children = children as typeof parent.children;
-    for (const child of children) visit(child, depth + 1, linked);
+    const context = node.type === "link" || node.type === "linkReference" ? inLink : outer;
+    let children: RootContent[] = node.children;
+    for (const { rewrite } of syntaxes) children = rewrite(children, context, node);
+    node.children = children as typeof node.children;
+    for (const child of children) visit(child, depth + 1, context);
   }
 
-  visit(root, 0, false);
+  visit(root, 0, inProse);
   return { holdsHtml };
 }

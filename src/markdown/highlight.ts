@@ -1,7 +1,7 @@
 // Build-time syntax highlighting, with each language loaded on first use.
 import { createRequire } from "node:module";
 import bash from "refractor/bash";
-import { refractor, type Syntax } from "refractor/core";
+import { type Syntax as Language, refractor } from "refractor/core";
 import javascript from "refractor/javascript";
 import json from "refractor/json";
 import python from "refractor/python";
@@ -10,7 +10,7 @@ import yaml from "refractor/yaml";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 
-type Token = string | Token[] | { type: string; alias?: string | string[]; content: Token };
+type PrismToken = string | PrismToken[] | { type: string; alias?: string | string[]; content: PrismToken };
 
 /** Turns `{ a: "x y" }` into a map from x and y to a. */
 const inverted = (table: Record<string, string>): Map<string, string> =>
@@ -59,19 +59,23 @@ const CLASSES = inverted({
   deletion: "deleted",
 });
 
-const prism = refractor as unknown as { tokenize(code: string, grammar: object): Token[] };
+const prism = refractor as unknown as { tokenize(code: string, grammar: object): PrismToken[] };
 const load = createRequire(import.meta.url);
 // The commonest languages are part of the bundle, where their compiled code is cached.
-const BUNDLED = new Map<string, Syntax>(Object.entries({ bash, javascript, json, python, typescript, yaml }));
+const BUNDLED = new Map<string, Language>(Object.entries({ bash, javascript, json, python, typescript, yaml }));
 /** Longer than any line that is highlighted. */
 const PIECE_CHARACTERS = 4 * LIMITS.highlightedLineCharacters;
 const BUILT_IN = new Set(Object.keys(refractor.languages));
 const grammars = new Map<string, object | undefined>();
 
-function syntaxOf(language: string): Syntax | undefined {
+function loadLanguage(name: string): Language | undefined {
+  const bundled = BUNDLED.get(name);
+  if (bundled) return bundled;
+  if (!/^[a-z\d-]+$/.test(name)) return undefined;
   try {
-    const syntax = BUNDLED.get(language) ?? (/^[a-z\d-]+$/.test(language) && load(`refractor/${language}`).default);
-    return syntax?.displayName ? syntax : undefined;
+    const loaded = load(`refractor/${name}`).default;
+    // Some of refractor's modules, such as `core`, are not languages.
+    return loaded?.displayName ? loaded : undefined;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") return undefined;
     throw error;
@@ -82,17 +86,19 @@ function syntaxOf(language: string): Syntax | undefined {
 function createGrammar(language: string): object | undefined {
   const { languages } = refractor;
   for (const name of Object.keys(languages)) if (!BUILT_IN.has(name)) delete languages[name];
-  for (const name of language === "markup" ? [language, "css", "javascript"] : [language]) {
-    const syntax = syntaxOf(name);
-    if (syntax) refractor.register(syntax);
+  const needed = language === "markup" ? [language, "css", "javascript"] : [language];
+  for (const name of needed) {
+    const loaded = loadLanguage(name);
+    if (loaded) refractor.register(loaded);
   }
   return BUILT_IN.has(language) || !Object.hasOwn(languages, language) ? undefined : languages[language];
 }
 
-function toHtml(token: Token): string {
+function toHtml(token: PrismToken): string {
   if (typeof token === "string") return escapeHtml(token);
   if (Array.isArray(token)) return token.map(toHtml).join("");
-  const name = CLASSES.get(token.type) ?? CLASSES.get(String(token.alias).split(",")[0] ?? "");
+  const alias = Array.isArray(token.alias) ? token.alias[0] : token.alias;
+  const name = CLASSES.get(token.type) ?? CLASSES.get(alias ?? "");
   return name ? `<span class="t-${name}">${toHtml(token.content)}</span>` : toHtml(token.content);
 }
 
@@ -111,16 +117,19 @@ function piecesOf(code: string): string[] {
   return [...pieces, rest];
 }
 
+function isTooLarge(code: string): boolean {
+  if (code.length > LIMITS.highlightedCharacters) return true;
+  const longestLine = LIMITS.highlightedLineCharacters;
+  return code.length > longestLine && code.split("\n").some((line) => line.length > longestLine);
+}
+
 /** `code` as HTML. `name` is a language or a file extension; an unknown one gives plain text. */
 export function highlight(code: string, name: string): string {
   const language = ALIASES.get(name.toLowerCase()) ?? name.toLowerCase();
-  const tooLarge =
-    code.length > LIMITS.highlightedCharacters ||
-    (code.length > LIMITS.highlightedLineCharacters &&
-      code.split("\n").some((line) => line.length > LIMITS.highlightedLineCharacters));
-  if (tooLarge) return escapeHtml(code);
+  if (isTooLarge(code)) return escapeHtml(code);
   if (!grammars.has(language)) grammars.set(language, createGrammar(language));
   const grammar = grammars.get(language);
+  if (!grammar) return escapeHtml(code);
   // Tokens go straight to HTML: refractor's own tree costs as much as finding them.
-  return grammar ? toHtml(piecesOf(code).map((piece) => prism.tokenize(piece, grammar))) : escapeHtml(code);
+  return toHtml(piecesOf(code).map((piece) => prism.tokenize(piece, grammar)));
 }

@@ -2,12 +2,15 @@
 import { lazy } from "../model/collections.js";
 import { escapeHtml } from "../model/html.js";
 
+/** The largest size that a formula may ask for, in ems and in points. */
+const LARGEST_SIZE: [number, number] = [20, 400];
+
 const engine = lazy(async () => (await import("temml")).default);
 
 export async function drawMaths(tex: string, displayMode: boolean): Promise<string> {
   const temml = await engine();
   try {
-    return temml.renderToString(tex, { displayMode, trust: false, throwOnError: true, maxSize: [20, 400] });
+    return temml.renderToString(tex, { displayMode, trust: false, throwOnError: true, maxSize: LARGEST_SIZE });
   } catch {
     return `<code class="maths-broken" title="This formula could not be drawn.">${escapeHtml(tex)}</code>`;
   }

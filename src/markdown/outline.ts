@@ -9,7 +9,24 @@ export interface TextSection {
   text: string;
 }
 
+/** How many characters of a link's sentence are kept on each side of it. */
 const SENTENCE_REACH = 140;
+
+/** From the start of the sentence to `at`. A long one is cut at a word. */
+function sentenceBefore(text: string, at: number): string {
+  const sentences = text.slice(Math.max(0, at - SENTENCE_REACH), at).split(/\n|[.!?。]\s/);
+  const last = sentences.at(-1) ?? "";
+  const isCut = sentences.length === 1 && at > SENTENCE_REACH;
+  return isCut ? `…${last.replace(/^\S{0,20}/, "")}` : last;
+}
+
+/** From `at` to the end of the sentence. A long one is cut at a word. */
+function sentenceAfter(text: string, at: number): string {
+  const sentences = text.slice(at, at + SENTENCE_REACH).split(/\n|(?<=[.!?。])\s/);
+  const first = sentences[0] ?? "";
+  const isCut = sentences.length === 1 && text.length > at + SENTENCE_REACH;
+  return isCut ? `${first.replace(/\S{0,20}$/, "")}…` : first;
+}
 
 export class Outline {
   readonly headings: Heading[] = [];
@@ -49,16 +66,6 @@ export class Outline {
   sentenceHere(): () => string {
     const { section } = this;
     const at = section.text.length;
-    return () => {
-      const before = section.text.slice(Math.max(0, at - SENTENCE_REACH), at).split(/\n|[.!?。]\s/);
-      const after = section.text.slice(at, at + SENTENCE_REACH).split(/\n|(?<=[.!?。])\s/);
-      const opening =
-        before.length === 1 && at > SENTENCE_REACH ? `…${before[0]?.replace(/^\S{0,20}/, "")}` : before.at(-1);
-      const closing =
-        after.length === 1 && section.text.length > at + SENTENCE_REACH
-          ? `${after[0]?.replace(/\S{0,20}$/, "")}…`
-          : after[0];
-      return `${opening}${closing}`.trim();
-    };
+    return () => (sentenceBefore(section.text, at) + sentenceAfter(section.text, at)).trim();
   }
 }

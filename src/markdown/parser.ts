@@ -1,4 +1,5 @@
 // Markdown text to a syntax tree: satteri where it has a native build, else remark, which is the reference.
+// Both must give the same tree, so a syntax that is switched on for one needs the other too. See extend-syntax.ts.
 import type { Root } from "mdast";
 import { lazy } from "../model/collections.js";
 import { keepingPositions } from "./autolink-positions.js";
@@ -14,10 +15,13 @@ const reference = lazy(loadRemark);
 
 export async function loadSatteri(): Promise<Parser> {
   const { markdownToMdast } = await import("satteri");
-  return async (source, frontmatter) =>
-    SATTERI_MISREADS.test(source)
-      ? (await reference())(source, frontmatter)
-      : (markdownToMdast(source, { features: { gfm: true, frontmatter, math: false } }) as Root);
+  return async (source, frontmatter) => {
+    if (SATTERI_MISREADS.test(source)) {
+      const remark = await reference();
+      return remark(source, frontmatter);
+    }
+    return markdownToMdast(source, { features: { gfm: true, frontmatter, math: false } }) as Root;
+  };
 }
 
 export async function loadRemark(): Promise<Parser> {
@@ -34,7 +38,10 @@ export async function loadRemark(): Promise<Parser> {
     .use(gfm.default)
     .freeze();
   const fenced = plain().use(frontmatterSyntax.default).freeze();
-  return (source, frontmatter) => restore((frontmatter ? fenced : plain).parse(source), source);
+  return (source, frontmatter) => {
+    const processor = frontmatter ? fenced : plain;
+    return restore(processor.parse(source), source);
+  };
 }
 
 export const defaultParser = lazy(

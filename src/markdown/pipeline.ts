@@ -5,7 +5,7 @@ import type { Root as MarkdownRoot } from "mdast";
 import rehypeStringify from "rehype-stringify";
 import remarkRehype from "remark-rehype";
 import { unified } from "unified";
-import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
+import { type Diagnostic, diagnostic, FILE_START, type Position } from "../model/diagnostic.js";
 import { LIMITS } from "../model/limits.js";
 import type { RepoPath } from "../model/paths.js";
 import type { Prose } from "../model/prose.js";
@@ -34,6 +34,10 @@ export interface MarkdownResult {
   readonly diagnostics: Diagnostic[];
 }
 
+const EXCERPT_LENGTH = 240;
+/** Bounds the work on a huge paragraph. */
+const EXCERPT_READ = 1000;
+
 // Raw nodes reach the serialiser only from `enrich`: an author's are parsed and sanitised first.
 const processor = unified()
   .use(remarkRehype, { allowDangerousHtml: true })
@@ -44,33 +48,43 @@ async function toHtmlTree(tree: MarkdownRoot, source: string, draw: boolean): Pr
   const { holdsHtml } = extendSyntax(tree, source);
   if (!draw && !holdsHtml) prune(tree);
   const converted = processor.runSync(tree);
-  return holdsHtml ? (await import("./sanitize.js")).sanitizeTree(converted, source) : converted;
+  if (!holdsHtml) return converted;
+  const { sanitizeTree } = await import("./sanitize.js");
+  return sanitizeTree(converted, source);
+}
+
+/** The `h1` that opens the file, if it has any words. */
+function findLead(tree: Root): Element | undefined {
+  const opening = tree.children.find((node) => node.type !== "text" || node.value.trim());
+  if (opening?.type !== "element" || opening.tagName !== "h1") return undefined;
+  return textOf(opening).trim() ? opening : undefined;
+}
+
+/** The start of the first paragraph that has any words. */
+function excerptOf(tree: Root): string {
+  const elements = tree.children.filter((node) => node.type === "element");
+  const paragraph = elements.find((node) => node.tagName === "p" && textOf(node).trim());
+  if (!paragraph) return "";
+  const start = textOf(paragraph).slice(0, EXCERPT_READ);
+  return shorten(start.replace(/\s+/g, " ").trim(), EXCERPT_LENGTH);
+}
+
+function unsafeLink(path: RepoPath, at: Position): Diagnostic {
+  const message = "This URL could run code or read the reader's files, so it is not linked.";
+  return diagnostic("link-unsafe", path, at, message, "Use an https URL or a path in the repository.");
 }
 
 async function finish(tree: Root, options: MarkdownOptions): Promise<MarkdownResult> {
   const { path, draw, anchorPrefix = "", headingShift = 0 } = options;
-  const elements = tree.children.filter((node): node is Element => node.type === "element");
-  const opening = tree.children.find((node) => node.type !== "text" || node.value.trim());
-  const leadElement =
-    opening?.type === "element" && opening.tagName === "h1" && textOf(opening).trim() ? opening : undefined;
-  const paragraph = elements.find((node) => node.tagName === "p" && textOf(node).trim());
-  const excerpt = paragraph ? shorten(textOf(paragraph).slice(0, 1000).replace(/\s+/g, " ").trim(), 240) : "";
+  // Both are read before `enrich` replaces the links in them.
+  const leadElement = findLead(tree);
+  const excerpt = excerptOf(tree);
 
   const outline = new Outline(anchorPrefix);
   const found = enrich(tree, outline, headingShift);
   const diagnostics = await finishBlocks(found, path, anchorPrefix, draw);
   const { links, unsafeUrls } = found;
-  for (const at of unsafeUrls) {
-    diagnostics.push(
-      diagnostic(
-        "link-unsafe",
-        path,
-        at,
-        "This URL could run code or read the reader's files, so it is not linked.",
-        "Use an https URL or a path in the repository.",
-      ),
-    );
-  }
+  for (const at of unsafeUrls) diagnostics.push(unsafeLink(path, at));
 
   const serialise = (children: Root["children"]): string =>
     draw ? processor.stringify({ type: "root", children }) : "";
@@ -81,14 +95,27 @@ async function finish(tree: Root, options: MarkdownOptions): Promise<MarkdownRes
   return { prose: { path, anchorPrefix, lead, html, headings, anchors, links, excerpt }, sections, diagnostics };
 }
 
-function spoiltHeadings({ children }: MarkdownRoot, source: string, path: RepoPath): Diagnostic[] {
-  const isSpoilt = (offset = 0): boolean => /^#{1,6}\u00a0/.test(source.slice(offset, offset + 7));
+/** Paragraphs that look like headings, but have a no-break space after the `#`. */
+function brokenHeadings({ children }: MarkdownRoot, source: string, path: RepoPath): Diagnostic[] {
+  if (!source.includes("#\u00a0")) return [];
   const message = "This is no heading: a no-break space follows the #.";
-  return children.flatMap(({ type, position }) =>
-    type === "paragraph" && position && isSpoilt(position.start.offset)
-      ? diagnostic("heading-space", path, position.start, message, "Type the space again.")
-      : [],
-  );
+  const diagnostics: Diagnostic[] = [];
+  for (const { type, position } of children) {
+    if (type !== "paragraph" || !position) continue;
+    const opening = source.slice(position.start.offset);
+    if (!/^#{1,6}\u00a0/.test(opening)) continue;
+    diagnostics.push(diagnostic("heading-space", path, position.start, message, "Type the space again."));
+  }
+  return diagnostics;
+}
+
+/** For a file that nests too deep to be read as Markdown. */
+async function renderAsPlainText(source: string, options: MarkdownOptions): Promise<MarkdownResult> {
+  const tree = processor.runSync({ type: "root", children: [{ type: "code", value: source }] });
+  const result = await finish(tree, options);
+  const message = `The file nests more than ${LIMITS.nesting} levels deep, so it is shown as plain text.`;
+  const fix = "Flatten its lists, quotations or HTML.";
+  return { ...result, diagnostics: [diagnostic("file-unreadable", options.path, FILE_START, message, fix)] };
 }
 
 /** A line that opens this many quotations or lists takes the parser quadratic time. A rule of such marks in a code block is far shorter. */
@@ -102,21 +129,12 @@ export async function renderMarkdown(text: string, options: MarkdownOptions): Pr
   try {
     if (ENDLESS_MARKERS.test(source)) throw new RangeError("nesting");
     const tree = await parse(source, options.frontmatter ?? false);
-    const spoilt = source.includes("#\u00a0") ? spoiltHeadings(tree, source, options.path) : [];
-    const result = await finish(await toHtmlTree(tree, source, options.draw), options);
-    return { ...result, diagnostics: [...spoilt, ...result.diagnostics] };
+    const headingFindings = brokenHeadings(tree, source, options.path);
+    const htmlTree = await toHtmlTree(tree, source, options.draw);
+    const result = await finish(htmlTree, options);
+    return { ...result, diagnostics: [...headingFindings, ...result.diagnostics] };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    const plain = await finish(
-      processor.runSync({ type: "root", children: [{ type: "code", value: source }] }),
-      options,
-    );
-    const message = `The file nests more than ${LIMITS.nesting} levels deep, so it is shown as plain text.`;
-    return {
-      ...plain,
-      diagnostics: [
-        diagnostic("file-unreadable", options.path, FILE_START, message, "Flatten its lists, quotations or HTML."),
-      ],
-    };
+    return renderAsPlainText(source, options);
   }
 }

@@ -3,11 +3,12 @@ import type { Nodes, Root } from "mdast";
 
 const CHECKED = /^(?:heading|link|image|definition|footnote)/;
 
-function isChecked(node: Nodes): boolean {
+/** Prunes the node's children, and tells whether anything in it is checked. */
+function pruneNode(node: Nodes): boolean {
   if (CHECKED.test(node.type)) return true;
   if (node.type === "code") return /^mermaid/i.test(node.lang ?? "");
   if (!("children" in node)) return false;
-  const kept = node.children.filter(isChecked);
+  const kept = node.children.filter(pruneNode);
   // A cell's place in its row decides whether it is shown.
   if (node.type !== "tableRow") node.children = kept as typeof node.children;
   return kept.length > 0;
@@ -15,7 +16,6 @@ function isChecked(node: Nodes): boolean {
 
 /** The first block stays, since only a heading that opens the file is its lead. Not for a tree that holds HTML. */
 export function prune(root: Root): void {
-  root.children = root.children.filter(
-    (node, at) => isChecked(node) || at <= Number(root.children[0]?.type === "yaml"),
-  );
+  const firstBlock = root.children[0]?.type === "yaml" ? 1 : 0;
+  root.children = root.children.filter((node, at) => pruneNode(node) || at <= firstBlock);
 }

@@ -1,11 +1,15 @@
 // Finds a text node's characters in the source, where escapes and indentation have moved them.
 import type { Text } from "mdast";
 
-export interface Occurrence {
+export interface TextPoint {
   /** Where it is in the node's value. */
   readonly index: number;
   /** Where it is in the source. */
   readonly offset: number;
+}
+
+export interface Occurrence extends TextPoint {
+  /** Whether a backslash escapes it. */
   readonly escaped: boolean;
 }
 
@@ -30,14 +34,11 @@ export function occurrences(node: Text, character: string, source: string): Occu
   });
 }
 
-/** The part of a text node between two of its occurrences, or its ends. */
-export function sliceText(
-  node: Text,
-  from: Omit<Occurrence, "escaped"> | undefined,
-  to: Occurrence | undefined,
-): Text[] {
+/** The part of a text node between two points. A point left undefined is that end of the node. */
+export function sliceText(node: Text, from: TextPoint | undefined, to: TextPoint | undefined): Text[] {
   const value = node.value.slice(from?.index, to?.index);
-  if (!value || !node.position) return value ? [{ type: "text", value }] : [];
+  if (!value) return [];
+  if (!node.position) return [{ type: "text", value }];
   const { start, end } = node.position;
   const position = {
     start: { ...start, offset: from?.offset ?? start.offset },

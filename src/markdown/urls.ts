@@ -13,7 +13,9 @@ const UNSAFE_SCHEMES = new Set([
   "jar",
 ]);
 
-export function classifyUrl(url: string): "local" | "remote" | "unsafe" {
+export type UrlKind = "local" | "remote" | "unsafe";
+
+export function classifyUrl(url: string): UrlKind {
   // Browsers skip spaces and control characters when they read a scheme.
   const squeezed = url.replace(/[\p{Cc}\s]/gu, "");
   const scheme = /^([a-z][a-z\d+.-]*):/i.exec(squeezed)?.[1]?.toLowerCase();

@@ -1,18 +1,25 @@
 // Turns `[[id]]`, `[[id#heading]]` and `[[id|label]]` into links.
-import type { Link, PhrasingContent, Text } from "mdast";
-import type { Position } from "../model/diagnostic.js";
-import { occurrences, sliceText } from "./source-offsets.js";
+import type { Link, RootContent, Text } from "mdast";
+import { occurrences, sliceText, type TextPoint } from "./source-offsets.js";
+import type { SyntaxContext } from "./syntax.js";
 
 // Narrow on purpose: `[[1, 2]]`, `[[ -f x ]]` and `a[[i]]` are not links.
 export const WIKI_LINK =
   /(?<![\w\][])\[\[(\p{L}[\p{L}\p{N}_./-]*(?:#[^[\]|\n]+)?|\d+-[\p{L}\p{N}_./-]+)(?:\|([^[\]\n]+))?\]\](?!\])/gu;
 
-export function withWikiLinks(node: Text, source: string, locate: (offset: number) => Position): PhrasingContent[] {
+export function withWikiLinks(children: RootContent[], context: SyntaxContext): RootContent[] {
+  if (context.inLink) return children;
+  return children.flatMap((node) => (node.type === "text" ? splitAtLinks(node, context) : node));
+}
+
+function splitAtLinks(node: Text, { source, locate }: SyntaxContext): RootContent[] {
   if (!node.value.includes("[[")) return [node];
   const brackets = new Map(occurrences(node, "[", source).map((found) => [found.index, found]));
-  const result: PhrasingContent[] = [];
-  let resume: { index: number; offset: number } | undefined;
-  for (const { 0: whole, 1: target, 2: label, index } of node.value.matchAll(WIKI_LINK)) {
+  const result: RootContent[] = [];
+  let resume: TextPoint | undefined;
+  for (const match of node.value.matchAll(WIKI_LINK)) {
+    const [whole, target, label] = match;
+    const { index } = match;
     const opening = brackets.get(index);
     if (!opening || opening.escaped || brackets.get(index + 1)?.escaped) continue;
     const start = { ...locate(opening.offset), offset: opening.offset };

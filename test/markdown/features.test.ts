@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { loadRemark, loadSatteri } from "../../src/markdown/parser.js";
 import { htmlOf, render } from "./render.js";
 
+const parsers = await Promise.all([loadSatteri(), loadRemark()]);
 const places = (found) => found.map(({ line, column }) => `${line}:${column}`);
 
 test.each([
@@ -32,8 +34,11 @@ test.each([
   ["a command in code", "`__AI_COMMAND_SKILLS_ADD__ x`", "<code>ai skills add x</code>"],
   ["a hyphenated command", "```\n__AI_COMMAND_AUDIT_FRAMEWORK__\n```", "ai audit-framework\n"],
   ["wiki links", "[[adr-1]] [[adr-2#why|this]]", '<a href="adr-1">adr-1</a> <a href="adr-2#why">this</a>'],
-])("renders %s", async (_name, markdown, html) => {
-  expect(await htmlOf(markdown)).toContain(html);
+])("both parsers render %s", async (_name, markdown, expected) => {
+  for (const parser of parsers) {
+    const { html } = await render(markdown, { parser });
+    expect(html).toContain(expected);
+  }
 });
 
 test.each(["$5 and $10", "$5-$10", "US$5 or US$6", "$HOME/$USER", "$ a $", "[[1, 2]]", "[[ -f x ]]", "a[[i]]"])(

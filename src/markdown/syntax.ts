@@ -1,0 +1,19 @@
+// What a Markdown syntax of our own consists of. The table of them is in extend-syntax.ts.
+import type { Parents, RootContent } from "mdast";
+import type { Position } from "../model/diagnostic.js";
+
+export interface SyntaxContext {
+  /** The whole file. */
+  readonly source: string;
+  /** The line and column of an offset in `source`. */
+  readonly locate: (offset: number) => Position;
+  /** Whether the nodes lie within a link, at any depth. */
+  readonly inLink: boolean;
+}
+
+export interface Syntax {
+  /** Text that every use holds. A file without it is not searched. */
+  readonly sign: string;
+  /** Called for the children of each node, from the root down. It gives the children that replace them. */
+  readonly rewrite: (children: RootContent[], context: SyntaxContext, parent: Parents) => RootContent[];
+}
