@@ -3,13 +3,12 @@ import type { GraphEdge } from "./types.js";
 
 export type Adjacency = readonly ReadonlySet<number>[];
 
-export function adjacency({
-  nodes,
-  edges,
-}: {
-  nodes: readonly unknown[];
-  edges: readonly Pick<GraphEdge, "from" | "to">[];
-}): Adjacency {
+interface AnyGraph {
+  readonly nodes: readonly unknown[];
+  readonly edges: readonly Pick<GraphEdge, "from" | "to">[];
+}
+
+export function adjacency({ nodes, edges }: AnyGraph): Adjacency {
   const neighbours = nodes.map(() => new Set<number>());
   for (const { from, to } of edges) {
     if (from === to) continue;
@@ -28,8 +27,9 @@ export function byDegree(neighbours: Adjacency, nodes: Iterable<number>): number
   return [...nodes].sort((first, second) => degree(neighbours, second) - degree(neighbours, first) || first - second);
 }
 
-const FURTHEST = 3;
-const WITH_CONTEXT = 24;
+const FURTHEST_RING = 3;
+/** The most documents in a picture that shows more than direct neighbours. */
+const SMALL_PICTURE = 24;
 
 /** The centre and its direct neighbours, `limit` in all. Further rings join only while the picture stays small. */
 export function neighbourhood(neighbours: Adjacency, centre: number, limit: number) {
@@ -37,9 +37,10 @@ export function neighbourhood(neighbours: Adjacency, centre: number, limit: numb
   let ring = direct.slice(0, limit - 1);
   const omitted = direct.length - ring.length;
   const members = new Set([centre, ...ring]);
-  for (let distance = 2; distance <= FURTHEST; distance++) {
-    const next = new Set(ring.flatMap((node) => [...(neighbours[node] ?? [])]).filter((node) => !members.has(node)));
-    if (members.size + next.size > Math.min(limit, WITH_CONTEXT)) break;
+  for (let distance = 2; distance <= FURTHEST_RING; distance++) {
+    const reached = ring.flatMap((node) => [...(neighbours[node] ?? [])]);
+    const next = new Set(reached.filter((node) => !members.has(node)));
+    if (members.size + next.size > Math.min(limit, SMALL_PICTURE)) break;
     ring = [...next];
     for (const node of ring) members.add(node);
   }

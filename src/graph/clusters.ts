@@ -2,26 +2,54 @@
 import { groupBy } from "../model/collections.js";
 import { compareText } from "../model/order.js";
 import { type Adjacency, byDegree, degree } from "./adjacency.js";
+import { clamp } from "./geometry.js";
 import type { Graph } from "./types.js";
 
 /** The most documents that one picture shows. */
 export const MOST_DOCUMENTS = 250;
 const MOST_GROUPS = 30;
 const MOST_ON_ONE_LEVEL = 16;
+/** A cluster of up to this many documents is never split. */
+const ALWAYS_WHOLE = 100;
 const SMALLEST_COMMUNITY = 8;
 
-export type Cluster = { title: string; group?: string; members: number[]; unconnected?: boolean; parts?: Cluster[] };
+export type Cluster = {
+  title: string;
+  /** The group that it is a part of. */
+  group?: string;
+  /** Indexes into the graph's nodes. */
+  members: number[];
+  /** None of its members has a neighbour. */
+  unconnected?: boolean;
+  parts?: Cluster[];
+};
+
+type Group = [title: string, nodes: number[]];
+
+/** Largest first. Past the limit, the smallest become one group. */
+function findGroups(graph: Graph, members: readonly number[]): Group[] {
+  const groups = largestFirst(groupBy(members, (node) => graph.nodes[node]?.group || "Top level"));
+  if (groups.length <= MOST_GROUPS) return groups;
+  const kept = groups.slice(0, MOST_GROUPS - 1);
+  const rest = groups.slice(MOST_GROUPS - 1).flatMap(([, nodes]) => nodes);
+  return [...kept, ["Smaller groups", rest]];
+}
+
+export function largestFirst<Item>(groups: Map<string, Item[]>): [name: string, items: Item[]][] {
+  return [...groups].sort(([name, items], [otherName, others]) => {
+    return others.length - items.length || compareText(name, otherName);
+  });
+}
+
+/** The cluster's parts, each named after it, or else the cluster itself. */
+function flatten(cluster: Cluster): Cluster[] {
+  return cluster.parts?.map((part) => ({ ...part, title: `${cluster.title}: ${part.title}` })) ?? [cluster];
+}
 
 /** Every one of `members` lands in exactly one cluster. A cluster that is too large to draw has `parts`. */
 export function findClusters(graph: Graph, neighbours: Adjacency, members: readonly number[]): Cluster[] {
-  const limit = Math.min(MOST_DOCUMENTS, Math.max(100, Math.ceil(members.length / 16)));
-  const groups = [...groupBy(members, (node) => graph.nodes[node]?.group || "Top level")].sort(
-    (first, second) => second[1].length - first[1].length || compareText(first[0], second[0]),
-  );
-  if (groups.length > MOST_GROUPS) {
-    groups.push(["Smaller groups", groups.splice(MOST_GROUPS - 1).flatMap(([, nodes]) => nodes)]);
-  }
-  const clusters = groups.map(
+  const limit = clamp(Math.ceil(members.length / MOST_ON_ONE_LEVEL), ALWAYS_WHOLE, MOST_DOCUMENTS);
+  const clusters = findGroups(graph, members).map(
     ([title, nodes]): Cluster => ({
       title,
       members: nodes,
@@ -29,9 +57,7 @@ export function findClusters(graph: Graph, neighbours: Adjacency, members: reado
     }),
   );
   if (clusters.length === 1) return clusters.flatMap((cluster) => cluster.parts ?? cluster);
-  const flat = clusters.flatMap(
-    (cluster) => cluster.parts?.map((part) => ({ ...part, title: `${cluster.title}: ${part.title}` })) ?? cluster,
-  );
+  const flat = clusters.flatMap(flatten);
   return flat.length <= MOST_ON_ONE_LEVEL ? flat : clusters;
 }
 
@@ -39,14 +65,15 @@ function split(graph: Graph, neighbours: Adjacency, group: string, nodes: number
   const alone = nodes.filter((node) => degree(neighbours, node) === 0);
   const connected = nodes.filter((node) => degree(neighbours, node) > 0);
   const found = communities(neighbours, connected, limit);
-  const hubTitle = (community: number[]) => graph.nodes[byDegree(neighbours, community)[0] ?? 0]?.title;
-  return [
-    ...found
-      .filter((community) => community.length >= SMALLEST_COMMUNITY)
-      .map((community) => ({ title: `Around ${hubTitle(community)}`, group, members: community })),
-    ...inParts("Others", group, found.filter((community) => community.length < SMALLEST_COMMUNITY).flat(), limit),
-    ...inParts("Unconnected", group, alone, MOST_DOCUMENTS).map((cluster) => ({ ...cluster, unconnected: true })),
-  ];
+  const large = found.filter((community) => community.length >= SMALLEST_COMMUNITY);
+  const small = found.filter((community) => community.length < SMALLEST_COMMUNITY);
+  const aroundHubs = large.map((members) => {
+    const [hub = 0] = byDegree(neighbours, members);
+    return { title: `Around ${graph.nodes[hub]?.title}`, group, members };
+  });
+  const others = inParts("Others", group, small.flat(), limit);
+  const unconnected = inParts("Unconnected", group, alone, MOST_DOCUMENTS);
+  return [...aroundHubs, ...others, ...unconnected.map((cluster) => ({ ...cluster, unconnected: true }))];
 }
 
 /** Joins the ends of each edge while the result fits. Edges between hubs come last, so the cuts fall there. */
@@ -57,7 +84,8 @@ function communities(neighbours: Adjacency, nodes: number[], limit: number): num
       .filter((to) => from < to && communityOf.has(to))
       .map((to) => ({ from, to, looseness: degree(neighbours, from) * degree(neighbours, to) })),
   );
-  for (const { from, to } of pairs.sort((first, second) => first.looseness - second.looseness)) {
+  pairs.sort((first, second) => first.looseness - second.looseness);
+  for (const { from, to } of pairs) {
     const kept = communityOf.get(from) ?? [];
     const joining = communityOf.get(to) ?? [];
     if (kept === joining || kept.length + joining.length > limit) continue;

@@ -8,11 +8,15 @@ export function findNodes(nodes: readonly GraphNode[], query: string): number[] 
   const phrase = fold(query).trim();
   if (!phrase) return [];
   const words = phrase.split(/\s+/);
-  const ranks: number[][] = [[], [], []];
+  const exact: number[] = [];
+  const beginnings: number[] = [];
+  const rest: number[] = [];
   nodes.forEach((node, index) => {
     const names = [fold(node.id ?? ""), fold(node.title)];
     if (!words.every((word) => names.some((name) => name.includes(word)))) return;
-    ranks[names.includes(phrase) ? 0 : names.some((name) => name.startsWith(phrase)) ? 1 : 2]?.push(index);
+    if (names.includes(phrase)) exact.push(index);
+    else if (names.some((name) => name.startsWith(phrase))) beginnings.push(index);
+    else rest.push(index);
   });
-  return ranks.flat();
+  return [...exact, ...beginnings, ...rest];
 }

@@ -1,12 +1,13 @@
 // Chooses which marks get a label at a given zoom, and where, so that no two labels touch.
-import type { Layout, Place } from "./layout.js";
+
+import { type Box, overlap, type Size } from "./geometry.js";
+import type { Disc, Layout } from "./layout.js";
 import type { Scene } from "./scene.js";
 import { textWidth, wrap } from "./text.js";
 
 export const LABEL_SIZE = 12;
 export const LINE_HEIGHT = 15;
 
-export type Box = { x: number; y: number; width: number; height: number };
 export type Label = Box & { mark: number; lines: string[]; anchor: "start" | "middle" | "end" };
 
 /** The first few marks matter enough for their labels to cover lesser marks. */
@@ -16,20 +17,13 @@ const AREA_EACH = 18_000;
 const ALWAYS_ALLOWED = 30;
 /** The shapes that a label may take, best first. */
 const FORMS = [
-  { most: 170, count: 2 },
-  { most: 120, count: 2 },
-  { most: 90, count: 3 },
+  { widest: 170, mostLines: 2 },
+  { widest: 120, mostLines: 2 },
+  { widest: 90, mostLines: 3 },
 ];
-const SHELF_FORMS = [330, 220, 170, 135, 100, 75].map((most) => ({ most, count: 1 }));
-
-export function overlap(first: Box, second: Box): boolean {
-  return (
-    first.x < second.x + second.width &&
-    second.x < first.x + first.width &&
-    first.y < second.y + second.height &&
-    second.y < first.y + first.height
-  );
-}
+const SHELF_FORMS = [330, 220, 170, 135, 100, 75].map((widest) => ({ widest, mostLines: 1 }));
+/** The least room between a label and the edge of the picture. */
+const EDGE = 2;
 
 /** Zooming moves marks apart, but they grow only a little and their labels not at all. */
 export function zoomed({ places, width, height, shelf }: Layout, scale: number): Layout {
@@ -46,43 +40,43 @@ export function zoomed({ places, width, height, shelf }: Layout, scale: number):
 export function placeLabels(scene: Scene, layout: Layout, wanted: readonly number[], pinned?: Label): Label[] {
   const labels = pinned ? [pinned] : [];
   const shelf = layout.shelf ?? Number.POSITIVE_INFINITY;
-  const heading = { x: 0, y: shelf, width: layout.width, height: 28 };
+  const shelfHeading = { x: 0, y: shelf, width: layout.width, height: 28 };
   const marks = wanted.map((mark) => {
-    const { x, y, radius } = layout.places[mark] as Place;
+    const { x, y, radius } = layout.places[mark] as Disc;
     return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
   });
   const allowed = Math.max(ALWAYS_ALLOWED, (layout.width * layout.height) / AREA_EACH);
+  const isFree = (box: Box): boolean =>
+    isInside(box, layout) && !overlap(box, shelfHeading) && !labels.some((label) => overlap(box, padded(label)));
+
   wanted.forEach((mark, rank) => {
     if (mark === pinned?.mark) return;
-    const place = layout.places[mark] as Place;
+    const place = layout.places[mark] as Disc;
     if (labels.length >= allowed && place.y < shelf) return;
-    const open = candidates(scene, mark, place, place.y > shelf).filter(
-      (box) =>
-        box.x >= 2 &&
-        box.y >= 2 &&
-        box.x + box.width <= layout.width - 2 &&
-        box.y + box.height <= layout.height - 2 &&
-        !overlap(box, heading) &&
-        !labels.some((label) => overlap(box, padded(label))),
-    );
+    const open = candidates(scene, mark, place, place.y > shelf).filter(isFree);
     const clearOf = (boxes: Box[]) => open.find((box) => !boxes.some((other) => overlap(box, other)));
     const mayCover = rank < LEADING && !scene.clustered && place.y < shelf;
-    const label = clearOf(marks) ?? (mayCover ? clearOf(marks.slice(0, LEADING)) : undefined);
+    let label = clearOf(marks);
+    if (!label && mayCover) label = clearOf(marks.slice(0, LEADING));
     if (label) labels.push(label);
   });
   return labels;
+}
+
+function isInside({ x, y, width, height }: Box, frame: Size): boolean {
+  return x >= EDGE && y >= EDGE && x + width <= frame.width - EDGE && y + height <= frame.height - EDGE;
 }
 
 function padded({ x, y, width, height }: Box): Box {
   return { x: x - 6, y: y - 2, width: width + 12, height: height + 4 };
 }
 
-function candidates(scene: Scene, mark: number, { x, y, radius }: Place, shelved: boolean): Label[] {
+function candidates(scene: Scene, mark: number, { x, y, radius }: Disc, shelved: boolean): Label[] {
   const title = scene.marks[mark]?.title ?? "";
   const gap = radius + 5;
   const forms = shelved ? SHELF_FORMS : FORMS;
-  return forms.flatMap(({ most, count }) => {
-    const lines = wrap(title, most, LABEL_SIZE, count);
+  return forms.flatMap(({ widest, mostLines }) => {
+    const lines = wrap(title, widest, LABEL_SIZE, mostLines);
     const width = Math.max(...lines.map((line) => textWidth(line, LABEL_SIZE)));
     const height = lines.length * LINE_HEIGHT;
     const label = { mark, lines, width, height };

@@ -1,22 +1,28 @@
 // Places a scene's marks inside a frame. The simulation runs to its end at once, so nothing moves or keeps a timer.
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+import { clamp, type Point, type Size } from "./geometry.js";
 import type { Mark, Scene } from "./scene.js";
 
-export type Size = { width: number; height: number };
-export type Place = { x: number; y: number; radius: number };
+/** A mark's middle and size. */
+export type Disc = Point & { radius: number };
 /** `shelf` is the top of the rows of unconnected documents, where there are any. */
-export type Layout = Size & { places: Place[]; shelf?: number };
+export type Layout = Size & { places: Disc[]; shelf?: number };
 
 const MARGIN = 24;
 const SHELF_HEADING = 36;
+const SHELF_FOOT = 10;
+/** The height of a row on the shelf. */
+const DOCUMENT_LINE = 20;
+const CLUSTER_LINE = 34;
+/** The width of a column on the shelf that has room for titles. */
+const TITLED_COLUMN = 190;
 /** Marks keep further apart sideways than upwards, because their labels are wide. */
 const STRETCH = 1.6;
-
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
 
 export function layOut(scene: Scene, frame: Size): Layout {
   const room = Math.sqrt((frame.width * frame.height) / Math.max(1, scene.marks.length));
   const heaviest = Math.max(1, ...scene.marks.map((mark) => mark.weight));
+  // d3 gives a starting place to each node whose position is NaN.
   const places = scene.marks.map((mark, index) => ({
     x: Number.NaN,
     y: Number.NaN,
@@ -31,69 +37,89 @@ export function layOut(scene: Scene, frame: Size): Layout {
   const shelved = places.filter(({ index }) => !floats[index]);
   const links = scene.links
     .filter((link) => !link.quiet)
-    .map(({ from, to }) => ({ source: places[from] as Place, target: places[to] as Place }));
-  const shelf = shelved.length > 0 ? shelve(shelved, frame, floating.length > 0, scene.clustered ? 34 : 20) : undefined;
+    .map(({ from, to }) => ({ source: places[from] as Disc, target: places[to] as Disc }));
+  const line = scene.clustered ? CLUSTER_LINE : DOCUMENT_LINE;
+  const shelf = shelved.length > 0 ? shelve(shelved, frame, floating.length > 0, line) : undefined;
   if (floating.length > 0) {
-    forceSimulation<Place>(floating)
-      .stop()
-      .alphaDecay(0.035)
-      .force("link", forceLink(links).distance(40))
-      .force("charge", forceManyBody().strength(-140))
-      .force("x", forceX().strength(0.12))
-      .force("y", forceY().strength(0.12))
-      .tick(150);
+    simulate(floating, links);
     spread(floating, { width: frame.width, height: shelf ?? frame.height }, scene.clustered);
   }
   return { width: frame.width, height: frame.height, places, shelf };
 }
 
+/** Links pull marks together, marks push each other apart, and all are drawn gently to the middle. */
+function simulate(places: Disc[], links: { source: Disc; target: Disc }[]): void {
+  forceSimulation<Disc>(places)
+    .stop()
+    .alphaDecay(0.035)
+    .force("link", forceLink(links).distance(40))
+    .force("charge", forceManyBody().strength(-140))
+    .force("x", forceX().strength(0.12))
+    .force("y", forceY().strength(0.12))
+    .tick(150);
+}
+
+/** `room` is the side of the square that each mark would have to itself. */
 function radiusOf({ cluster, centre, weight }: Mark, room: number, heaviest: number): number {
   if (cluster?.unconnected) return 14;
   if (cluster) return 13 + clamp(room / 8 - 6, 1, 20) * Math.sqrt(weight / heaviest);
-  return centre ? 11 : clamp(room / 14, 3, 5.5) * (1 + Math.sqrt(weight / Math.max(heaviest, 20)));
+  if (centre) return 11;
+  const smallest = clamp(room / 14, 3, 5.5);
+  return smallest * (1 + Math.sqrt(weight / Math.max(heaviest, 20)));
 }
 
 /** Stretches the simulation's result over the frame, then eases crowded marks apart. */
-function spread(places: Place[], { width, height }: Size, clustered: boolean): void {
+function spread(places: Disc[], { width, height }: Size, clustered: boolean): void {
+  // A few marks stay together, however large the frame.
   const reach = Math.sqrt(places.length - 1) * 170;
-  const across = Math.min(width - 2 * clamp(width / 9, 52, 130), reach * STRETCH) / STRETCH;
-  const down = Math.min(height - 2 * MARGIN - (clustered ? 64 : 16), reach);
-  const gap = Math.sqrt((across * down) / places.length) * (clustered || places.length < 70 ? 0.46 : 0.34);
+  const sideMargin = clamp(width / 9, 52, 130);
+  const labelRoom = clustered ? 64 : 16;
+  const across = Math.min(width - 2 * sideMargin, reach * STRETCH) / STRETCH;
+  const down = Math.min(height - 2 * MARGIN - labelRoom, reach);
+  const spacing = clustered || places.length < 70 ? 0.46 : 0.34;
+  const gap = Math.sqrt((across * down) / places.length) * spacing;
   rescale(places, "x", 0, across);
   rescale(places, "y", 0, down);
-  const easing = forceSimulation(places)
-    .stop()
-    .force(
-      "collide",
-      forceCollide<Place>(({ radius }) => Math.max(radius + 1, gap)),
-    );
+  const collide = forceCollide<Disc>(({ radius }) => Math.max(radius + 1, gap));
+  const easing = forceSimulation(places).stop().force("collide", collide);
   for (let step = 0; step < 40; step++) {
     easing.tick();
-    for (const place of places) Object.assign(place, { x: clamp(place.x, 0, across), y: clamp(place.y, 0, down) });
+    for (const place of places) {
+      place.x = clamp(place.x, 0, across);
+      place.y = clamp(place.y, 0, down);
+    }
   }
   rescale(places, "x", (width - across * STRETCH) / 2, across * STRETCH);
-  rescale(places, "y", (height - down) / 2 - (clustered ? 10 : 0), down);
+  const lift = clustered ? 10 : 0;
+  rescale(places, "y", (height - down) / 2 - lift, down);
 }
 
-function rescale(places: Place[], axis: "x" | "y", start: number, length: number): void {
+function rescale(places: Disc[], axis: "x" | "y", start: number, length: number): void {
   const values = places.map((place) => place[axis]);
   const least = Math.min(...values);
   const range = Math.max(...values) - least;
-  for (const place of places) place[axis] = start + length * (range > 0 ? (place[axis] - least) / range : 0.5);
+  for (const place of places) {
+    const share = range > 0 ? (place[axis] - least) / range : 0.5;
+    place[axis] = start + length * share;
+  }
 }
 
-/** Sets unconnected documents in rows along the foot: with room for titles if they are few, else tightly. */
-function shelve(places: Place[], { width, height }: Size, shared: boolean, line: number): number {
-  const room = (shared ? height * 0.3 : height) - SHELF_HEADING - 10;
+/**
+ * Sets unconnected documents in rows along the foot: with room for titles if they are few, else tightly.
+ * `shared` says that the frame has other marks too. Gives the top of the shelf.
+ */
+function shelve(places: Disc[], { width, height }: Size, shared: boolean, line: number): number {
+  const tallest = shared ? height * 0.3 : height;
+  const room = tallest - SHELF_HEADING - SHELF_FOOT;
   const across = width - 2 * MARGIN;
-  const titled = Math.max(1, Math.floor(across / 190));
-  const roomy = Math.ceil(places.length / titled) * line <= room;
-  const columns = roomy ? titled : Math.max(titled, Math.ceil(places.length / Math.max(1, Math.floor(room / line))));
+  const titledColumns = Math.max(1, Math.floor(across / TITLED_COLUMN));
+  const mostRows = Math.max(1, Math.floor(room / line));
+  const columns = Math.max(titledColumns, Math.ceil(places.length / mostRows));
   const rows = Math.ceil(places.length / columns);
   const rowHeight = Math.min(line + 8, room / rows);
-  const top = shared ? height - rows * rowHeight - SHELF_HEADING - 10 : 0;
+  const top = shared ? height - rows * rowHeight - SHELF_HEADING - SHELF_FOOT : 0;
   places.forEach((place, index) => {
-    place.x = MARGIN + (line - 20) / 2 + ((index % columns) * across) / columns;
+    place.x = MARGIN + (line - DOCUMENT_LINE) / 2 + ((index % columns) * across) / columns;
     place.y = top + SHELF_HEADING + (Math.floor(index / columns) + 0.5) * rowHeight;
     place.radius = Math.min(place.radius, line / 2 - 3, across / columns / 2.6);
   });

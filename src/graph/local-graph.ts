@@ -1,8 +1,8 @@
 // The small static graph at the foot of a page: incoming relations at the left, outgoing at the right.
 import { escapeHtml } from "../model/html.js";
-import { shorten, wrap } from "./text.js";
+import { shortenToWidth, wrap } from "./text.js";
 
-export type Neighbour = { title: string; href: string; label: string; outgoing: boolean; inferred: boolean };
+type Neighbour = { title: string; href: string; label: string; outgoing: boolean; inferred: boolean };
 
 const ROW = 40;
 const TITLE_SIZE = 13;
@@ -13,6 +13,11 @@ const TEXT_WIDTH = 216;
 const BORDER = 66;
 const DOT = 126;
 const TEXT = 138;
+/** Each side's direction along x, and where its lines start and end, leaving room for arrowheads. */
+const SIDES = {
+  in: { direction: -1, start: -BORDER - 7, end: 6 - DOT },
+  out: { direction: 1, start: BORDER, end: DOT - 13 },
+};
 
 /** An SVG in a box that scrolls where the page is too narrow, or nothing when there are no neighbours. */
 export function localGraph(centre: string, neighbours: readonly Neighbour[], omitted: number): string {
@@ -22,16 +27,17 @@ export function localGraph(centre: string, neighbours: readonly Neighbour[], omi
   const reach = (side: Neighbour[]) => (side.length > 0 ? TEXT + TEXT_WIDTH : BORDER) + 2;
   const top = -(Math.max(incoming.length, outgoing.length, 2) * ROW) / 2;
   const width = reach(incoming) + reach(outgoing);
-  const height = -2 * top + (omitted > 0 ? 22 : 0);
-  const wide = incoming.length > 0 && outgoing.length > 0 ? " graph-local-wide" : "";
+  const noteHeight = omitted > 0 ? 22 : 0;
+  const height = -2 * top + noteHeight;
+  const classes = incoming.length > 0 && outgoing.length > 0 ? "graph-local graph-local-wide" : "graph-local";
+  const note = omitted > 0 ? `<text class="graph-local-more" y="${14 - top}">${omitted} more not drawn</text>` : "";
   return (
-    `<div class="graph-local${wide}"><svg viewBox="${-reach(incoming)} ${top} ${width} ${height}" width="${width}" ` +
+    `<div class="${classes}"><svg viewBox="${-reach(incoming)} ${top} ${width} ${height}" width="${width}" ` +
     `height="${height}" role="group" aria-label="Documents related to ${escapeHtml(centre)}">` +
     drawCentre(centre) +
-    drawSide(incoming, -1) +
-    drawSide(outgoing, 1) +
-    (omitted > 0 ? `<text class="graph-local-more" y="${14 - top}">${omitted} more not drawn</text>` : "") +
-    "</svg></div>"
+    drawSide(incoming, "in") +
+    drawSide(outgoing, "out") +
+    `${note}</svg></div>`
   );
 }
 
@@ -46,25 +52,26 @@ function drawCentre(title: string): string {
 }
 
 /** All of a side's lines share two paths, and all of its arrowheads one, to keep pages small. */
-function drawSide(neighbours: Neighbour[], direction: 1 | -1): string {
+function drawSide(neighbours: Neighbour[], side: keyof typeof SIDES): string {
   if (neighbours.length === 0) return "";
-  const paths = { solid: "", dashed: "", arrows: direction < 0 ? arrowhead(-BORDER - 1, 0) : "" };
-  const start = direction < 0 ? -BORDER - 7 : BORDER;
-  const end = direction < 0 ? 6 - DOT : DOT - 13;
+  const { direction, start, end } = SIDES[side];
   const bend = Math.round((start + end) / 2);
+  let solid = "";
+  let dashed = "";
+  // Incoming lines meet at one arrowhead, and each outgoing line has its own.
+  let arrows = side === "in" ? arrowhead(-BORDER - 1, 0) : "";
   let links = "";
   neighbours.forEach((neighbour, index) => {
     const y = (index - (neighbours.length - 1) / 2) * ROW;
-    paths[neighbour.inferred ? "dashed" : "solid"] += `M${start} 0C${bend} 0 ${bend} ${y} ${end} ${y}`;
-    if (direction > 0) paths.arrows += arrowhead(DOT - 7, y);
+    const curve = `M${start} 0C${bend} 0 ${bend} ${y} ${end} ${y}`;
+    if (neighbour.inferred) dashed += curve;
+    else solid += curve;
+    if (side === "out") arrows += arrowhead(DOT - 7, y);
     links += drawNeighbour(neighbour, direction, y);
   });
-  return (
-    `<g class="graph-local-${direction < 0 ? "in" : "out"}">` +
-    (paths.solid && `<path d="${paths.solid}"/>`) +
-    (paths.dashed && `<path stroke-dasharray="4 3" d="${paths.dashed}"/>`) +
-    `<path class="graph-arrow" d="${paths.arrows}"/>${links}</g>`
-  );
+  const solidPath = solid ? `<path d="${solid}"/>` : "";
+  const dashedPath = dashed ? `<path stroke-dasharray="4 3" d="${dashed}"/>` : "";
+  return `<g class="graph-local-${side}">${solidPath}${dashedPath}<path class="graph-arrow" d="${arrows}"/>${links}</g>`;
 }
 
 function arrowhead(x: number, y: number): string {
@@ -72,11 +79,12 @@ function arrowhead(x: number, y: number): string {
 }
 
 function drawNeighbour({ title, href, label }: Neighbour, direction: number, y: number): string {
-  const short = shorten(title, TEXT_WIDTH, TITLE_SIZE);
+  const short = shortenToWidth(title, TEXT_WIDTH, TITLE_SIZE);
+  const tooltip = short === title ? "" : `<title>${escapeHtml(title)}</title>`;
   const x = direction * TEXT;
   return (
-    `<a href="${escapeHtml(href)}">${short === title ? "" : `<title>${escapeHtml(title)}</title>`}` +
+    `<a href="${escapeHtml(href)}">${tooltip}` +
     `<circle cx="${direction * DOT}" cy="${y}" r="4"/><text x="${x}" y="${y - 1}">${escapeHtml(short)} ` +
-    `<tspan x="${x}" dy="14">${escapeHtml(shorten(label, TEXT_WIDTH, LABEL_SIZE))}</tspan></text></a>`
+    `<tspan x="${x}" dy="14">${escapeHtml(shortenToWidth(label, TEXT_WIDTH, LABEL_SIZE))}</tspan></text></a>`
   );
 }

@@ -24,14 +24,16 @@ const MOST_LINKS = 600;
 const MOST_CLUSTER_LINKS = 40;
 
 export function documentScene(graph: Graph, neighbours: Adjacency, members: readonly number[], centre?: number): Scene {
-  const order = byDegree(neighbours, members).sort((first, second) => +(second === centre) - +(first === centre));
+  const ranked = byDegree(neighbours, members);
+  const order = [...ranked.filter((node) => node === centre), ...ranked.filter((node) => node !== centre)];
   const marks = order.map((index): Mark => {
     const node = graph.nodes[index] as GraphNode;
     const weight = degree(neighbours, index);
     const detail = [node.id, node.type, node.group, count(weight, "neighbour")].filter(Boolean).join(" · ");
     return { title: node.title, detail, weight, node, centre: index === centre };
   });
-  const links = mergeEdges(graph, new Map(order.map((node, mark) => [node, mark])), true);
+  const markOf = new Map(order.map((node, mark) => [node, mark]));
+  const links = mergeEdges(graph, markOf, { directed: true });
   if (links.length > MOST_LINKS) quieten(links);
   return { marks, links, clustered: false };
 }
@@ -47,18 +49,19 @@ export function clusterScene(graph: Graph, clusters: readonly Cluster[], shown =
     return { title: cluster.title, detail, weight, cluster };
   });
   const markOf = new Map(order.flatMap(({ members }, mark) => members.map((node) => [node, mark] as const)));
-  const links = mergeEdges(graph, markOf, false);
+  const links = mergeEdges(graph, markOf, { directed: false });
   if (links.length > MOST_CLUSTER_LINKS) quieten(links);
   return { marks, links, clustered: true };
 }
 
-function mergeEdges(graph: Graph, markOf: Map<number, number>, directed: boolean): SceneLink[] {
+function mergeEdges(graph: Graph, markOf: Map<number, number>, { directed }: { directed: boolean }): SceneLink[] {
   const links = new Map<number, SceneLink>();
   for (const edge of graph.edges) {
     const start = markOf.get(edge.from);
     const end = markOf.get(edge.to);
     if (start === undefined || end === undefined || start === end) continue;
-    const [from, to] = directed || start < end ? [start, end] : [end, start];
+    const from = directed ? start : Math.min(start, end);
+    const to = directed ? end : Math.max(start, end);
     const key = from * graph.nodes.length + to;
     const link = links.get(key) ?? { from, to, count: 0, inferred: true, bridge: false, quiet: false };
     link.count++;
@@ -69,11 +72,13 @@ function mergeEdges(graph: Graph, markOf: Map<number, number>, directed: boolean
   return [...links.values()];
 }
 
-/** Leaves every mark its two strongest links, and its bridges. */
+/** Leaves every mark its two strongest links, and its bridges. A declared link is stronger than any inferred one. */
 function quieten(links: SceneLink[]): void {
   const shown = new Map<number, number>();
-  const strongest = links.toSorted((first, second) => +first.inferred - +second.inferred || second.count - first.count);
-  for (const link of strongest) {
+  const byCount = links.toSorted((first, second) => second.count - first.count);
+  const declared = byCount.filter((link) => !link.inferred);
+  const inferred = byCount.filter((link) => link.inferred);
+  for (const link of [...declared, ...inferred]) {
     const ends = [link.from, link.to];
     link.quiet = !link.bridge && ends.every((end) => (shown.get(end) ?? 0) >= 2);
     if (!link.quiet) for (const end of ends) shown.set(end, (shown.get(end) ?? 0) + 1);

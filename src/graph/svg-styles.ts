@@ -17,9 +17,14 @@ export const COLOURS = {
   "hue-6": ["#2450b0", "#9dbcfb"],
 } as const;
 
+const TASK_COLOURS = { active: "hue-1", done: "good", blocked: "bad" };
+
 /** Plain colours, since many SVG viewers know neither custom properties nor `light-dark()`. */
-function colourRules(scheme: 0 | 1): string {
-  const colour = (name: string) => COLOURS[name as keyof typeof COLOURS][scheme];
+function colourRules(scheme: "light" | "dark"): string {
+  function colour(name: string): string {
+    const [light, dark] = COLOURS[name as keyof typeof COLOURS];
+    return scheme === "light" ? light : dark;
+  }
   return [
     `text{fill:${colour("ink")}}`,
     `.graph-page{fill:${colour("surface")}}`,
@@ -31,7 +36,7 @@ function colourRules(scheme: 0 | 1): string {
     `.graph-bubble-unconnected{stroke:${colour("line-strong")}}`,
     `.task-box rect{fill:${colour("surface")};stroke:${colour("line-strong")}}`,
     `.task-stage{fill:${colour("muted")}}`,
-    ...Object.entries({ active: "hue-1", done: "good", blocked: "bad" }).map(
+    ...Object.entries(TASK_COLOURS).map(
       ([state, name]) => `.task-${state} rect{stroke:${colour(name)}}.task-${state} .task-stage{fill:${colour(name)}}`,
     ),
     ...[1, 2, 3, 4, 5, 6].map((hue) => `.graph-hue-${hue}{fill:${colour(`hue-${hue}`)}}`),
@@ -47,6 +52,6 @@ export const SVG_STYLES = [
   ".graph-link path,.graph-rule{fill:none;stroke:currentColor}",
   ".graph-inferred{stroke-dasharray:4 3}",
   ".graph-link .graph-arrow{fill:currentColor;stroke:none}",
-  colourRules(0),
-  `@media(prefers-color-scheme:dark){${colourRules(1)}}`,
+  colourRules("light"),
+  `@media(prefers-color-scheme:dark){${colourRules("dark")}}`,
 ].join("\n");

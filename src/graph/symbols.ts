@@ -1,6 +1,6 @@
 // The shape and colour of each document type.
 import { groupBy } from "../model/collections.js";
-import { compareText } from "../model/order.js";
+import { largestFirst } from "./clusters.js";
 import type { Graph } from "./types.js";
 
 const HUES = 6;
@@ -17,13 +17,13 @@ const SHAPES = [
 
 /** Commonest first, which is the order in which symbols are handed out. */
 export function documentTypes({ nodes }: Graph): string[] {
-  return [...groupBy(nodes, (node) => node.type)]
-    .sort((first, second) => second[1].length - first[1].length || compareText(first[0], second[0]))
-    .map(([type]) => type);
+  const byType = groupBy(nodes, (node) => node.type);
+  return largestFirst(byType).map(([type]) => type);
 }
 
 export function drawSymbol(typeIndex: number, radius: number): string {
-  const size = Math.round(radius * 10) / 100;
+  const scale = Math.round(radius * 10) / 100;
   const shape = SHAPES[typeIndex % SHAPES.length];
-  return `<path class="graph-symbol graph-hue-${(typeIndex % HUES) + 1}" transform="scale(${size})" d="${shape}"/>`;
+  const hue = (typeIndex % HUES) + 1;
+  return `<path class="graph-symbol graph-hue-${hue}" transform="scale(${scale})" d="${shape}"/>`;
 }

@@ -1,5 +1,6 @@
 // Fits text to a width without a font at hand, so that the build and every browser agree.
 
+/** A character's width as a share of the font size. From U+1100 on, most are as wide as they are tall. */
 const shareOfSize = (character: string): number => {
   if (" .,:;'!|()-ijlftrI".includes(character)) return 0.36;
   if ("mwMW@%…—".includes(character)) return 0.96;
@@ -29,15 +30,16 @@ function fittingLength(text: string, width: number, fontSize: number): number {
   return length;
 }
 
-export function shorten(text: string, width: number, fontSize: number): string {
+export function shortenToWidth(text: string, width: number, fontSize: number): string {
   if (fittingLength(text, width, fontSize) === text.length) return text;
-  return `${text.slice(0, fittingLength(text, width - fontSize, fontSize)).trimEnd()}…`;
+  const kept = text.slice(0, fittingLength(text, width - fontSize, fontSize));
+  return `${kept.trimEnd()}…`;
 }
 
 /** Breaks at spaces where it can, and shortens the last line. */
 export function wrap(text: string, width: number, fontSize: number, lines: number): string[] {
   const length = fittingLength(text, width, fontSize);
-  if (lines === 1 || length === text.length) return [shorten(text, width, fontSize)];
+  if (lines === 1 || length === text.length) return [shortenToWidth(text, width, fontSize)];
   const space = text.lastIndexOf(" ", length);
   const end = space > 0 ? space : length;
   return [text.slice(0, end), ...wrap(text.slice(end).trimStart(), width, fontSize, lines - 1)];

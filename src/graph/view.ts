@@ -16,19 +16,20 @@ export type Choice = {
   expanded?: boolean;
 };
 
-export type GraphView = { scene: Scene; title: string; summary: string; expandable?: boolean };
+type GraphView = { scene: Scene; title: string; summary: string; expandable?: boolean };
 
 const FIRST_NEIGHBOURS = 60;
 
 export function createViews(whole: Graph) {
   const all = [...whole.nodes.keys()];
-  const top = all.length > MOST_DOCUMENTS ? findClusters(whole, adjacency(whole), all) : [];
-  const clusters = top.flatMap((cluster) => [cluster, ...(cluster.parts ?? [])]);
+  const topLevel = all.length > MOST_DOCUMENTS ? findClusters(whole, adjacency(whole), all) : [];
+  const clusters = topLevel.flatMap((cluster) => [cluster, ...(cluster.parts ?? [])]);
+  const clusterAt = (index: number | undefined) => (index === undefined ? undefined : clusters[index]);
 
   /** The choice one step further out, if there is one. */
   function wayBack({ focus, cluster }: Choice): Pick<Choice, "cluster"> | undefined {
     if (focus !== undefined) return { cluster };
-    const opened = clusters[cluster ?? -1];
+    const opened = clusterAt(cluster);
     if (!opened) return undefined;
     const parent = clusters.findIndex(({ parts }) => parts?.includes(opened));
     return parent < 0 ? {} : { cluster: parent };
@@ -41,21 +42,23 @@ export function createViews(whole: Graph) {
     const neighbours = adjacency(graph);
     if (focus !== undefined) {
       const { members, omitted } = neighbourhood(neighbours, focus, expanded ? MOST_DOCUMENTS : FIRST_NEIGHBOURS);
+      const omission = omitted > 0 ? `, ${count(omitted, "neighbour")} not drawn` : "";
       return {
         scene: documentScene(graph, neighbours, members, focus),
         title: `Near ${whole.nodes[focus]?.title}`,
-        summary: count(members.length, "document") + (omitted ? `, ${count(omitted, "neighbour")} not drawn` : ""),
+        summary: count(members.length, "document") + omission,
         expandable: omitted > 0 && !expanded,
       };
     }
-    const opened = clusters[cluster ?? -1];
+    const opened = clusterAt(cluster);
     const members = (opened?.members ?? all).filter(shown);
-    const title = opened?.title ?? (members.length < all.length ? "Filtered graph" : "Whole graph");
+    const topTitle = members.length < all.length ? "Filtered graph" : "Whole graph";
+    const title = opened?.title ?? topTitle;
     const summary = count(members.length, "document");
     if (members.length <= MOST_DOCUMENTS) return { scene: documentScene(graph, neighbours, members), title, summary };
-    const scene = clusterScene(graph, opened?.parts ?? top, shown);
+    const scene = clusterScene(graph, opened?.parts ?? topLevel, shown);
     return { scene, title, summary: `${summary} in ${count(scene.marks.length, "cluster")}` };
   }
 
-  return { clusters, viewOf, wayBack };
+  return { clusters, clusterAt, viewOf, wayBack };
 }

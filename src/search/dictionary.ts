@@ -1,5 +1,15 @@
 // Looks up keys and prefixes, loading only the shards that can hold them.
-import { BODY_MASK, digitValue, type IndexManifest, MORE, rangeOf, type Shard, shardPath } from "./format.js";
+import {
+  BODY_MASK,
+  digitValue,
+  GAP_BITS,
+  GAP_MASK,
+  type IndexManifest,
+  MORE,
+  rangeOf,
+  type Shard,
+  shardPath,
+} from "./format.js";
 
 export type Load = <Value>(path: string) => Promise<Value>;
 
@@ -23,6 +33,7 @@ export function openDictionary(load: Load, manifest: IndexManifest): Dictionary 
     let entries = opened.get(number);
     if (!entries) {
       const [keys, values] = await load<Shard>(shardPath(number));
+      // Another lookup may have opened it in the meantime.
       entries = opened.get(number) ?? { keys: keys.split(" "), values: values.split(" ") };
       opened.set(number, entries);
     }
@@ -37,15 +48,19 @@ export function openDictionary(load: Load, manifest: IndexManifest): Dictionary 
 
   async function completions(prefix: string) {
     const first = rangeOf(manifest.shards, prefix);
-    const count = Math.min(rangeOf(manifest.shards, `${prefix}\uffff`) - first + 1, MOST_SHARDS);
+    const last = rangeOf(manifest.shards, `${prefix}\uffff`);
+    const count = Math.min(last - first + 1, MOST_SHARDS);
+    const shards = await Promise.all(Array.from({ length: count }, (_, at) => shard(first + at)));
+    const isPlainWord = !prefix.includes("-") && !prefix.includes(":");
     const postings: Postings = new Map();
-    for (const { keys, values } of await Promise.all(Array.from({ length: count }, (_, at) => shard(first + at)))) {
+    for (const { keys, values } of shards) {
       for (let at = rangeOf(keys, prefix); at < keys.length; at++) {
         const key = keys[at] as string;
         if (key <= prefix) continue;
         if (!key.startsWith(prefix)) break;
         // A pair adds no page to those of its first word.
-        if (prefix.includes("-") || prefix.includes(":") || !key.includes("-")) decode(values[at] as string, postings);
+        if (isPlainWord && key.includes("-")) continue;
+        decode(values[at] as string, postings);
       }
     }
     return postings;
@@ -54,9 +69,12 @@ export function openDictionary(load: Load, manifest: IndexManifest): Dictionary 
   return { value, completions, exact: async (key) => decode(await value(key), new Map()) };
 }
 
+/** A page that is there already gets the fields of both weights, and the higher count in the body. */
 export function addPosting(postings: Postings, page: number, weight: number): void {
   const known = postings.get(page) ?? 0;
-  postings.set(page, ((known | weight) & ~BODY_MASK) | Math.max(known & BODY_MASK, weight & BODY_MASK));
+  const fields = (known | weight) & ~BODY_MASK;
+  const bodyLevel = Math.max(known & BODY_MASK, weight & BODY_MASK);
+  postings.set(page, fields | bodyLevel);
 }
 
 export function union(lists: Postings[]): Postings {
@@ -65,12 +83,18 @@ export function union(lists: Postings[]): Postings {
   return all;
 }
 
+/** Adds to `postings`. Each encoded posting is the gap from the page before, and then one digit of weight. */
 function decode(encoded: string, postings: Postings): Postings {
-  for (let at = 0, page = 0; at < encoded.length; ) {
-    for (let shift = 0, digit = MORE; digit & MORE; shift += 5) {
+  let at = 0;
+  let page = 0;
+  while (at < encoded.length) {
+    let shift = 0;
+    let digit: number;
+    do {
       digit = digitValue(encoded.charCodeAt(at++));
-      page += (digit & 31) << shift;
-    }
+      page += (digit & GAP_MASK) << shift;
+      shift += GAP_BITS;
+    } while (digit & MORE);
     addPosting(postings, page, digitValue(encoded.charCodeAt(at++)));
   }
   return postings;

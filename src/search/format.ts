@@ -26,14 +26,29 @@ export const IN_HEADING = 8;
 export const BODY_MASK = 7;
 export const BODY_COUNTS = [0, 1, 2, 3, 5, 8, 14, 30];
 
-/** A gap between page numbers takes five bits a digit, lowest first; this bit says that more follow. */
+/** A gap between page numbers takes five bits a digit, lowest first. */
+export const GAP_BITS = 5;
+export const GAP_MASK = 31;
+/** Set in a digit of a gap if more digits follow. */
 export const MORE = 32;
 
-/** Digits 0 to 63 are the characters from "(" on, less the backslash, so JSON escapes none. */
-export const digitCode = (digit: number): number => digit + (digit < 52 ? 40 : 41);
-export const digitValue = (code: number): number => code - (code < 92 ? 40 : 41);
+// Digits 0 to 63 are the characters from "(" on, less the backslash, so JSON escapes none.
+const LARGEST_DIGIT = 63;
+const FIRST_CODE = 40;
+const BACKSLASH = 92;
 
-export const scaleLength = (words: number): number => Math.min(63, Math.round(3 * Math.log2(words + 1)));
+export function digitCode(digit: number): number {
+  const code = FIRST_CODE + digit;
+  return code < BACKSLASH ? code : code + 1;
+}
+
+export function digitValue(code: number): number {
+  const digit = code - FIRST_CODE;
+  return code < BACKSLASH ? digit : digit - 1;
+}
+
+/** A count of words as one digit, which grows by three each time that the count doubles. */
+export const scaleLength = (words: number): number => Math.min(LARGEST_DIGIT, Math.round(3 * Math.log2(words + 1)));
 export const unscaleLength = (digit: number): number => 2 ** (digit / 3);
 
 /** The key of the list of all words of one length, which typos are corrected against. */
@@ -42,10 +57,13 @@ export const spellingKey = (length: number): string => `#${length}`;
 const SPELLABLE = /^[a-z\u00c0-\u06ff]{3,24}$/;
 export const isSpellable = (term: string): boolean => SPELLABLE.test(term);
 
+/** More arguments than this could overflow the stack. */
+const CODES_PER_CALL = 8192;
+
 export function textOfCodes(codes: Uint8Array): string {
   let text = "";
-  for (let start = 0; start < codes.length; start += 8192) {
-    text += Reflect.apply(String.fromCharCode, null, codes.subarray(start, start + 8192));
+  for (let start = 0; start < codes.length; start += CODES_PER_CALL) {
+    text += Reflect.apply(String.fromCharCode, null, codes.subarray(start, start + CODES_PER_CALL));
   }
   return text;
 }

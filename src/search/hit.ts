@@ -1,6 +1,6 @@
 // Turns a stored page into a hit: its best section, and a snippet that shows why it matched.
 import type { StoredPage, StoredSection } from "./format.js";
-import { coverage, type Finder, type Range, rangesOf, type TermOccurrence } from "./highlight.js";
+import { coverage, type Finder, rangesOf, type TermOccurrence, type TextRange } from "./highlight.js";
 
 export interface Hit {
   /** Relative to the site's root, with the best section's anchor. */
@@ -11,43 +11,57 @@ export interface Hit {
   status?: string;
   /** Empty when the hit is the top of the page. */
   heading: string;
-  snippet: { text: string; ranges: Range[] };
+  snippet: { text: string; ranges: TextRange[] };
   /** What to highlight in the fields of the same names. */
-  ranges: { title: Range[]; id: Range[]; heading: Range[] };
+  ranges: { title: TextRange[]; id: TextRange[]; heading: TextRange[] };
 }
 
+/** How many characters a snippet shows before its first match. */
 const LEAD = 40;
 const SNIPPET_LENGTH = 180;
 /** Bounds the work on text that is nothing but matches. */
 const MOST_IN_WINDOW = 32;
 
+/** `isNamed` says that the query is the page's exact title or id. */
 export function describeHit(url: string, page: StoredPage, find: Finder, isNamed: boolean): Hit {
   const [title, id, type, status, sections] = page;
-  const [inTitle, inId] = [find(title), find(id)];
+  const inTitle = find(title);
+  const inId = find(id);
   const best = bestSection(sections, find);
   const [anchor, sectionHeading] = best.section;
   // When the page's name says as much as any section does, the reader wants the page from its top.
   const toTop = isNamed || coverage([...inTitle, ...inId]) >= best.covered;
   const heading = toTop ? "" : sectionHeading;
   const fromOpening = isNamed || best.covered === 0;
+  const firstSection = fromOpening ? 0 : sections.indexOf(best.section);
   // A heading straight above another has no text of its own.
-  const source = sections.slice(fromOpening ? 0 : sections.indexOf(best.section)).find((section) => section[2].trim());
+  const texts = sections.slice(firstSection).map(([, , text]) => text);
+  const source = texts.find((text) => text.trim()) ?? "";
   return {
-    url: toTop || !anchor ? url : `${url}#${encodeURIComponent(anchor.replace(/\p{Cs}/gu, "\ufffd"))}`,
+    url: toTop || !anchor ? url : withAnchor(url, anchor),
     title,
     ...(id && { id }),
     ...(type && { type }),
     ...(status && { status }),
     heading,
-    snippet: cutSnippet(source?.[2] ?? "", fromOpening ? 0 : best.focus, find),
+    snippet: cutSnippet(source, fromOpening ? 0 : best.focus, find),
     ranges: { title: rangesOf(inTitle), id: rangesOf(inId), heading: rangesOf(find(heading)) },
   };
 }
 
+function withAnchor(url: string, anchor: string): string {
+  // Half a surrogate pair cannot be encoded.
+  const wellFormed = anchor.replace(/\p{Cs}/gu, "\ufffd");
+  return `${url}#${encodeURIComponent(wellFormed)}`;
+}
+
+/** What counts most is how much of the query a section covers, then its heading alone, then one snippet alone. */
 function bestSection(sections: StoredSection[], find: Finder) {
   let best = { section: ["", "", ""] as StoredSection, score: 0, covered: 0, focus: 0 };
   for (const section of sections) {
-    const [inHeading, inText] = [find(section[1]), find(section[2])];
+    const [, heading, text] = section;
+    const inHeading = find(heading);
+    const inText = find(text);
     const window = bestWindow(inText);
     const covered = coverage([...inHeading, ...inText]);
     const score = 4 * covered + 2 * coverage(inHeading) + window.covered;
@@ -56,6 +70,7 @@ function bestSection(sections: StoredSection[], find: Finder) {
   return best;
 }
 
+/** `focus` is where the stretch of one snippet's length starts that covers most of the query. */
 function bestWindow(occurrences: TermOccurrence[]) {
   const whole = coverage(occurrences);
   let best = { covered: 0, focus: 0 };
@@ -68,6 +83,7 @@ function bestWindow(occurrences: TermOccurrence[]) {
   return best;
 }
 
+/** Cuts at spaces where it can, and never through a surrogate pair. */
 function cutSnippet(source: string, focus: number, find: Finder): Hit["snippet"] {
   let start = Math.max(0, focus - LEAD);
   if (start > 0) start += source.slice(start, focus).search(/\s/) + 1;
@@ -78,6 +94,8 @@ function cutSnippet(source: string, focus: number, find: Finder): Hit["snippet"]
     .replace(/^\p{Cs}|\p{Cs}$/gu, "")
     .replace(/\s+/g, " ")
     .trim();
-  const text = `${start > 0 ? "…" : ""}${body}${end < source.length ? "…" : ""}`;
+  const opening = start > 0 ? "…" : "";
+  const closing = end < source.length ? "…" : "";
+  const text = opening + body + closing;
   return { text, ranges: rangesOf(find(text)) };
 }

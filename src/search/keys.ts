@@ -18,9 +18,8 @@ export function fold(text: string): string {
 }
 
 export function filterKey(name: FilterName, value: string): string {
-  return `!${name}:${fold(value)
-    .trim()
-    .replace(/[\s_-]+/g, "-")}`;
+  const words = fold(value).trim();
+  return `!${name}:${words.replace(/[\s_-]+/g, "-")}`;
 }
 
 /** A hash stands for the name, as whole titles would double the size of the dictionary. */
@@ -30,5 +29,6 @@ export function exactKey(name: string): string {
     .trim();
   let hash = HASH_SEED;
   for (let at = 0; at < text.length; at++) hash = mixHash(hash, text.charCodeAt(at));
-  return `$${(hash >>> 0).toString(36)}${text.length % 10}`;
+  const digits = (hash >>> 0).toString(36);
+  return `$${digits}${text.length % 10}`;
 }

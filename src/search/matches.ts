@@ -4,9 +4,11 @@ import { BODY_MASK } from "./format.js";
 import type { QueryWord } from "./parse-query.js";
 import { corrections } from "./spelling.js";
 
+const ONCE_IN_BODY = 1;
+
 export interface TermMatch {
   exact: Postings;
-  /** Pages with a completion, the separate humps, or a correction. */
+  /** Pages with a completion, all the parts of a camel-case word, or a correction. */
   near: Postings;
 }
 
@@ -19,16 +21,21 @@ export async function matchTerm(dictionary: Dictionary, term: string): Promise<T
   return { exact, near };
 }
 
+async function matchPart(dictionary: Dictionary, part: string): Promise<Postings> {
+  const { exact, near } = await matchTerm(dictionary, part);
+  return union([exact, near]);
+}
+
 export async function matchWord(dictionary: Dictionary, word: QueryWord): Promise<WordMatch> {
   const [{ exact, near }, parts] = await Promise.all([
     matchTerm(dictionary, word.term),
-    Promise.all(word.parts.map(async (part) => union(Object.values(await matchTerm(dictionary, part))))),
+    Promise.all(word.parts.map((part) => matchPart(dictionary, part))),
   ]);
   for (const page of parts[0]?.keys() ?? []) {
     const weights = parts.map((part) => part.get(page) ?? 0);
     if (weights.includes(0)) continue;
     const sharedFields = weights.reduce((all, weight) => all & weight, ~BODY_MASK);
-    addPosting(near, page, sharedFields | 1);
+    addPosting(near, page, sharedFields | ONCE_IN_BODY);
   }
   return { ...word, exact, near, corrections: [] };
 }
@@ -42,7 +49,8 @@ export async function withCorrections(dictionary: Dictionary, match: WordMatch):
 /** A value that no page has counts as a prefix, so that results do not vanish while it is being typed. */
 export async function matchFilter(dictionary: Dictionary, keys: string[]): Promise<TermMatch> {
   const matches = await Promise.all(keys.map((key) => matchTerm(dictionary, key)));
-  return { exact: union(matches.map(({ exact, near }) => (exact.size > 0 ? exact : near))), near: new Map() };
+  const lists = matches.map(({ exact, near }) => (exact.size > 0 ? exact : near));
+  return { exact: union(lists), near: new Map() };
 }
 
 export function pagesInAll([first, ...others]: TermMatch[]): Set<number> {

@@ -17,7 +17,7 @@ export interface PageIndex {
   terms: string;
   /** One digit a term. */
   weights: string;
-  /** The page's two digits of `Manifest.lengths`. */
+  /** The page's two digits of `IndexManifest.lengths`. */
   lengths: string;
   /** A `StoredPage` as JSON. */
   stored: string;

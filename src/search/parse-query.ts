@@ -5,7 +5,7 @@ import { tokenize } from "./tokens.js";
 
 export interface QueryWord {
   term: string;
-  /** The humps of a camel-case word. A page that has them all matches too. */
+  /** The parts of a camel-case word, such as `get` and `user`. A page that has them all matches too. */
   parts: string[];
 }
 
@@ -21,7 +21,7 @@ export interface Query {
 const FILTER = /(?<!\S)(type|status):(?:["“]([^"”]*)["”]?|'([^']*)'?|(\S*))/gi;
 const MOST_TERMS = 24;
 
-export function parseQuery(typed: string): Query {
+function takeFilters(typed: string): Pick<Query, "text" | "filters"> {
   const filters: Record<FilterName, string[]> = { type: [], status: [] };
   const text = typed.replace(FILTER, (_, label: string, double?: string, single?: string, bare?: string) => {
     const name = label.toLowerCase() as FilterName;
@@ -29,19 +29,24 @@ export function parseQuery(typed: string): Query {
     if (value) filters[name].push(filterKey(name, value));
     return " ";
   });
+  return { text, filters: Object.values(filters).filter((keys) => keys.length > 0) };
+}
+
+export function parseQuery(typed: string): Query {
+  const { text, filters } = takeFilters(typed);
   const words = new Map<string, QueryWord>();
   const pairs = new Set<string>();
   forEachRun(text, (_, start, end) => {
     let word: QueryWord | undefined;
-    let gramEnd = 0;
+    let coveredTo = 0;
     for (const token of tokenize(text.slice(start, end))) {
       if (token.kind === "pair") pairs.add(token.term);
       else if (token.kind === "part") word?.parts.push(token.term);
       // The last gram of a run is a lone character that the gram before it already covers.
-      else if (token.end !== gramEnd) {
+      else if (token.end !== coveredTo) {
         word = { term: token.term, parts: [] };
         words.set(token.term, word);
-        gramEnd = token.end;
+        coveredTo = token.end;
       }
     }
   });
@@ -49,6 +54,6 @@ export function parseQuery(typed: string): Query {
     text: text.trim(),
     words: [...words.values()].slice(0, MOST_TERMS),
     pairs: [...pairs].slice(0, MOST_TERMS),
-    filters: Object.values(filters).filter((keys) => keys.length > 0),
+    filters,
   };
 }

@@ -1,76 +1,95 @@
 // Inverts the pages' term lists into one encoded list of pages for each term.
-import { digitCode, MORE, textOfCodes } from "./format.js";
+import { digitCode, GAP_BITS, GAP_MASK, MORE, textOfCodes } from "./format.js";
 import type { PageIndex } from "./page-index.js";
 import { createTable, HASH_SEED, intern, mixHash, type StringTable, withRoom } from "./string-table.js";
 
 const SPACE = 32;
 
+/** Two passes over the pages: the first measures each term's list, and the second writes it in its place. */
 interface Inversion {
   table: StringTable;
   /** The term number of every posting, page after page. */
   postings: Int32Array;
-  /** Two numbers a term: the last page seen, and its size in digits or, while writing, its next position. */
-  state: Int32Array;
+  /** For each term, the last page that this pass has seen it on. */
+  lastPages: Int32Array;
+  /** For each term, the length of its list in digits. */
+  sizes: Int32Array;
 }
 
 export function invert(pages: PageIndex[]): Map<string, string> {
-  const postings = new Int32Array(pages.reduce((sum, page) => sum + page.weights.length, 0));
-  const inversion: Inversion = { table: createTable(), postings, state: new Int32Array(0) };
-  pages.reduce((first, page, number) => measurePage(inversion, page, number, first), 0);
-
-  const { table, state } = inversion;
-  let size = 0;
-  const starts = table.strings.map((_, term) => {
-    const start = size;
-    size += state[2 * term + 1] as number;
-    state[2 * term] = 0;
-    state[2 * term + 1] = start;
-    return start;
-  });
-  const codes = new Uint8Array(size);
-  pages.reduce((first, page, number) => writePage(inversion, codes, page.weights, number, first), 0);
-
-  const text = textOfCodes(codes);
+  const inversion = measure(pages);
+  const terms = inversion.table.strings;
+  const starts = new Int32Array(terms.length + 1);
+  for (let term = 0; term < terms.length; term++) {
+    starts[term + 1] = (starts[term] as number) + (inversion.sizes[term] as number);
+  }
+  const text = textOfCodes(write(inversion, pages, starts));
   const lists = new Map<string, string>();
-  table.strings.forEach((term, number) => {
+  terms.forEach((term, number) => {
     lists.set(term, text.slice(starts[number], starts[number + 1]));
   });
   return lists;
 }
 
-function measurePage(inversion: Inversion, { terms, weights }: PageIndex, page: number, first: number): number {
-  const { table, postings } = inversion;
-  const state = withRoom(inversion.state, 2 * (table.strings.length + weights.length));
-  inversion.state = state;
-  const last = first + weights.length;
-  for (let posting = first, at = 0; posting < last; posting++, at++) {
-    const start = at;
+function measure(pages: PageIndex[]): Inversion {
+  const postingCount = pages.reduce((sum, page) => sum + page.weights.length, 0);
+  const inversion: Inversion = {
+    table: createTable(),
+    postings: new Int32Array(postingCount),
+    lastPages: new Int32Array(0),
+    sizes: new Int32Array(0),
+  };
+  let firstPosting = 0;
+  for (const [number, page] of pages.entries()) {
+    const mostTerms = inversion.table.strings.length + page.weights.length;
+    inversion.lastPages = withRoom(inversion.lastPages, mostTerms);
+    inversion.sizes = withRoom(inversion.sizes, mostTerms);
+    measurePage(inversion, page, number, firstPosting);
+    firstPosting += page.weights.length;
+  }
+  return inversion;
+}
+
+function measurePage(inversion: Inversion, { terms, weights }: PageIndex, page: number, firstPosting: number): void {
+  const { table, postings, lastPages, sizes } = inversion;
+  let start = 0;
+  for (let offset = 0; offset < weights.length; offset++) {
+    let end = start;
     let hash = HASH_SEED;
-    for (; at < terms.length; at++) {
-      const code = terms.charCodeAt(at);
+    for (; end < terms.length; end++) {
+      const code = terms.charCodeAt(end);
       if (code === SPACE) break;
       hash = mixHash(hash, code);
     }
-    const term = intern(table, terms, start, at, hash);
-    postings[posting] = term;
+    const term = intern(table, terms, start, end, hash);
+    postings[firstPosting + offset] = term;
+    // One digit for the weight, and at least one for the gap.
     let digits = 2;
-    for (let gap = page - (state[2 * term] as number); gap >= MORE; gap >>= 5) digits++;
-    state[2 * term] = page;
-    state[2 * term + 1] = (state[2 * term + 1] as number) + digits;
+    for (let gap = page - (lastPages[term] as number); gap >= MORE; gap >>= GAP_BITS) digits++;
+    lastPages[term] = page;
+    sizes[term] = (sizes[term] as number) + digits;
+    start = end + 1;
   }
-  return last;
 }
 
-function writePage({ postings, state }: Inversion, codes: Uint8Array, weights: string, page: number, first: number) {
-  for (let offset = 0; offset < weights.length; offset++) {
-    const slot = 2 * (postings[first + offset] as number);
-    let gap = page - (state[slot] as number);
-    let at = state[slot + 1] as number;
-    for (; gap >= MORE; gap >>= 5) codes[at++] = digitCode(MORE | (gap & 31));
-    codes[at++] = digitCode(gap);
-    codes[at++] = weights.charCodeAt(offset);
-    state[slot] = page;
-    state[slot + 1] = at;
-  }
-  return first + weights.length;
+/** All the lists, end to end. `starts` says where each term's list starts, and its last number where they all end. */
+function write({ postings, lastPages }: Inversion, pages: PageIndex[], starts: Int32Array): Uint8Array {
+  const codes = new Uint8Array(starts.at(-1) ?? 0);
+  const cursors = starts.slice();
+  lastPages.fill(0);
+  let posting = 0;
+  pages.forEach(({ weights }, page) => {
+    for (let offset = 0; offset < weights.length; offset++) {
+      const term = postings[posting + offset] as number;
+      let gap = page - (lastPages[term] as number);
+      let at = cursors[term] as number;
+      for (; gap >= MORE; gap >>= GAP_BITS) codes[at++] = digitCode(MORE | (gap & GAP_MASK));
+      codes[at++] = digitCode(gap);
+      codes[at++] = weights.charCodeAt(offset);
+      lastPages[term] = page;
+      cursors[term] = at;
+    }
+    posting += weights.length;
+  });
+  return codes;
 }

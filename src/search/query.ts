@@ -4,15 +4,23 @@ import { type Chunk, chunkPath, IN_KEYWORDS, type IndexManifest, MANIFEST_PATH, 
 import { createFinder } from "./highlight.js";
 import { describeHit, type Hit } from "./hit.js";
 import { exactKey } from "./keys.js";
-import { matchFilter, matchTerm, matchWord, pagesInAll, withCorrections } from "./matches.js";
+import {
+  matchFilter,
+  matchTerm,
+  matchWord,
+  pagesInAll,
+  type TermMatch,
+  type WordMatch,
+  withCorrections,
+} from "./matches.js";
 import { parseQuery, type Query } from "./parse-query.js";
 import { scorePages } from "./score.js";
 
 export type { Load } from "./dictionary.js";
-export type { Range } from "./highlight.js";
+export type { TextRange } from "./highlight.js";
 export type { Hit } from "./hit.js";
 
-export interface SearchResult {
+interface SearchResult {
   total: number;
   hits: Hit[];
 }
@@ -35,7 +43,7 @@ export function createSearcher(load: Load): Searcher {
     const ranked = [...pages].map((page) => ({
       page,
       name: nameRank(names, page),
-      pairs: pairs.reduce((sum, { exact, near }) => sum + (exact.has(page) ? 2 : Number(near.has(page))), 0),
+      pairs: pairRank(pairs, page),
       score: scores.get(page) ?? 0,
     }));
     ranked.sort((a, b) => b.name - a.name || b.pairs - a.pairs || b.score - a.score || a.page - b.page);
@@ -46,9 +54,12 @@ export function createSearcher(load: Load): Searcher {
       const number = rangeOf(manifest.chunks, page);
       const chunk = chunks.get(number) ?? load<Chunk>(chunkPath(number));
       chunks.set(number, chunk);
-      const entry = (await chunk)[page - (manifest.chunks[number] as number)];
+      const entries = await chunk;
+      const firstPage = manifest.chunks[number] as number;
+      const entry = entries[page - firstPage];
       if (!entry) throw new Error("The search index has changed since it was opened.");
-      return describeHit(entry[0], entry[1], find, name > 0);
+      const [url, stored] = entry;
+      return describeHit(url, stored, find, name > 0);
     });
     return { total: ranked.length, hits: await Promise.all(hits) };
   }
@@ -73,22 +84,32 @@ async function findPages(dictionary: Dictionary, typed: string, query: Query) {
   let words = asTyped;
   let pages = pagesInAll([...words, ...filters]);
   // Correct the words that the site lacks; only if that finds nothing, doubt the others as well.
-  for (const known of [false, true]) {
-    if (pages.size + names.size > 0) break;
-    words = await Promise.all(
-      words.map((word, at) => {
-        const { exact, near } = asTyped[at] ?? word;
-        return exact.size + near.size > 0 === known ? withCorrections(dictionary, word) : word;
-      }),
-    );
+  const unknownWords = asTyped.filter((word) => !isOnSite(word));
+  const knownWords = asTyped.filter(isOnSite);
+  for (const doubted of [unknownWords, knownWords]) {
+    if (pages.size > 0 || names.size > 0) break;
+    words = await Promise.all(words.map((word) => (doubted.includes(word) ? withCorrections(dictionary, word) : word)));
     pages = pagesInAll([...words, ...filters]);
   }
   for (const page of names.keys()) pages.add(page);
   return { pages, words, pairs, names };
 }
 
+const isOnSite = ({ exact, near }: WordMatch): boolean => exact.size > 0 || near.size > 0;
+
 /** An exact id comes before an exact title, and that before all else. */
 function nameRank(names: Postings, page: number): number {
   const weight = names.get(page) ?? 0;
-  return weight & IN_KEYWORDS ? 2 : Number(weight > 0);
+  if (weight & IN_KEYWORDS) return 2;
+  return weight > 0 ? 1 : 0;
+}
+
+/** A pair that the page has as typed counts twice as much as one that it has a completion of. */
+function pairRank(pairs: TermMatch[], page: number): number {
+  let rank = 0;
+  for (const { exact, near } of pairs) {
+    if (exact.has(page)) rank += 2;
+    else if (near.has(page)) rank += 1;
+  }
+  return rank;
 }

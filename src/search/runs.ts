@@ -1,17 +1,20 @@
 // The fast first cut of text into runs, such as `Queue` or `task_07.md`, whose terms can then be worked out once each.
 import { HASH_SEED, mixHash } from "./string-table.js";
 
+const OTHER = 0;
 const LETTER = 1;
+/** Part of a run only between two letters. */
 const CONNECTOR = 2;
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
-  return /[a-z0-9]/i.test(character) ? LETTER : "-_./".includes(character) ? CONNECTOR : 0;
+  if (/[a-z0-9]/i.test(character)) return LETTER;
+  return "-_./".includes(character) ? CONNECTOR : OTHER;
 });
 
 /** All of Unicode beyond ASCII passes for a letter here; the tokenizer looks closer. */
 const kindOf = (code: number): number => (code < 128 ? (KINDS[code] as number) : LETTER);
 
-export type RunVisitor = (text: string, start: number, end: number, hash: number) => void;
+type RunVisitor = (text: string, start: number, end: number, hash: number) => void;
 
 export function forEachRun(text: string, visit: RunVisitor): void {
   const length = text.length;
@@ -20,10 +23,11 @@ export function forEachRun(text: string, visit: RunVisitor): void {
     if (kindOf(first) !== LETTER) continue;
     const start = at;
     let hash = mixHash(HASH_SEED, first);
-    while (++at < length) {
+    for (at++; at < length; at++) {
       const code = text.charCodeAt(at);
       const kind = kindOf(code);
-      if (kind !== LETTER && (kind === 0 || at + 1 === length || kindOf(text.charCodeAt(at + 1)) !== LETTER)) break;
+      if (kind === OTHER) break;
+      if (kind === CONNECTOR && (at + 1 === length || kindOf(text.charCodeAt(at + 1)) !== LETTER)) break;
       hash = mixHash(hash, code);
     }
     visit(text, start, at, hash);

@@ -6,31 +6,45 @@ import type { TermMatch } from "./matches.js";
 
 const BOOSTS = { title: 5, keywords: 3, headings: 1.5, body: 1 };
 const FIELDS = Object.keys(BOOSTS);
-const FLAGS = [IN_TITLE, IN_KEYWORDS, IN_HEADING];
+/** The bits of a weight that belong to each of FIELDS. */
+const FIELD_MASKS = [IN_TITLE, IN_KEYWORDS, IN_HEADING, BODY_MASK];
 const NEAR_BOOST = 0.4;
 
-export function scorePages(lengths: string, words: TermMatch[], pages: Set<number>): Map<number, number> {
-  if (words.length === 0 || pages.size < 2) return new Map();
-  const pageCount = lengths.length / 2;
+/** A length for each of FIELDS. Those of keywords and headings are not stored, and count as 1. */
+const fieldLengths = (title: number, body: number): number[] => [title, 1, 1, body];
+
+/** The candidates' lengths and the whole site's average, as MiniSearch stores them. */
+function describePages(lengths: string, pages: Set<number>) {
+  const documentCount = lengths.length / 2;
   const lengthAt = (at: number) => unscaleLength(digitValue(lengths.charCodeAt(at)));
   const documentIds: AsPlainObject["documentIds"] = {};
   const fieldLength: AsPlainObject["fieldLength"] = {};
   let titleTotal = 0;
   let bodyTotal = 0;
-  for (let page = 0; page < pageCount; page++) {
-    const pageLengths: [number, number, number, number] = [lengthAt(2 * page), 1, 1, lengthAt(2 * page + 1)];
-    titleTotal += pageLengths[0];
-    bodyTotal += pageLengths[3];
+  for (let page = 0; page < documentCount; page++) {
+    const title = lengthAt(2 * page);
+    const body = lengthAt(2 * page + 1);
+    titleTotal += title;
+    bodyTotal += body;
     if (!pages.has(page)) continue;
     documentIds[page] = page;
-    fieldLength[page] = pageLengths;
+    fieldLength[page] = fieldLengths(title, body);
   }
+  const averageFieldLength = fieldLengths(titleTotal / documentCount, bodyTotal / documentCount);
+  return { documentCount, documentIds, fieldLength, averageFieldLength };
+}
+
+export function scorePages(lengths: string, words: TermMatch[], pages: Set<number>): Map<number, number> {
+  if (words.length === 0 || pages.size < 2) return new Map();
+  const documents = describePages(lengths, pages);
+  const pageCount = documents.documentCount;
 
   // Only candidates are loaded, so MiniSearch cannot see how rare a term is on the whole site: a boost says so.
+  // Each list of postings is a term of its own, named by its position in `index` and `boosts`.
   const index: AsPlainObject["index"] = [];
   const boosts: number[] = [];
   const add = (postings: Postings, siteCount: number, boost: number, skipped?: Postings) => {
-    for (const [field, counts, size] of expand(postings, pages, skipped)) {
+    for (const { field, counts, size } of countsByField(postings, pages, skipped)) {
       index.push([String(index.length), { [field]: counts }]);
       boosts.push((boost * rarity(siteCount, pageCount)) / rarity(size, pageCount));
     }
@@ -42,12 +56,9 @@ export function scorePages(lengths: string, words: TermMatch[], pages: Set<numbe
 
   const engine = MiniSearch.loadJS(
     {
-      documentCount: pageCount,
+      ...documents,
       nextId: pageCount,
-      documentIds,
       fieldIds: Object.fromEntries(FIELDS.map((name, field) => [name, field])),
-      fieldLength,
-      averageFieldLength: [titleTotal / pageCount, 1, 1, bodyTotal / pageCount],
       storedFields: {},
       dirtCount: 0,
       index,
@@ -69,15 +80,17 @@ function rarity(count: number, pageCount: number): number {
 }
 
 /** For each field in use: the candidates' counts, leaving out pages that `skipped` has in that field. */
-function* expand(postings: Postings, pages: Set<number>, skipped?: Postings) {
-  for (const [field, mask] of [...FLAGS, BODY_MASK].entries()) {
+function* countsByField(postings: Postings, pages: Set<number>, skipped?: Postings) {
+  for (const [field, mask] of FIELD_MASKS.entries()) {
     const counts: Record<number, number> = {};
     let size = 0;
     postings.forEach((weight, page) => {
-      if (!(weight & mask) || !pages.has(page) || (skipped?.get(page) ?? 0) & mask) return;
+      if (!(weight & mask) || !pages.has(page)) return;
+      const skippedWeight = skipped?.get(page) ?? 0;
+      if (skippedWeight & mask) return;
       counts[page] = mask === BODY_MASK ? (BODY_COUNTS[weight & mask] as number) : 1;
       size++;
     });
-    if (size > 0) yield [field, counts, size] as const;
+    if (size > 0) yield { field, counts, size };
   }
 }

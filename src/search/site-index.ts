@@ -1,5 +1,6 @@
 // Merges the pages' indexes into the data files under search/: a manifest, term shards and text chunks.
 import { DATA_CALLBACK, dataScript } from "../model/data-script.js";
+import { compareText } from "../model/order.js";
 import {
   chunkPath,
   type IndexManifest,
@@ -17,7 +18,7 @@ export interface IndexedPage {
   index: PageIndex;
 }
 
-export interface IndexFile {
+interface IndexFile {
   path: string;
   content: string;
 }
@@ -26,7 +27,7 @@ const SHARD_SIZE = 16_000;
 const CHUNK_SIZE = 48_000;
 
 export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
-  const pages = unsorted.toSorted((a, b) => (a.url < b.url ? -1 : Number(a.url > b.url)));
+  const pages = unsorted.toSorted((a, b) => compareText(a.url, b.url));
   const dictionary = invert(pages.map((page) => page.index));
   const shards = cutShards(addSpellings(dictionary), dictionary);
   const chunks = cutChunks(pages);
@@ -68,23 +69,29 @@ function cutShards(keys: string[], dictionary: Map<string, string>) {
     const path = shardPath(files.length);
     const shard: Shard = [keys.slice(first, end).join(" "), values.join(" ")];
     files.push({ path, content: dataScript(path, shard) });
-    [first, values, size] = [end, [], 0];
+    first = end;
+    values = [];
+    size = 0;
   };
   keys.forEach((key, at) => {
     if (size >= SHARD_SIZE) {
       const shared = sharedLength(keys[at - 1] as string, key);
-      if (size >= SHARD_SIZE * (1 + Math.min(shared, 6) / 2)) {
+      if (size >= sizeToCutAt(shared)) {
         bounds.push(key.slice(0, shared + 1));
         close(at);
       }
     }
     const value = dictionary.get(key) as string;
     values.push(value);
+    // A space follows the key, and another the value.
     size += key.length + value.length + 2;
   });
   close(keys.length);
   return { bounds, files };
 }
+
+/** Each character that two keys share puts off a cut between them by half a shard, up to six characters. */
+const sizeToCutAt = (shared: number): number => SHARD_SIZE * (1 + Math.min(shared, 6) / 2);
 
 function sharedLength(a: string, b: string): number {
   let length = 0;

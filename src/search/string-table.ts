@@ -1,31 +1,40 @@
 // Numbers distinct substrings without slicing them out first, which a Map would need for each of millions of words.
 
+// The hash is FNV-1a.
 export const HASH_SEED = 0x811c9dc5 | 0;
 export const mixHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
+// A slot is four numbers: a string's hash, its number, and its start and end in `codes`. An empty slot's end is 0.
+const HASH = 0;
+const NUMBER = 1;
+const START = 2;
+const END = 3;
+const SLOT_SIZE = 4;
+
 export interface StringTable {
   strings: string[];
-  /** Open addressing, four numbers a slot: hash, string number, and its start and end in `codes`. */
+  /** A hash table with open addressing, at most half full. Its length is a power of two. */
   slots: Int32Array;
+  /** The characters of all the strings, end to end. */
   codes: Uint16Array;
   codeCount: number;
 }
 
 export function createTable(): StringTable {
-  return { strings: [], slots: new Int32Array(4 << 12), codes: new Uint16Array(1 << 14), codeCount: 0 };
+  return { strings: [], slots: new Int32Array(SLOT_SIZE * 4096), codes: new Uint16Array(16_384), codeCount: 0 };
 }
 
 /** The number of the non-empty `text.slice(start, end)`, counting from 0 in order of first sight. */
 export function intern(table: StringTable, text: string, start: number, end: number, hash: number): number {
   const { slots, codes } = table;
   const mask = slots.length - 1;
-  for (let slot = firstSlot(hash, mask); ; slot = (slot + 4) & mask) {
-    const storedEnd = slots[slot + 3] as number;
+  for (let slot = firstSlot(hash, mask); ; slot = (slot + SLOT_SIZE) & mask) {
+    const storedEnd = slots[slot + END] as number;
     if (storedEnd === 0) return insert(table, slot, text.slice(start, end), hash);
-    let stored = slots[slot + 2] as number;
-    if (slots[slot] !== hash || storedEnd - stored !== end - start) continue;
+    let stored = slots[slot + START] as number;
+    if (slots[slot + HASH] !== hash || storedEnd - stored !== end - start) continue;
     for (let at = start; at < end && codes[stored] === text.charCodeAt(at); at++) stored++;
-    if (stored === storedEnd) return slots[slot + 1] as number;
+    if (stored === storedEnd) return slots[slot + NUMBER] as number;
   }
 }
 
@@ -37,7 +46,10 @@ export function withRoom(array: Int32Array, length: number): Int32Array {
   return longer;
 }
 
-const firstSlot = (hash: number, mask: number): number => ((hash ^ (hash >>> 15)) << 2) & mask;
+function firstSlot(hash: number, mask: number): number {
+  const mixed = hash ^ (hash >>> 15);
+  return Math.imul(mixed, SLOT_SIZE) & mask;
+}
 
 function insert(table: StringTable, slot: number, string: string, hash: number): number {
   const start = table.codeCount;
@@ -49,22 +61,24 @@ function insert(table: StringTable, slot: number, string: string, hash: number):
   }
   const { slots, codes, strings } = table;
   for (let at = 0; at < string.length; at++) codes[start + at] = string.charCodeAt(at);
-  slots[slot] = hash;
-  slots[slot + 1] = strings.length;
-  slots[slot + 2] = start;
-  slots[slot + 3] = table.codeCount;
-  if (strings.push(string) * 8 > slots.length) table.slots = doubled(slots);
+  slots[slot + HASH] = hash;
+  slots[slot + NUMBER] = strings.length;
+  slots[slot + START] = start;
+  slots[slot + END] = table.codeCount;
+  strings.push(string);
+  const slotCount = slots.length / SLOT_SIZE;
+  if (strings.length > slotCount / 2) table.slots = doubled(slots);
   return strings.length - 1;
 }
 
 function doubled(old: Int32Array): Int32Array {
   const slots = new Int32Array(old.length * 2);
   const mask = slots.length - 1;
-  for (let from = 0; from < old.length; from += 4) {
-    if (old[from + 3] === 0) continue;
-    let slot = firstSlot(old[from] as number, mask);
-    while (slots[slot + 3] !== 0) slot = (slot + 4) & mask;
-    for (let part = 0; part < 4; part++) slots[slot + part] = old[from + part] as number;
+  for (let from = 0; from < old.length; from += SLOT_SIZE) {
+    if (old[from + END] === 0) continue;
+    let slot = firstSlot(old[from + HASH] as number, mask);
+    while (slots[slot + END] !== 0) slot = (slot + SLOT_SIZE) & mask;
+    for (let part = 0; part < SLOT_SIZE; part++) slots[slot + part] = old[from + part] as number;
   }
   return slots;
 }

@@ -7,17 +7,23 @@ import { plainTerm, tokenize } from "./tokens.js";
 /** A tally holds the field flags in its low bits and the count in the body above them. */
 const COUNT_SHIFT = 6;
 export const IN_BODY = 1 << COUNT_SHIFT;
+const FLAGS_MASK = IN_BODY - 1;
 
 const MOST_REMEMBERED = 1 << 22;
+/** For each small count, its index in BODY_COUNTS. Larger counts have the last index. */
 const BODY_LEVELS = Uint8Array.from({ length: 32 }, (_, count) => BODY_COUNTS.findLastIndex((low) => low <= count));
 
+// Remembered across pages.
 let runs = createTable();
 /** For each run, its term's number, or the bitwise complement of a position in `termLists`. */
 let meanings: number[] = [];
 let termLists: number[][] = [];
 let terms: string[] = [];
 let termNumbers = new Map<string, number>();
+
+// Of the page that is being counted.
 let tallies: Int32Array = new Int32Array(1 << 12);
+/** The terms whose tally is not 0. */
 let seen: number[] = [];
 let field = 0;
 let runCount = 0;
@@ -43,7 +49,9 @@ export function takeCounts(): { terms: string; weights: string } {
     const term = seen[at] as number;
     const total = tallies[term] as number;
     names[at] = terms[term] as string;
-    weights[at] = digitCode((total & (IN_BODY - 1)) | (BODY_LEVELS[Math.min(total >>> COUNT_SHIFT, 31)] ?? BODY_MASK));
+    const bodyCount = total >>> COUNT_SHIFT;
+    const bodyLevel = bodyCount < BODY_LEVELS.length ? (BODY_LEVELS[bodyCount] as number) : BODY_MASK;
+    weights[at] = digitCode((total & FLAGS_MASK) | bodyLevel);
     tallies[term] = 0;
   }
   seen = [];
@@ -68,13 +76,17 @@ function tally(term: number): void {
 
 function meaningOf(run: string): number {
   const plain = plainTerm(run);
-  return plain ? numberOf(plain) : ~(termLists.push(tokenize(run).map((token) => numberOf(token.term))) - 1);
+  if (plain) return numberOf(plain);
+  const position = termLists.length;
+  termLists.push(tokenize(run).map((token) => numberOf(token.term)));
+  return ~position;
 }
 
 function numberOf(term: string): number {
   let number = termNumbers.get(term);
   if (number === undefined) {
-    number = terms.push(term) - 1;
+    number = terms.length;
+    terms.push(term);
     termNumbers.set(term, number);
     tallies = withRoom(tallies, terms.length);
   }

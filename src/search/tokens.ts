@@ -13,10 +13,13 @@ export interface Token {
 }
 
 const LONGEST_TERM = 40;
+/** Longer mixed-case strings are encoded data, whose parts would only swell the index. */
+const LONGEST_SPLIT = 64;
 const PLAIN = /^[A-Za-z0-9][a-z0-9]{0,39}$/;
 const ASCII = /^[ -~]*$/;
 const ASCII_PIECES = /[A-Za-z0-9]+/g;
-const ASCII_HUMPS = /(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+/** Between the parts of a camel-case word: `get|User`, `utf8|Text`, `HTTP|Server`. */
+const PART_BOUNDARY = /(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
 const UNSPACED = ["Han", "Hira", "Kana", "Hang", "Thai", "Laoo", "Khmr", "Mymr"].map((name) => `\\p{scx=${name}}`);
 const UNSPACED_LETTER = `(?=[\\p{L}\\p{Nl}])(?![\\u02b0-\\u036f])[${UNSPACED.join("")}]`;
@@ -65,16 +68,18 @@ export function tokenize(run: string): Token[] {
 function termOf(piece: string): string {
   const folded = fold(piece);
   // Folding can bring in punctuation and spaces, as with ½.
-  return (ASCII.test(piece) ? folded : folded.replace(/[^\p{L}\p{N}\p{M}]/gu, "")).slice(0, LONGEST_TERM);
+  const term = ASCII.test(piece) ? folded : folded.replace(/[^\p{L}\p{N}\p{M}]/gu, "");
+  return term.slice(0, LONGEST_TERM);
 }
 
 function partsOf(piece: string, word: Token): Token[] {
-  // Long mixed-case strings are encoded data, whose parts would only swell the index.
-  const humps = piece.length > 64 ? [piece] : piece.split(ASCII_HUMPS);
-  if (humps.length === 1) return [word];
+  if (piece.length > LONGEST_SPLIT) return [word];
+  const parts = piece.split(PART_BOUNDARY);
+  if (parts.length === 1) return [word];
   let end = word.start;
-  return humps.map((hump) => {
-    end += hump.length;
-    return { term: termOf(hump), start: end - hump.length, end, kind: "part" };
+  return parts.map((part) => {
+    const start = end;
+    end += part.length;
+    return { term: termOf(part), start, end, kind: "part" };
   });
 }

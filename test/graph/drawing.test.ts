@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { localGraph } from "../../src/graph/local-graph.js";
 import { graphSvg } from "../../src/graph/svg.js";
 import { COLOURS } from "../../src/graph/svg-styles.js";
-import { shorten } from "../../src/graph/text.js";
+import { shortenToWidth } from "../../src/graph/text.js";
 import { sampleGraph } from "./sample-graph.js";
 
 const neighbour = { title: "Queues", href: "../queues.html", label: "depends on", outgoing: true, inferred: false };
@@ -29,7 +29,7 @@ test("a local graph dashes inferred links, escapes titles and keeps a shortened 
 });
 
 test("shortening never splits a surrogate pair", () => {
-  expect(shorten("😀".repeat(40), 100, 12)).toMatch(/^(😀)+…$/u);
+  expect(shortenToWidth("😀".repeat(40), 100, 12)).toMatch(/^(😀)+…$/u);
 });
 
 test.each([0, 1, 2, 20, 400])("the file for %i documents is repeatable and has no stray numbers", (size) => {

@@ -2,7 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findNodes } from "../../src/graph/find.js";
-import { overlap, placeLabels, zoomed } from "../../src/graph/labels.js";
+import { overlap } from "../../src/graph/geometry.js";
+import { placeLabels, zoomed } from "../../src/graph/labels.js";
 import { layOut } from "../../src/graph/layout.js";
 import { createViews } from "../../src/graph/view.js";
 import { sampleGraph } from "./sample-graph.js";

@@ -1,7 +1,7 @@
 // What the script of every page shares with the bundles that load later.
 import type { loadData, siteUrl } from "./site-data.js";
 
-export interface Bridge {
+interface Bridge {
   readonly loadData: typeof loadData;
   readonly siteUrl: typeof siteUrl;
   openSearch?: () => void;

@@ -1,25 +1,21 @@
 // The reader's choice of light or dark, applied before the first paint.
-const KEY = "casefile-theme";
-const root = document.documentElement;
+import { attempt } from "../../src/model/attempt.js";
 
 /** Storage may be refused, as in a sandboxed frame. The choice then lasts for one page. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+const STORAGE_KEY = "casefile-theme";
+const root = document.documentElement;
 
 export function restoreColourScheme(): void {
-  const chosen = withStorage((storage) => storage.getItem(KEY));
+  const chosen = attempt(() => localStorage.getItem(STORAGE_KEY));
   if (chosen) root.dataset.theme = chosen;
 }
 
 export function switchColourScheme(): void {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const next = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  const current = root.dataset.theme ?? system;
+  const next = current === "dark" ? "light" : "dark";
   root.dataset.theme = next;
   // Back at the system's own scheme, the site follows the system again.
-  withStorage((storage) => (next === system ? storage.removeItem(KEY) : storage.setItem(KEY, next)));
+  if (next === system) attempt(() => localStorage.removeItem(STORAGE_KEY));
+  else attempt(() => localStorage.setItem(STORAGE_KEY, next));
 }

@@ -1,4 +1,4 @@
-// Makes elements. Children that are strings become text nodes, never markup.
+// Makes and finds elements. Children that are strings become text nodes, never markup.
 
 export function element<Name extends keyof HTMLElementTagNameMap>(
   name: Name,
@@ -20,6 +20,13 @@ export function button(text: string, action: () => void, attributes: Record<stri
   const made = element("button", { type: "button", class: "graph-button", ...attributes }, text);
   made.addEventListener("click", action);
   return made;
+}
+
+/** The number in that attribute of an event's target, or of the nearest element around it that has one. */
+export function indexAt(target: EventTarget | null, attribute: string): number | undefined {
+  const holder = (target as Element | null)?.closest(`[${attribute}]`);
+  const index = holder?.getAttribute(attribute);
+  return index ? Number(index) : undefined;
 }
 
 function fill<Made extends Element>(made: Made, attributes: Record<string, string>, children: (Node | string)[]): Made {

@@ -1,65 +1,85 @@
 // Filters the rows of a list by its form, and keeps the form in the query string.
 import { count } from "../../src/model/wording.js";
+import { urlWith } from "./query-string.js";
 
 const fold = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-export function bindFilters(): void {
-  const form = document.querySelector<HTMLFormElement>("form[data-filters]");
-  const [words, output, clear] = [
-    form?.querySelector("input"),
-    form?.querySelector("output"),
-    form?.querySelector("button"),
-  ];
-  if (!form || !words || !output || !clear) return;
-  const selects = [...form.querySelectorAll("select")];
-  const rows = [...document.querySelectorAll<HTMLElement>("[data-marks]")].map((row) => ({
-    row,
-    marks: row.dataset.marks?.split(" ") ?? [],
-    text: "",
-  }));
+interface Row {
+  readonly element: HTMLElement;
+  /** The options that it matches. */
+  readonly marks: string[];
+  /** Folded on first use, which is slow on a long list. */
+  text?: string;
+}
 
-  const apply = (): void => {
-    const chosen = selects
-      .filter(({ value }) => value)
-      .map((select) => select.selectedOptions[0]?.dataset.mark ?? "none");
-    const typed = fold(words.value).split(/\s+/).filter(Boolean);
-    let shown = 0;
-    for (const item of rows) {
-      if (typed.length > 0) item.text ||= fold(item.row.textContent ?? "");
-      const matches =
-        chosen.every((mark) => item.marks.includes(mark)) && typed.every((word) => item.text.includes(word));
-      if (item.row.hidden === matches) item.row.hidden = !matches;
-      shown += Number(matches);
-    }
-    clear.hidden = chosen.length + typed.length === 0;
-    const noun = output.dataset.noun ?? "";
-    output.value = `${clear.hidden ? "" : `${shown} of `}${count(rows.length, noun.slice(0, -1), noun)}`;
-  };
+function holdsWord(row: Row, word: string): boolean {
+  row.text ??= fold(row.element.textContent ?? "");
+  return row.text.includes(word);
+}
 
-  const record = (): void => {
-    const url = new URL(location.href);
-    for (const { name, value } of [words, ...selects])
-      if (value) url.searchParams.set(name, value);
-      else url.searchParams.delete(name);
-    history.replaceState(null, "", url);
-    apply();
-  };
+/** Hides the rows that lack any of the marks or words, and gives the number left. */
+function filterRows(rows: Row[], marks: string[], words: string[]): number {
+  let shown = 0;
+  for (const row of rows) {
+    const matches = marks.every((mark) => row.marks.includes(mark)) && words.every((word) => holdsWord(row, word));
+    // Only the rows that change are written to.
+    if (matches && row.element.hidden) row.element.hidden = false;
+    if (!matches && !row.element.hidden) row.element.hidden = true;
+    if (matches) shown++;
+  }
+  return shown;
+}
 
+function fillFromAddress(input: HTMLInputElement, selects: HTMLSelectElement[]): void {
   const query = new URLSearchParams(location.search);
-  words.value = query.get(words.name) ?? "";
+  input.value = query.get(input.name) ?? "";
   for (const select of selects) {
     const wanted = query.get(select.name) ?? "";
+    const isOffered = [...select.options].some(({ value }) => value === wanted);
     // An old link may name a value that is gone. It then matches nothing, and says so.
-    if (![...select.options].some(({ value }) => value === wanted)) select.add(new Option(`${wanted} (0)`, wanted));
+    if (!isOffered) select.add(new Option(`${wanted} (0)`, wanted));
     select.value = wanted;
     if (wanted) select.parentElement?.removeAttribute("hidden");
   }
+}
+
+export function bindFilters(): void {
+  const form = document.querySelector<HTMLFormElement>("form[data-filters]");
+  if (!form) return;
+  const input = form.querySelector("input");
+  const output = form.querySelector("output");
+  const clear = form.querySelector("button");
+  if (!input || !output || !clear) return;
+  const selects = [...form.querySelectorAll("select")];
+  const fields = [input, ...selects];
+  const elements = [...document.querySelectorAll<HTMLElement>("[data-marks]")];
+  const rows = elements.map((element): Row => ({ element, marks: element.dataset.marks?.split(" ") ?? [] }));
+  const plural = output.dataset.noun ?? "";
+  const total = count(rows.length, plural.slice(0, -1), plural);
+
+  const apply = (): void => {
+    const chosen = selects.filter(({ value }) => value);
+    const marks = chosen.map((select) => select.selectedOptions[0]?.dataset.mark ?? "none");
+    const words = fold(input.value).split(/\s+/).filter(Boolean);
+    const shown = filterRows(rows, marks, words);
+    const isFiltered = marks.length > 0 || words.length > 0;
+    clear.hidden = !isFiltered;
+    output.value = isFiltered ? `${shown} of ${total}` : total;
+  };
+
+  const record = (): void => {
+    const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+    history.replaceState(null, "", urlWith(values));
+    apply();
+  };
+
+  fillFromAddress(input, selects);
   form.addEventListener("input", record);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", (event) => {
     event.preventDefault();
-    for (const field of [words, ...selects]) field.value = "";
-    words.focus();
+    for (const field of fields) field.value = "";
+    input.focus();
     record();
   });
   apply();

@@ -5,7 +5,7 @@ import { mountDocumentGraph } from "./graph/document-graph.js";
 
 const container = document.querySelector<HTMLElement>("[data-graph]");
 if (container?.dataset.graph) {
-  void casefile
+  casefile
     .loadData<Graph>(container.dataset.graph)
     .then((graph) => mountDocumentGraph(container, graph, casefile.siteUrl));
 }

@@ -19,7 +19,7 @@ function item({ file, line, column, message, fix }: Diagnostic): HTMLElement {
 }
 
 function show({ failure, here, elsewhere }: LiveStatus): void {
-  if (!failure && here.length + elsewhere === 0) {
+  if (!failure && here.length === 0 && elsewhere === 0) {
     panel.remove();
     return;
   }
@@ -40,7 +40,8 @@ let source: EventSource | undefined;
 function listen(): void {
   source?.close();
   if (document.hidden) return;
-  source = new EventSource(`${events}?source=${encodeURIComponent(document.documentElement.dataset.source ?? "")}`);
+  const file = document.documentElement.dataset.source ?? "";
+  source = new EventSource(`${events}?source=${encodeURIComponent(file)}`);
   source.onmessage = ({ data }) => {
     const status: LiveStatus = JSON.parse(data);
     if (status.revision === revision) show(status);

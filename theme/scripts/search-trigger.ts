@@ -9,13 +9,17 @@ async function open(): Promise<void> {
   casefile.openSearch?.();
 }
 
+function isShortcut({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey) return key.toLowerCase() === "k";
+  const isTyping = target instanceof Element && target.matches("input, textarea, select");
+  return key === "/" && !isTyping;
+}
+
 export function bindSearch(): void {
   document.querySelector(".search-button")?.addEventListener("click", open);
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
-    const modified = event.ctrlKey || event.metaKey;
-    if (modified ? event.key.toLowerCase() !== "k" : event.key !== "/" || typing) return;
+    if (!isShortcut(event)) return;
     event.preventDefault();
-    void open();
+    open();
   });
 }

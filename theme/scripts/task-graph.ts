@@ -5,4 +5,4 @@ import { mountTaskGraph } from "./graph/task-graph.js";
 
 const container = document.querySelector<HTMLElement>("[data-task-graph]");
 if (container?.dataset.taskGraph)
-  void casefile.loadData<TaskGraph>(container.dataset.taskGraph).then((graph) => mountTaskGraph(container, graph));
+  casefile.loadData<TaskGraph>(container.dataset.taskGraph).then((graph) => mountTaskGraph(container, graph));

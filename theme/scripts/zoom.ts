@@ -9,7 +9,8 @@ function stageOf(source: SVGSVGElement | HTMLImageElement): SVGSVGElement {
     for (const name of ["style", "width", "height"]) copy.removeAttribute(name);
     return copy;
   }
-  const [width, height] = [String(source.naturalWidth || source.width), String(source.naturalHeight || source.height)];
+  const width = String(source.naturalWidth || source.width);
+  const height = String(source.naturalHeight || source.height);
   const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": source.alt || "Picture" };
   return svgElement("svg", attributes, svgElement("image", { href: source.currentSrc, width, height }));
 }

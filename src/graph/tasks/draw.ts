@@ -1,17 +1,22 @@
 // A task layout as SVG markup, for the browser and the standalone file alike.
 import { escapeHtml } from "../../model/html.js";
-import { round } from "../draw.js";
-import { shorten, wrap } from "../text.js";
-import { BOX, type Point, type TaskLayout } from "./layout.js";
+import { coordinates, type Point } from "../geometry.js";
+import { shortenToWidth, wrap } from "../text.js";
+import { type Arrow, BOX, type TaskLayout } from "./layout.js";
 import type { TaskGraph, TaskNode } from "./types.js";
 
 const SIGNS = { queue: "○", active: "●", done: "✓", archive: "✓", cancelled: "–" };
+const BLOCKED_SIGN = "✕";
 const INSET = 10;
+const ARROWHEAD = 7;
+const TITLE_SIZE = 12;
+const STAGE_SIZE = 11;
 
-function drawArrow({ from, to, points }: TaskLayout["arrows"][number]): string {
-  const at = ({ x, y }: Point): string => `${round(x)} ${round(y)}`;
-  const [start, tip] = [points[0], points.at(-1)] as [Point, Point];
-  const back = tip.x > start.x ? -7 : 7;
+function drawArrow({ from, to, points }: Arrow): string {
+  const at = ({ x, y }: Point): string => coordinates(x, y);
+  const start = points[0] as Point;
+  const tip = points.at(-1) as Point;
+  const back = tip.x > start.x ? -ARROWHEAD : ARROWHEAD;
   const line = [...points.slice(0, -1), { x: tip.x + back, y: tip.y }];
   const curves = line.slice(1).map((next, index) => {
     const before = line[index] as Point;
@@ -24,12 +29,14 @@ function drawArrow({ from, to, points }: TaskLayout["arrows"][number]): string {
 
 function drawBox({ id, title, state, stage, blocked }: TaskNode): string {
   const room = BOX.width - 2 * INSET;
-  const lines = wrap(title.replace(/\s+/g, " "), room + 12, 12, 2).map(
+  const lines = wrap(title.replace(/\s+/g, " "), room + 12, TITLE_SIZE, 2).map(
     (line, index) => `<text x="${INSET}" y="${19 + index * 15}">${escapeHtml(line)}</text>`,
   );
-  const note = shorten(`${blocked ? "✕" : SIGNS[state]} ${stage}`, room, 11);
+  const sign = blocked ? BLOCKED_SIGN : SIGNS[state];
+  const note = shortenToWidth(`${sign} ${stage}`, room, STAGE_SIZE);
+  const tooltip = escapeHtml(`${title} (${id}): ${stage}`);
   return (
-    `<title>${escapeHtml(`${title} (${id}): ${stage}`)}</title><rect width="${BOX.width}" height="${BOX.height}" rx="7"/>` +
+    `<title>${tooltip}</title><rect width="${BOX.width}" height="${BOX.height}" rx="7"/>` +
     `${lines.join("")}<text class="task-stage" x="${INSET}" y="${BOX.height - 9}">${escapeHtml(note)}</text>`
   );
 }
@@ -42,8 +49,9 @@ export function drawTasks(
 ): string {
   const drawn = boxes.map(({ task: index, x, y }) => {
     const task = graph[index] as TaskNode;
-    const corner = `${round(x - BOX.width / 2)} ${round(y - BOX.height / 2)}`;
-    const attributes = `class="task-box task-${task.blocked ? "blocked" : task.state}" transform="translate(${corner})"`;
+    const corner = coordinates(x - BOX.width / 2, y - BOX.height / 2);
+    const look = task.blocked ? "blocked" : task.state;
+    const attributes = `class="task-box task-${look}" transform="translate(${corner})"`;
     return hrefOf
       ? `<a href="${escapeHtml(hrefOf(task))}" data-task="${index}" ${attributes}>${drawBox(task)}</a>`
       : `<g ${attributes}>${drawBox(task)}</g>`;

@@ -1,8 +1,9 @@
 // Chooses the tasks that one picture shows.
+import { count } from "../../model/wording.js";
 import { adjacency } from "../adjacency.js";
 import type { TaskGraph, TaskNode } from "./types.js";
 
-export interface TaskChoice {
+interface TaskChoice {
   readonly hiddenStates: ReadonlySet<string>;
   readonly feature?: string;
   /** An index into the graph. Only what is connected to it is shown. */
@@ -16,7 +17,9 @@ export const TASK_STATES_BY_INTEREST = ["active", "queue", "done", "archive", "c
 export function selectTasks(graph: TaskGraph, { hiddenStates, feature, focus, limit }: TaskChoice) {
   const passes = (at: number): boolean => {
     const task = graph[at] as TaskNode;
-    return at === focus || (!hiddenStates.has(task.state) && (!feature || task.feature === feature));
+    if (at === focus) return true;
+    if (hiddenStates.has(task.state)) return false;
+    return !feature || task.feature === feature;
   };
   const edges = graph.flatMap(({ needs }, from) => needs.map((to) => ({ from, to })));
   const neighbours = adjacency({ nodes: graph, edges });
@@ -26,17 +29,24 @@ export function selectTasks(graph: TaskGraph, { hiddenStates, feature, focus, li
       : [focus];
   const reached = new Set<number>();
   for (const start of starts.filter(passes)) {
-    const ring = reached.has(start) ? [] : [start];
+    if (reached.has(start)) continue;
     reached.add(start);
-    for (const at of ring) {
+    const queue = [start];
+    for (const at of queue) {
       for (const next of neighbours[at] ?? []) {
         if (reached.has(next) || !passes(next)) continue;
         reached.add(next);
-        ring.push(next);
+        queue.push(next);
       }
     }
   }
   return { members: [...reached].slice(0, limit), total: reached.size };
+}
+
+/** Such as "60 of 240 tasks", or "12 tasks" where all are shown. */
+export function describeSelection(shown: number, total: number): string {
+  const all = count(total, "task");
+  return shown < total ? `${shown} of ${all}` : all;
 }
 
 /** The members, in groups that no dependency joins. */
@@ -44,11 +54,15 @@ export function connectedGroups(graph: TaskGraph, members: readonly number[]): n
   const groupOf = new Map(members.map((at) => [at, [at]]));
   for (const at of members) {
     for (const needed of graph[at]?.needs ?? []) {
-      const [own, other] = [groupOf.get(at), groupOf.get(needed)];
+      const own = groupOf.get(at);
+      const other = groupOf.get(needed);
       if (!own || !other || own === other) continue;
-      const [kept, joining] = own.length < other.length ? [other, own] : [own, other];
-      for (const moved of joining) groupOf.set(moved, kept);
-      for (const moved of joining) kept.push(moved);
+      const larger = own.length < other.length ? other : own;
+      const smaller = larger === own ? other : own;
+      for (const moved of smaller) {
+        groupOf.set(moved, larger);
+        larger.push(moved);
+      }
     }
   }
   return [...new Set(groupOf.values())];

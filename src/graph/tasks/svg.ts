@@ -1,17 +1,20 @@
 // Tasks and their dependencies as one standalone SVG file.
-import { count } from "../../model/wording.js";
 import { svgFile } from "../svg-file.js";
 import { drawTasks } from "./draw.js";
 import { layOutTasks } from "./layout.js";
+import { describeSelection } from "./select.js";
 import type { TaskGraph } from "./types.js";
 
+const LEAST_WIDTH = 560;
+const WIDTH_TO_HEIGHT = 1.6;
+
 export function taskGraphSvg(graph: TaskGraph, members: readonly number[], total: number, title: string): string {
-  const layout = layOutTasks(graph, members, 1.6);
-  const shown = members.length < total ? `${members.length} of ${count(total, "task")}` : count(total, "task");
+  const layout = layOutTasks(graph, members, WIDTH_TO_HEIGHT);
+  const shown = describeSelection(members.length, total);
   return svgFile({
     title,
     summary: `${shown}. An arrow leads to the task that has to wait.`,
-    width: Math.max(560, Math.ceil(layout.width)),
+    width: Math.max(LEAST_WIDTH, Math.ceil(layout.width)),
     height: Math.ceil(layout.height),
     body: drawTasks(graph, layout),
   });

@@ -1,6 +1,7 @@
 // Keeps the open cluster and document in the query string, so that links and the browser's Back button work.
 import type { GraphNode } from "../../../src/graph/types.js";
 import type { Choice } from "../../../src/graph/view.js";
+import { urlWith } from "../query-string.js";
 
 export type Address = Pick<Choice, "focus" | "cluster">;
 
@@ -9,7 +10,8 @@ export function readAddress(nodes: readonly GraphNode[], clusterCount: number): 
   const query = new URLSearchParams(location.search);
   const wanted = query.get("focus");
   // A link may hold the node's URL as it is, or encoded once more.
-  const spellings = [wanted, /[?&]focus=([^&]*)/.exec(location.search)?.[1]];
+  const undecoded = /[?&]focus=([^&]*)/.exec(location.search)?.[1];
+  const spellings = [wanted, undecoded];
   const focus = spellings.map((url) => nodes.findIndex((node) => node.url === url)).find((index) => index >= 0);
   const cluster = Number.parseInt(query.get("cluster") ?? "", 10);
   return {
@@ -20,10 +22,6 @@ export function readAddress(nodes: readonly GraphNode[], clusterCount: number): 
 }
 
 export function addressHref(nodes: readonly GraphNode[], { focus, cluster }: Address): string {
-  const url = new URL(location.href);
-  for (const [name, value] of Object.entries({ cluster, focus: nodes[focus ?? -1]?.url })) {
-    if (value === undefined) url.searchParams.delete(name);
-    else url.searchParams.set(name, String(value));
-  }
-  return url.href;
+  const focused = focus === undefined ? undefined : nodes[focus];
+  return urlWith({ cluster: cluster?.toString(), focus: focused?.url });
 }

@@ -1,11 +1,11 @@
 // The SVG that shows a scene, and what pointer and keyboard do to its marks.
 import { layOut } from "../../../src/graph/layout.js";
 import type { Mark, Scene } from "../../../src/graph/scene.js";
-import { svgElement } from "../elements.js";
+import { indexAt, svgElement } from "../elements.js";
 import { panZoom } from "./pan-zoom.js";
 import { createPicture, type Picture } from "./picture.js";
 
-type Options = {
+type CanvasOptions = {
   types: string[];
   hrefOf(mark: Mark): string;
   onLight(mark: Mark | undefined): void;
@@ -18,29 +18,32 @@ const HELP =
   "Document graph. Arrow keys pan, plus and minus zoom, 0 fits. Tab enters it; there, arrow keys step " +
   "from one document to the next, Enter opens one and Space shows its neighbourhood.";
 
-function markAt(target: EventTarget | null): number | undefined {
-  const index = (target as Element | null)?.closest("[data-mark]")?.getAttribute("data-mark");
-  return index ? Number(index) : undefined;
-}
+/** The least width and height that a scene is laid out for. */
+const SMALLEST_FRAME = 240;
+/** A smaller change of width, as from a scroll bar, does not lay the scene out again. */
+const RESIZE_TOLERANCE = 40;
 
-export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Options) {
+const markAt = (target: EventTarget | null) => indexAt(target, "data-mark");
+
+export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: CanvasOptions) {
   const svg = svgElement("svg", { class: "graph-canvas", role: "group", "aria-label": HELP });
   const layer = svg.appendChild(svgElement("g", {}));
   let picture: Picture | undefined;
   let lit: number | undefined;
   const controls = panZoom(svg, (scale) => picture?.setScale(scale));
-  const markOf = (event: Event) => picture?.scene.marks[markAt(event.target) ?? -1];
+  const markOf = (index: number | undefined) => (index === undefined ? undefined : picture?.scene.marks[index]);
+  const choose = (mark: Mark) => (mark.cluster ? onCluster(mark) : onFocus(mark));
 
   function light(index: number | undefined): void {
     if (index === lit) return;
     lit = index;
     picture?.light(index);
-    onLight(picture?.scene.marks[index ?? -1]);
+    onLight(markOf(index));
   }
 
   function show(scene: Scene): void {
     const { width, height } = svg.getBoundingClientRect();
-    const frame = { width: Math.max(width, 240), height: Math.max(height, 240) };
+    const frame = { width: Math.max(width, SMALLEST_FRAME), height: Math.max(height, SMALLEST_FRAME) };
     if (layer.contains(document.activeElement)) svg.focus({ preventScroll: true });
     light(undefined);
     picture = createPicture(scene, layOut(scene, frame), types, hrefOf);
@@ -49,34 +52,43 @@ export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Opt
   }
 
   // Not pointerover: a mark that merely appears under a resting pointer should not dim the new picture.
-  svg.addEventListener("pointermove", (event) => event.buttons === 0 && light(markAt(event.target)));
+  svg.addEventListener("pointermove", (event) => {
+    if (event.buttons === 0) light(markAt(event.target));
+  });
   svg.addEventListener("pointerleave", () => light(undefined));
 
   svg.addEventListener("focusout", () => light(undefined));
   svg.addEventListener("focusin", ({ target }) => {
     const index = markAt(target);
-    const place = picture?.layout.places[index ?? -1];
+    if (index === undefined) return;
+    const place = picture?.layout.places[index];
     if (!place || !(target as Element).matches(":focus-visible")) return;
     for (const anchor of picture?.marks ?? []) anchor.setAttribute("tabindex", anchor === target ? "0" : "-1");
     controls.reveal(place);
     light(index);
   });
   layer.addEventListener("click", (event) => {
-    const mark = markOf(event);
-    if (!mark || event.ctrlKey || event.metaKey || !(mark.cluster || event.shiftKey)) return;
+    const mark = markOf(markAt(event.target));
+    if (!mark || event.ctrlKey || event.metaKey) return;
+    // A plain click on a document follows its link.
+    if (!mark.cluster && !event.shiftKey) return;
     event.preventDefault();
-    (mark.cluster ? onCluster : onFocus)(mark);
+    choose(mark);
   });
   layer.addEventListener("keydown", (event) => {
-    const mark = markOf(event);
+    const index = markAt(event.target);
+    const mark = markOf(index);
+    if (index === undefined || !mark || !picture || event.altKey || event.metaKey) return;
     const step = STEPS[event.key];
-    if (!mark || !picture || event.altKey || event.metaKey || !(step || event.key === " ")) return;
+    if (!step && event.key !== " ") return;
     event.preventDefault();
-    if (step) picture.marks.at(((markAt(event.target) ?? 0) + step) % picture.marks.length)?.focus();
-    else (mark.cluster ? onCluster : onFocus)(mark);
+    if (step) picture.marks.at((index + step) % picture.marks.length)?.focus();
+    else choose(mark);
   });
   new ResizeObserver(() => {
-    if (picture && Math.abs(Math.max(svg.clientWidth, 240) - picture.layout.width) > 40) show(picture.scene);
+    if (!picture) return;
+    const width = Math.max(svg.clientWidth, SMALLEST_FRAME);
+    if (Math.abs(width - picture.layout.width) > RESIZE_TOLERANCE) show(picture.scene);
   }).observe(svg);
 
   return { svg, controls, show };

@@ -1,22 +1,33 @@
 // Reads drags, pinches, the wheel and keys on an SVG as requests to pan and zoom, in pixels.
+import { clamp, type Point } from "../../../src/graph/geometry.js";
 
-export type ScreenPoint = { x: number; y: number };
 export type Movements = {
   panBy(x: number, y: number): void;
   /** `around` is in client coordinates, and is the middle if left out. */
-  zoomBy(factor: number, around?: ScreenPoint): void;
+  zoomBy(factor: number, around?: Point): void;
   fit(): void;
 };
 
 export const ZOOM_STEP = 1.5;
 const KEY_STEP = 60;
 const DRAG_THRESHOLD = 5;
+/** For a wheel that counts in lines. */
+const LINE_PIXELS = 30;
+const PINCH_GAIN = 5;
+const LONGEST_WHEEL_STEP = 200;
+const WHEEL_PIXELS_TO_DOUBLE = 350;
 
-const distance = (first: ScreenPoint, second: ScreenPoint) => Math.hypot(first.x - second.x, first.y - second.y);
+const distance = (first: Point, second: Point) => Math.hypot(first.x - second.x, first.y - second.y);
 const position = (event: MouseEvent) => ({ x: event.clientX, y: event.clientY });
 
-export function listenForGestures(svg: SVGSVGElement, { panBy, zoomBy, fit }: Movements): void {
-  const pointers = new Map<number, ScreenPoint>();
+export function listenForGestures(svg: SVGSVGElement, movements: Movements): void {
+  listenForPointers(svg, movements);
+  listenForWheel(svg, movements);
+  listenForKeys(svg, movements);
+}
+
+function listenForPointers(svg: SVGSVGElement, { panBy, zoomBy }: Movements): void {
+  const pointers = new Map<number, Point>();
   let dragged = false;
 
   svg.addEventListener("pointerdown", (event) => {
@@ -44,21 +55,29 @@ export function listenForGestures(svg: SVGSVGElement, { panBy, zoomBy, fit }: Mo
     svg.addEventListener(name, (event) => pointers.delete(event.pointerId));
   }
   const swallowClickAfterDrag = (event: MouseEvent) => {
-    if (!dragged || event.detail === 0) return;
+    const isFromKeyboard = event.detail === 0;
+    if (!dragged || isFromKeyboard) return;
     event.preventDefault();
     event.stopPropagation();
   };
   svg.addEventListener("click", swallowClickAfterDrag, { capture: true });
   svg.addEventListener("dragstart", (event) => event.preventDefault());
+}
 
+function listenForWheel(svg: SVGSVGElement, { zoomBy }: Movements): void {
   const zoomByWheel = (event: WheelEvent) => {
     event.preventDefault();
+    let pixels = event.deltaY;
+    if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) pixels *= LINE_PIXELS;
     // A pinch on a touchpad arrives as small wheel steps with the control key.
-    const steps = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 5 : 1);
-    zoomBy(2 ** (-Math.max(-200, Math.min(200, steps)) / 350), position(event));
+    if (event.ctrlKey) pixels *= PINCH_GAIN;
+    const step = clamp(pixels, -LONGEST_WHEEL_STEP, LONGEST_WHEEL_STEP);
+    zoomBy(2 ** (-step / WHEEL_PIXELS_TO_DOUBLE), position(event));
   };
   svg.addEventListener("wheel", zoomByWheel, { passive: false });
+}
 
+function listenForKeys(svg: SVGSVGElement, { panBy, zoomBy, fit }: Movements): void {
   const keys: Record<string, () => void> = {
     ArrowLeft: () => panBy(KEY_STEP, 0),
     ArrowRight: () => panBy(-KEY_STEP, 0),

@@ -1,5 +1,5 @@
 // The legend, whose entries are also the filters for document types and relations.
-import { drawSampleLink } from "../../../src/graph/draw.js";
+import { drawSampleLink, type LinkStyle } from "../../../src/graph/draw.js";
 import { drawSymbol } from "../../../src/graph/symbols.js";
 import type { Graph } from "../../../src/graph/types.js";
 import type { Choice } from "../../../src/graph/view.js";
@@ -23,11 +23,10 @@ export function createLegend({ edges }: Graph, types: string[], choice: Choice, 
   const relationFilters = [...new Set(edges.map((edge) => edge.type))]
     .sort()
     .map((type) => filter(type, choice.hiddenRelations, type.replaceAll("_", " ")));
-  const keys = [
-    edges.some((edge) => !edge.inferred) && key("declared", false, false),
-    edges.some((edge) => edge.inferred) && key("inferred from prose", true, false),
-    edges.some((edge) => edge.bridge) && key("bridge between corpora", false, true),
-  ].filter((entry) => entry !== false);
+  const keys: HTMLElement[] = [];
+  if (edges.some((edge) => !edge.inferred)) keys.push(key("declared", {}));
+  if (edges.some((edge) => edge.inferred)) keys.push(key("inferred from prose", { inferred: true }));
+  if (edges.some((edge) => edge.bridge)) keys.push(key("bridge between corpora", { bridge: true }));
   const rows = Object.entries({ Types: typeFilters, Relations: relationFilters, Lines: keys })
     .filter(([, entries]) => entries.length > 0)
     .flatMap(([name, entries]) => [
@@ -37,8 +36,8 @@ export function createLegend({ edges }: Graph, types: string[], choice: Choice, 
   return element("div", { class: "graph-legend" }, ...rows);
 }
 
-function key(name: string, inferred: boolean, bridge: boolean): HTMLElement {
-  return element("span", { class: "graph-key" }, sample(drawSampleLink(inferred, bridge), 0, 28), name);
+function key(name: string, style: LinkStyle): HTMLElement {
+  return element("span", { class: "graph-key" }, sample(drawSampleLink(style), 0, 28), name);
 }
 
 function sample(markup: string, left: number, width: number): SVGElement {

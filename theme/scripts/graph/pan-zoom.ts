@@ -1,20 +1,21 @@
 // Pan and zoom for any SVG, by moving its viewBox. CSS must give the SVG both a width and a height.
+import { type Box, clamp, type Point } from "../../../src/graph/geometry.js";
 import { button, element } from "../elements.js";
-import { listenForGestures, type Movements, type ScreenPoint, ZOOM_STEP } from "./gestures.js";
+import { listenForGestures, type Movements, ZOOM_STEP } from "./gestures.js";
 
-type Box = ScreenPoint & { width: number; height: number };
-
-export type PanZoom = Movements & {
+type PanZoom = Movements & {
   /** Takes a new extent of the content, in the SVG's units, and fits it. */
   setContent(content: Box): void;
   /** Puts a point in the SVG's units in the middle. */
-  moveTo(point: ScreenPoint): void;
+  moveTo(point: Point): void;
   /** Brings a point in the SVG's units into view. */
-  reveal(point: ScreenPoint): void;
+  reveal(point: Point): void;
 };
 
 const LEAST_ZOOM = 0.6;
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
+const MOST_ZOOM = 16;
+/** Content too large for MOST_ZOOM may still be enlarged to this many pixels per unit. */
+const CLOSEST_SCALE = 4;
 
 /** The content is at first the SVG's own viewBox. `onScale` is told the pixels per unit whenever that changes. */
 export function panZoom(svg: SVGSVGElement, onScale?: (scale: number) => void): PanZoom {
@@ -22,23 +23,24 @@ export function panZoom(svg: SVGSVGElement, onScale?: (scale: number) => void): 
   let content = { x, y, width: width || 1, height: height || 1 };
   let centre = { x: 0, y: 0 };
   let zoom = 1;
-  let reported = 0;
+  let reportedScale = 0;
   let frame = svg.getBoundingClientRect();
 
   const fitted = () => Math.min(frame.width / content.width, frame.height / content.height) || 1;
   const scale = () => zoom * fitted();
 
-  function moveTo(point: ScreenPoint): void {
+  function moveTo(point: Point): void {
     centre = {
       x: clamp(point.x, content.x, content.x + content.width),
       y: clamp(point.y, content.y, content.y + content.height),
     };
     if (frame.width === 0 || frame.height === 0) return;
-    const [across, down] = [frame.width / scale(), frame.height / scale()];
+    const across = frame.width / scale();
+    const down = frame.height / scale();
     svg.setAttribute("viewBox", `${centre.x - across / 2} ${centre.y - down / 2} ${across} ${down}`);
-    if (reported === scale()) return;
-    reported = scale();
-    onScale?.(reported);
+    if (reportedScale === scale()) return;
+    reportedScale = scale();
+    onScale?.(reportedScale);
   }
 
   const controls: PanZoom = {
@@ -47,7 +49,8 @@ export function panZoom(svg: SVGSVGElement, onScale?: (scale: number) => void): 
     zoomBy(factor, around) {
       frame = svg.getBoundingClientRect();
       const before = scale();
-      zoom = clamp(zoom * factor, LEAST_ZOOM, Math.max(16, 4 / fitted()));
+      zoom = clamp(zoom * factor, LEAST_ZOOM, Math.max(MOST_ZOOM, CLOSEST_SCALE / fitted()));
+      // The centre moves so that the point under `around` stays where it is.
       const shift = 1 / before - 1 / scale();
       const across = around ? around.x - frame.x - frame.width / 2 : 0;
       const down = around ? around.y - frame.y - frame.height / 2 : 0;
@@ -60,7 +63,7 @@ export function panZoom(svg: SVGSVGElement, onScale?: (scale: number) => void): 
     },
     setContent(next) {
       content = next;
-      reported = 0;
+      reportedScale = 0;
       controls.fit();
     },
     reveal(point) {

@@ -1,24 +1,29 @@
 // The layers of one laid-out scene, repainted when the zoom or the lit mark changes.
 import { drawLabel, drawLinks, drawMark } from "../../../src/graph/draw.js";
 import { type Label, placeLabels, zoomed } from "../../../src/graph/labels.js";
-import type { Layout, Place } from "../../../src/graph/layout.js";
+import type { Disc, Layout } from "../../../src/graph/layout.js";
 import type { Mark, Scene } from "../../../src/graph/scene.js";
 import { escapeHtml } from "../../../src/model/html.js";
 import { svgElement } from "../elements.js";
 
 export type Picture = ReturnType<typeof createPicture>;
 
+/** Tab reaches only the first mark, and arrow keys the others. */
+function markAnchor(mark: Mark, index: number, href: string): SVGAElement {
+  return svgElement("a", {
+    class: mark.cluster ? "graph-cluster" : "graph-node",
+    href,
+    tabindex: index === 0 ? "0" : "-1",
+    "aria-label": `${mark.title}, ${mark.detail}`,
+    "data-mark": String(index),
+  });
+}
+
 export function createPicture(scene: Scene, layout: Layout, types: string[], hrefOf: (mark: Mark) => string) {
   const hrefs = scene.marks.map(hrefOf);
   const marks = scene.marks.map((mark, index) => {
-    const { radius } = layout.places[index] as Place;
-    const anchor = svgElement("a", {
-      class: mark.cluster ? "graph-cluster" : "graph-node",
-      href: hrefs[index] ?? "",
-      tabindex: index === 0 ? "0" : "-1",
-      "aria-label": `${mark.title}, ${mark.detail}`,
-      "data-mark": String(index),
-    });
+    const { radius } = layout.places[index] as Disc;
+    const anchor = markAnchor(mark, index, hrefs[index] ?? "");
     anchor.innerHTML = `<circle class="graph-target" r="${radius + 6}"/>${drawMark(mark, radius, types)}`;
     return anchor;
   });
@@ -26,9 +31,10 @@ export function createPicture(scene: Scene, layout: Layout, types: string[], hre
   const litLayer = svgElement("g", { class: "graph-lit-links", "aria-hidden": "true" });
   const labelLayer = svgElement("g", { "aria-hidden": "true" });
   const root = svgElement("g", {}, linkLayer, litLayer, ...marks, labelLayer);
-  const loudLinks = scene.links.filter((link) => !link.quiet);
+  const restingLinks = scene.links.filter((link) => !link.quiet);
   let current = layout;
-  let resting: Label[] = [];
+  // What shows while no mark is lit.
+  let restingLabels: Label[] = [];
   let labels = new Map<Label, Element>();
   let lit: number | undefined;
 
@@ -54,7 +60,7 @@ export function createPicture(scene: Scene, layout: Layout, types: string[], hre
     for (const [index, anchor] of marks.entries()) anchor.classList.toggle("graph-lit", near.has(index));
     litLayer.innerHTML = drawLinks(scene, { ...current, shelf: undefined }, links);
     const pinned = [...labels.keys()].find((label) => label.mark === mark);
-    showLabels(links.length > 0 ? placeLabels(scene, current, [...near], pinned) : resting);
+    showLabels(links.length > 0 ? placeLabels(scene, current, [...near], pinned) : restingLabels);
   }
 
   /** Everything is drawn in pixels and the zoom undone on the root, so text and lines keep their size. */
@@ -62,11 +68,11 @@ export function createPicture(scene: Scene, layout: Layout, types: string[], hre
     current = zoomed(layout, scale);
     root.setAttribute("transform", `scale(${1 / scale})`);
     current.places.forEach(({ x, y, radius }, index) => {
-      const growth = radius / (layout.places[index] as Place).radius;
+      const growth = radius / (layout.places[index] as Disc).radius;
       marks[index]?.setAttribute("transform", `translate(${x} ${y}) scale(${growth})`);
     });
-    linkLayer.innerHTML = drawLinks(scene, current, loudLinks);
-    resting = placeLabels(scene, current, [...marks.keys()]);
+    linkLayer.innerHTML = drawLinks(scene, current, restingLinks);
+    restingLabels = placeLabels(scene, current, [...marks.keys()]);
     showLabels([]);
     light(lit);
   }

@@ -1,18 +1,23 @@
 // The SVG that shows tasks, and what pointer and keyboard do to them.
+import { clamp } from "../../../src/graph/geometry.js";
 import { drawTasks } from "../../../src/graph/tasks/draw.js";
 import { layOutTasks, type TaskLayout } from "../../../src/graph/tasks/layout.js";
 import type { TaskGraph } from "../../../src/graph/tasks/types.js";
-import { svgElement } from "../elements.js";
+import { indexAt, svgElement } from "../elements.js";
 import { panZoom } from "./pan-zoom.js";
 
 const HELP =
   "Task dependencies. Arrow keys pan, plus and minus zoom, 0 fits. On a task, Space shows what it is joined to.";
 /** A first view is never so small that the titles cannot be read. */
 const READABLE_SCALE = 0.75;
+/** A small graph is not enlarged to fill the frame, but keeps about its own size. */
+const LARGEST_FIRST_SCALE = 1.15;
 
-function taskAt(target: EventTarget | null): number | undefined {
-  const index = (target as Element | null)?.closest("[data-task]")?.getAttribute("data-task");
-  return index ? Number(index) : undefined;
+const taskAt = (target: EventTarget | null) => indexAt(target, "data-task");
+
+/** Along one axis: the middle of a view of length `seen` that is nearest to `wanted` and stays within `whole`. */
+function middleNear(wanted: number, whole: number, seen: number): number {
+  return whole <= seen ? whole / 2 : clamp(wanted, seen / 2, whole - seen / 2);
 }
 
 export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => void) {
@@ -27,9 +32,9 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
       arrow.classList.toggle("task-lit", arrow.dataset.ends?.split(" ").includes(task));
   }
 
-  function choose(event: Event, meant: boolean): void {
+  function choose(event: Event): void {
     const task = taskAt(event.target);
-    if (!meant || task === undefined) return;
+    if (task === undefined) return;
     event.preventDefault();
     svg.focus({ preventScroll: true });
     onFocus(task);
@@ -41,18 +46,16 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
     layout = layOutTasks(graph, members, frame.width / frame.height || 1);
     svg.innerHTML = drawTasks(graph, layout, ({ url }) => casefile.siteUrl(url));
     svg.querySelector(`[data-task="${focus}"]`)?.classList.add("task-focus");
-    // A small graph keeps its own size.
-    const [width, height] = [Math.max(layout.width, frame.width / 1.15), Math.max(layout.height, frame.height / 1.15)];
+    const width = Math.max(layout.width, frame.width / LARGEST_FIRST_SCALE);
+    const height = Math.max(layout.height, frame.height / LARGEST_FIRST_SCALE);
     controls.setContent({ x: (layout.width - width) / 2, y: (layout.height - height) / 2, width, height });
     const scale = Math.min(frame.width / width, frame.height / height);
     const first = boxOf(members[0]);
     if (scale >= READABLE_SCALE || !first) return;
     controls.zoomBy(READABLE_SCALE / scale);
-    const within = (value: number, whole: number, seen: number): number =>
-      whole <= seen ? whole / 2 : Math.max(seen / 2, Math.min(whole - seen / 2, value));
     controls.moveTo({
-      x: within(first.x, layout.width, frame.width / READABLE_SCALE),
-      y: within(first.y, layout.height, frame.height / READABLE_SCALE),
+      x: middleNear(first.x, layout.width, frame.width / READABLE_SCALE),
+      y: middleNear(first.y, layout.height, frame.height / READABLE_SCALE),
     });
   }
 
@@ -62,7 +65,11 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
     const box = boxOf(taskAt(event.target));
     if (box && (event.target as Element).matches(":focus-visible")) controls.reveal(box);
   });
-  svg.addEventListener("click", (event) => choose(event, event.shiftKey));
-  svg.addEventListener("keydown", (event) => choose(event, event.key === " "));
+  svg.addEventListener("click", (event) => {
+    if (event.shiftKey) choose(event);
+  });
+  svg.addEventListener("keydown", (event) => {
+    if (event.key === " ") choose(event);
+  });
   return { svg, controls, show };
 }

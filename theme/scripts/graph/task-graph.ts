@@ -1,12 +1,12 @@
 // The interactive task graph: joins the filters and the canvas to the query string.
-import { selectTasks, TASK_STATES_BY_INTEREST } from "../../../src/graph/tasks/select.js";
+import { describeSelection, selectTasks, TASK_STATES_BY_INTEREST } from "../../../src/graph/tasks/select.js";
 import type { TaskGraph } from "../../../src/graph/tasks/types.js";
 import { unique } from "../../../src/model/collections.js";
 import { LIMITS } from "../../../src/model/limits.js";
 import { sortNaturally } from "../../../src/model/order.js";
-import { count } from "../../../src/model/wording.js";
 import { button, element } from "../elements.js";
-import { createFinder } from "./finder.js";
+import { urlWith } from "../query-string.js";
+import { createFindBox } from "./find-box.js";
 import { zoomButtons } from "./pan-zoom.js";
 import { createTaskCanvas } from "./task-canvas.js";
 
@@ -14,6 +14,28 @@ const FIRST_TASKS = 60;
 const STATE_NAMES = { active: "Active", queue: "Queued", done: "Done", archive: "Archived", cancelled: "Cancelled" };
 const HINT =
   "An arrow leads to the task that has to wait. Choose a task to open it, or Shift-click for what it is joined to.";
+
+function createFeatureMenu(graph: TaskGraph): HTMLSelectElement {
+  const features = graph.map(({ feature }) => feature).filter((feature) => feature !== undefined);
+  const names = sortNaturally(unique(features), (name) => name);
+  const menu = element("select", { class: "graph-button", "aria-label": "Feature" });
+  menu.append(new Option("All features", ""), ...names.map((name) => new Option(name, name)));
+  menu.hidden = names.length === 0;
+  return menu;
+}
+
+/** A checkbox for each state that any task is in. */
+function createStateFilters(graph: TaskGraph) {
+  const present = TASK_STATES_BY_INTEREST.filter((state) => graph.some((task) => task.state === state));
+  const states = element("div", { class: "graph-states", role: "group", "aria-label": "States" });
+  const boxes: HTMLInputElement[] = [];
+  for (const state of present) {
+    const box = element("input", { type: "checkbox", value: state });
+    boxes.push(box);
+    states.append(element("label", { class: "graph-filter" }, box, STATE_NAMES[state]));
+  }
+  return { states, boxes };
+}
 
 export function mountTaskGraph(container: HTMLElement, graph: TaskGraph): void {
   const focusOn = (task: number): void => go({ focus: graph[task]?.id, feature: undefined });
@@ -23,32 +45,17 @@ export function mountTaskGraph(container: HTMLElement, graph: TaskGraph): void {
   const more = button("Show more", () => render(limit * 4));
   let limit = FIRST_TASKS;
 
-  const names = sortNaturally(unique(graph.flatMap(({ feature }) => feature ?? [])), (name) => name);
-  const features = element(
-    "select",
-    { class: "graph-button", "aria-label": "Feature" },
-    new Option("All features", ""),
-  );
-  features.append(...names.map((name) => new Option(name, name)));
-  features.hidden = names.length === 0;
+  const features = createFeatureMenu(graph);
   features.addEventListener("change", () => go({ feature: features.value, focus: undefined }));
 
-  const present = TASK_STATES_BY_INTEREST.filter((state) => graph.some((task) => task.state === state));
-  const boxes = present.map((value) => element("input", { type: "checkbox", value }));
-  const labels = present.map((state, at) =>
-    element("label", { class: "graph-filter" }, boxes[at] ?? "", STATE_NAMES[state]),
-  );
-  const states = element("div", { class: "graph-states", role: "group", "aria-label": "States" }, ...labels);
-  states.addEventListener("change", () =>
-    go({ hide: boxes.flatMap(({ checked, value }) => (checked ? [] : value)).join() }),
-  );
+  const { states, boxes } = createStateFilters(graph);
+  states.addEventListener("change", () => {
+    const hidden = boxes.filter((box) => !box.checked).map((box) => box.value);
+    go({ hide: hidden.join(",") });
+  });
 
   function go(change: Record<string, string | undefined>): void {
-    const url = new URL(location.href);
-    for (const [name, value] of Object.entries(change))
-      if (value) url.searchParams.set(name, value);
-      else url.searchParams.delete(name);
-    history.pushState(null, "", url);
+    history.pushState(null, "", urlWith(change));
     render(FIRST_TASKS);
   }
 
@@ -65,7 +72,7 @@ export function mountTaskGraph(container: HTMLElement, graph: TaskGraph): void {
     back.hidden = focus === undefined;
     more.hidden = members.length === total || limit === LIMITS.drawnTasks;
     const title = focus === undefined ? feature || "All tasks" : `Around ${graph[focus]?.title}`;
-    const shown = `${members.length < total ? `${members.length} of ` : ""}${count(total, "task")}`;
+    const shown = describeSelection(members.length, total);
     status.replaceChildren(element("strong", {}, title), ` ${shown}`);
     canvas.show(members, focus);
     container.dataset.state = "rest";
@@ -74,7 +81,7 @@ export function mountTaskGraph(container: HTMLElement, graph: TaskGraph): void {
   const findable = graph.map(({ title, id, url }) => ({ title, id, url, type: "task", group: "" }));
   container.classList.add("graph-explorer");
   container.append(
-    element("div", { class: "graph-toolbar" }, createFinder(findable, focusOn, "task"), zoomButtons(canvas.controls)),
+    element("div", { class: "graph-toolbar" }, createFindBox(findable, focusOn, "task"), zoomButtons(canvas.controls)),
     element("div", { class: "graph-states" }, features, states),
     element(
       "div",

@@ -3,6 +3,7 @@ import { element } from "../elements.js";
 import { loadScript } from "../site-data.js";
 
 const SMALLEST_ZOOMED = 200;
+const CONFIRMATION_MS = 1500;
 
 /** The button stays put while its block scrolls sideways. */
 function attach(block: Element, label: string, action: (button: HTMLElement) => void): void {
@@ -23,7 +24,7 @@ async function copy(code: Element, button: HTMLElement): Promise<void> {
     getSelection()?.selectAllChildren(code);
     button.textContent = "Selected";
   }
-  setTimeout(() => button.replaceChildren("Copy"), 1500);
+  setTimeout(() => button.replaceChildren("Copy"), CONFIRMATION_MS);
 }
 
 async function zoom(source: SVGSVGElement | HTMLImageElement): Promise<void> {

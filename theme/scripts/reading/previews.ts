@@ -1,7 +1,8 @@
 // Shows what a link leads to while the pointer or the focus rests on it. The text is in the link, so nothing is loaded.
+import { clamp } from "../../../src/graph/geometry.js";
 import { element } from "../elements.js";
 
-const DELAY = 250;
+const DELAY_MS = 250;
 const MARGIN = 8;
 
 export function bindPreviews(): void {
@@ -25,8 +26,10 @@ export function bindPreviews(): void {
     const { left, top, bottom } = target.getBoundingClientRect();
     const fitsBelow = bottom + card.offsetHeight + 2 * MARGIN < innerHeight;
     const furthest = document.documentElement.clientWidth - card.offsetWidth - MARGIN;
-    card.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, furthest))}px`;
-    card.style.top = `${scrollY + (fitsBelow ? bottom + MARGIN : top - card.offsetHeight - MARGIN)}px`;
+    const x = clamp(left, MARGIN, furthest);
+    const y = fitsBelow ? bottom + MARGIN : top - card.offsetHeight - MARGIN;
+    card.style.left = `${scrollX + x}px`;
+    card.style.top = `${scrollY + y}px`;
   }
 
   function aim(event: Event): void {
@@ -36,8 +39,10 @@ export function bindPreviews(): void {
     clearTimeout(timer);
     // The pointer may move onto the card, to read or select it.
     if ((target && target === link) || card.contains(from)) return;
-    timer = window.setTimeout(() => (target ? show(target) : hide()), DELAY);
+    timer = window.setTimeout(() => (target ? show(target) : hide()), DELAY_MS);
   }
   for (const name of ["pointerover", "focusin", "focusout"]) document.addEventListener(name, aim);
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") hide();
+  });
 }

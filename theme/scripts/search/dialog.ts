@@ -24,24 +24,28 @@ function createDialog(load: Load, siteUrl: (url: string) => string): SearchView 
     searching = update();
   });
 
-  input.addEventListener("keydown", async (event) => {
+  async function pressEnter(inNewTab: boolean): Promise<void> {
+    if (dialog.dataset.state === "failed") {
+      searching = update();
+      return;
+    }
+    // A fast typist means the results of what is typed, not those still on show.
+    const typed = input.value;
+    await searching;
+    if (!dialog.open || input.value !== typed) return;
+    const option = selected(view);
+    if (option instanceof HTMLAnchorElement && inNewTab) window.open(option.href);
+    else option?.click();
+  }
+
+  input.addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === COMPOSING) return;
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
       move(view, event.key === "ArrowDown");
     } else if (event.key === "Enter") {
       event.preventDefault();
-      if (dialog.dataset.state === "failed") {
-        searching = update();
-        return;
-      }
-      // A fast typist means the results of what is typed, not those still on show.
-      const typed = input.value;
-      await searching;
-      if (!dialog.open || input.value !== typed) return;
-      const option = selected(view);
-      if (option instanceof HTMLAnchorElement && (event.ctrlKey || event.metaKey)) window.open(option.href);
-      else option?.click();
+      pressEnter(event.ctrlKey || event.metaKey);
     }
   });
 
@@ -50,22 +54,31 @@ function createDialog(load: Load, siteUrl: (url: string) => string): SearchView 
   list.addEventListener("pointermove", (event) => select(view, optionOf(event)));
   list.addEventListener("click", (event) => {
     const option = optionOf(event);
-    if (!(option instanceof HTMLAnchorElement)) {
-      if (option) searching = update(list.children.length - 1);
-    } else if (!event.ctrlKey && !event.metaKey && !event.shiftKey) dialog.close();
+    if (option instanceof HTMLAnchorElement) {
+      const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+      if (!opensElsewhere) dialog.close();
+    } else if (option) {
+      // It is "Show more results", which follows the hits.
+      const hitCount = list.children.length - 1;
+      searching = update(hitCount);
+    }
   });
 
+  bindClosing(view);
+  document.body.append(dialog);
+  return view;
+}
+
+/** A click on the backdrop or the Close button closes the dialog. */
+function bindClosing({ dialog, close }: SearchView): void {
   // A selection dragged out of the input also ends in a click on the dialog, so the press must start outside too.
   let pressedBackdrop = false;
   dialog.addEventListener("pointerdown", (event) => {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => {
-    if (event.target === view.close || (pressedBackdrop && event.target === dialog)) dialog.close();
+    if (event.target === close || (pressedBackdrop && event.target === dialog)) dialog.close();
   });
-
-  document.body.append(dialog);
-  return view;
 }
 
 function move(view: SearchView, down: boolean): void {

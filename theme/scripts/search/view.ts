@@ -1,9 +1,22 @@
 // The search dialog's elements, and how each state looks.
-import type { Hit } from "../../../src/search/query.js";
-import { element, marked } from "./element.js";
+import type { Hit, TextRange } from "../../../src/search/query.js";
+import { element } from "../elements.js";
 
 export type SearchView = ReturnType<typeof createView>;
-export type SearchState = "empty" | "loading" | "results" | "none" | "failed";
+type SearchState = "empty" | "loading" | "results" | "none" | "failed";
+
+function createFooter(): HTMLElement {
+  const code = (text: string) => element("code", {}, text);
+  const key = (text: string) => element("kbd", {}, text);
+  const filters = ["Filter with ", code("type:rule"), " or ", code("status:active")];
+  const keys = [key("↑"), key("↓"), " move ", key("Enter"), " open ", key("Esc"), " close"];
+  return element(
+    "div",
+    { class: "search-footer" },
+    element("span", { id: "cf:search-hint" }, ...filters),
+    element("span", { class: "search-keys" }, ...keys),
+  );
+}
 
 export function createView() {
   const input = element("input", {
@@ -30,39 +43,21 @@ export function createView() {
     tabindex: "-1",
   });
   const status = element("div", { class: "search-status", role: "status" });
-  const code = (text: string) => element("code", {}, text);
-  const key = (text: string) => element("kbd", {}, text);
-  const footer = element(
-    "div",
-    { class: "search-footer" },
-    element("span", { id: "cf:search-hint" }, "Filter with ", code("type:rule"), " or ", code("status:active")),
-    element(
-      "span",
-      { class: "search-keys" },
-      key("↑"),
-      key("↓"),
-      " move ",
-      key("Enter"),
-      " open ",
-      key("Esc"),
-      " close",
-    ),
-  );
   const dialog = element(
     "dialog",
     { class: "search-dialog", "aria-label": "Search" },
     element("div", { class: "search-bar" }, element("span", { class: "search-icon" }), input, close),
     status,
     list,
-    footer,
+    createFooter(),
   );
   return { dialog, input, close, list, status };
 }
 
-export function show(
+export function showState(
   view: SearchView,
   state: SearchState,
-  message: [string, string?],
+  message: [headline: string, advice?: string],
   options: HTMLElement[] = [],
 ): void {
   const [headline, advice] = message;
@@ -90,11 +85,23 @@ export function selected(view: SearchView): HTMLElement | null {
 
 const OPTION = { role: "option", "aria-selected": "false", tabindex: "-1" };
 
+/** The text with each range in a `<mark>`. Nothing from a page is ever read as HTML. */
+function marked(text: string, ranges: TextRange[]): (Node | string)[] {
+  const nodes: (Node | string)[] = [];
+  let copiedTo = 0;
+  for (const [start, end] of ranges) {
+    nodes.push(text.slice(copiedTo, start), element("mark", {}, text.slice(start, end)));
+    copiedTo = end;
+  }
+  return [...nodes, text.slice(copiedTo)];
+}
+
 export function hitOption(hit: Hit, href: string): HTMLElement {
   const line = (name: string, nodes: (Node | string)[]) => element("span", { class: `search-${name}` }, ...nodes);
   const name = line("name", [line("title", marked(hit.title, hit.ranges.title))]);
   if (hit.heading) name.append(" ", line("heading", marked(hit.heading, hit.ranges.heading)));
-  const facts = line("facts", hit.id && hit.id !== hit.title ? [line("id", marked(hit.id, hit.ranges.id))] : []);
+  const facts = line("facts", []);
+  if (hit.id && hit.id !== hit.title) facts.append(line("id", marked(hit.id, hit.ranges.id)));
   for (const fact of [hit.type, hit.status]) if (fact) facts.append(line("fact", [fact]));
   const snippet = line("snippet", marked(hit.snippet.text, hit.snippet.ranges));
   return element("a", { ...OPTION, class: "search-hit", href }, name, facts, snippet);

@@ -6,12 +6,13 @@ import { element } from "../elements.js";
 const LIST_ID = "cf--graph-matches";
 const MOST_MATCHES = 8;
 
-export function createFinder(
-  nodes: readonly GraphNode[],
-  onChoose: (node: number) => void,
-  noun = "document",
-): HTMLElement {
-  const input = element("input", {
+function noteFor(found: number, noun: string): string {
+  if (found === 0) return `No ${noun} matches`;
+  return found > MOST_MATCHES ? `${found - MOST_MATCHES} more match` : "";
+}
+
+function createInput(noun: string): HTMLInputElement {
+  return element("input", {
     type: "search",
     role: "combobox",
     placeholder: "Find by title or id",
@@ -21,6 +22,14 @@ export function createFinder(
     "aria-autocomplete": "list",
     "aria-controls": LIST_ID,
   });
+}
+
+export function createFindBox(
+  nodes: readonly GraphNode[],
+  onChoose: (node: number) => void,
+  noun = "document",
+): HTMLElement {
+  const input = createInput(noun);
   const list = element("ul", { id: LIST_ID, role: "listbox", "aria-label": `Matching ${noun}s` });
   const note = element("p", { role: "status" });
   const popup = element("div", { class: "graph-matches" }, list, note);
@@ -38,8 +47,7 @@ export function createFinder(
     const found = findNodes(nodes, query);
     matches = found.slice(0, MOST_MATCHES);
     list.replaceChildren(...matches.map(option));
-    const more = found.length - matches.length;
-    note.textContent = more > 0 ? `${more} more match` : found.length === 0 ? `No ${noun} matches` : "";
+    note.textContent = noteFor(found.length, noun);
     popup.hidden = query.trim() === "";
     list.hidden = matches.length === 0;
     input.ariaExpanded = String(matches.length > 0);
@@ -73,7 +81,8 @@ export function createFinder(
     if (event.key === "Escape") search("");
     if (matches.length === 0 || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
-    activate((active + matches.length + (event.key === "ArrowDown" ? 1 : -1)) % matches.length);
+    const step = event.key === "ArrowDown" ? 1 : -1;
+    activate((active + matches.length + step) % matches.length);
   });
   // The input keeps the focus, or its blur would close the list before the click lands.
   popup.addEventListener("mousedown", (event) => event.preventDefault());
