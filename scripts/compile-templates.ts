@@ -1,23 +1,45 @@
 // Compiles the templates into the bundle.
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Plugin } from "esbuild";
 import { Eta } from "eta/core";
+import { HELPERS } from "../src/render/templates.js";
+
+const FOLDER = join(import.meta.dirname, "../templates");
+const EXTENSION = ".eta";
+
+/** The statement that gives a template its helpers. */
+export const TAKE_HELPERS = `const { ${Object.keys(HELPERS).join(", ")} } = options.helpers;`;
+
+/** Each template's text, by its name, such as `site/document`. */
+export function readTemplates(): Map<string, string> {
+  const files = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(EXTENSION));
+  const templates = new Map<string, string>();
+  for (const file of files.sort()) {
+    const name = file.replaceAll("\\", "/").slice(0, -EXTENSION.length);
+    templates.set(name, readFileSync(join(FOLDER, file), "utf8"));
+  }
+  return templates;
+}
+
+/**
+ * Indentation never reaches the page, and a backslash at the end of a line joins the next line to it. eta itself drops
+ * the line break after a tag. Any other line break is written, and between two inline elements it shows as a space.
+ */
+export function withoutLayout(template: string): string {
+  return template.replace(/^ +/gm, "").replace(/\\\r?\n/g, "");
+}
 
 export const compileTemplates: Plugin = {
   name: "compile-templates",
   setup(bundler) {
     bundler.onLoad({ filter: /compiled-templates\.ts$/ }, () => {
-      const eta = new Eta({
-        functionHeader: "const { part, text, badge, count, sentenceCase, when, listSome } = options.helpers;",
+      const eta = new Eta({ functionHeader: TAKE_HELPERS });
+      const methods = [...readTemplates()].map(([name, template]) => {
+        const body = eta.compileToString(withoutLayout(template));
+        return `${JSON.stringify(name)}(it, options) {${body}}`;
       });
-      const files = readdirSync("templates", { recursive: true, encoding: "utf8" })
-        .filter((name) => name.endsWith(".eta"))
-        .sort();
-      const entries = files.map((name) => {
-        const body = eta.compileToString(readFileSync(`templates/${name}`, "utf8").replace(/^ +/gm, ""));
-        return `${JSON.stringify(name.replaceAll("\\", "/").slice(0, -".eta".length))}(it, options) {${body}}`;
-      });
-      return { contents: `export const templates = {${entries.join(",\n")}};` };
+      return { contents: `export const templates = {${methods.join(",\n")}};` };
     });
   },
 };

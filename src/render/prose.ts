@@ -1,9 +1,11 @@
 // Fills the holes in parsed Markdown, for whichever page shows it.
+
 import { lookup } from "mrmime";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 import type { RepoPath } from "../model/paths.js";
 import { fillHoles, type Link, type LinkTarget, type Prose, UNPUBLISHED_PAGE } from "../model/prose.js";
+import type { LeadView } from "./views/parts.js";
 
 /** What differs between a site's page and a report: where links and pictures can lead. */
 export interface Surface {
@@ -70,4 +72,9 @@ export function proseHtml(prose: Prose, surface: Surface, html = prose.html): st
     if (kind === "tooltip") return tooltip(link, target, surface);
     return label(link, target, surface);
   });
+}
+
+export function leadView(prose: Prose, surface: Surface): LeadView | undefined {
+  const { lead } = prose;
+  return lead && { anchor: lead.anchor, html: proseHtml(prose, surface, lead.html) };
 }

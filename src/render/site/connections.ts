@@ -5,79 +5,96 @@ import type { Entry } from "../../model/model.js";
 import { type Edge, relationLabel } from "../../model/relations.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
+import type { Html } from "../views/parts.js";
+import type { ConnectionGroupView, ConnectionView, ContentsItem } from "../views/site.js";
 import type { Page } from "./page.js";
 
 const MOST_DRAWN = 12;
 /** A longer list is folded past this point. */
 const MOST_UNFOLDED = 10;
 
+export const CONNECTIONS_HEADING: ContentsItem = { anchor: "cf:connections", text: "Connections", depth: 0 };
+
 interface Connection {
   readonly edge: Edge;
   readonly other: Entry;
-  readonly outgoing: boolean;
-  readonly label: string;
+  readonly direction: "outgoing" | "incoming";
 }
 
 function connectionsOf({ model }: Page, entry: Entry): Connection[] {
-  return (["outgoing", "incoming"] as const).flatMap((direction) =>
-    (model[direction].get(entry.path) ?? []).flatMap((edge) => {
-      const outgoing = direction === "outgoing";
-      const other = model.byPath.get(outgoing ? edge.to : edge.from);
-      const label = edge.inferred ? (outgoing ? "Links to" : "Linked from") : relationLabel(edge.type, direction);
-      return other ? { edge, other, outgoing, label } : [];
-    }),
-  );
+  const connections: Connection[] = [];
+  for (const direction of ["outgoing", "incoming"] as const) {
+    for (const edge of model[direction].get(entry.path) ?? []) {
+      const other = model.byPath.get(direction === "outgoing" ? edge.to : edge.from);
+      if (other) connections.push({ edge, other, direction });
+    }
+  }
+  return connections;
 }
 
-function neighbourhood(page: Page, entry: Entry, connections: readonly Connection[]): string {
-  const ranked = [
-    ...connections.filter(({ edge }) => !edge.inferred),
-    ...connections.filter(({ edge }) => edge.inferred),
-  ];
-  const distinct = [...groupBy(ranked, ({ other }) => other).values()].flatMap((all) => all.slice(0, 1));
-  const drawn = distinct.slice(0, MOST_DRAWN).map(({ edge, other, outgoing }) => ({
+function firstToEachEntry(connections: readonly Connection[]): Connection[] {
+  const firsts = new Map<Entry, Connection>();
+  for (const connection of connections) {
+    if (!firsts.has(connection.other)) firsts.set(connection.other, connection);
+  }
+  return [...firsts.values()];
+}
+
+/** The documents next to this one, as a picture. Declared relations come before links in prose. */
+function drawNeighbours(page: Page, entry: Entry, connections: readonly Connection[]): Html {
+  const toDocuments = connections.filter(({ other }) => other.kind === "document");
+  const declared = toDocuments.filter(({ edge }) => !edge.inferred);
+  const inferred = toDocuments.filter(({ edge }) => edge.inferred);
+  const neighbours = firstToEachEntry([...declared, ...inferred]);
+  const drawn = neighbours.slice(0, MOST_DRAWN).map(({ edge, other, direction }) => ({
     ...page.link(other),
-    outgoing,
+    outgoing: direction === "outgoing",
     inferred: edge.inferred,
     label: edge.type.replaceAll("_", " "),
   }));
-  return localGraph(entry.title, drawn, distinct.length - drawn.length);
+  return localGraph(entry.title, drawn, neighbours.length - drawn.length);
 }
 
-export function connectionsHtml(page: Page, entry: Entry): string {
-  const connections = connectionsOf(page, entry);
-  const isDocument = entry.kind === "document";
-  const citing = (connection: Connection): boolean =>
-    isDocument && !connection.outgoing && connection.other.kind === "task";
-  const rows = (chosen: readonly Connection[]) => {
-    const items = chosen.map(({ edge, other }) => ({
-      ...page.link(other),
-      note: edge.note,
-      bridge: isDocument && !edge.inferred && other.kind === "document" && other.corpus !== entry.corpus,
-    }));
-    return { shown: items.slice(0, MOST_UNFOLDED), folded: items.slice(MOST_UNFOLDED) };
+function connectionView(page: Page, entry: Entry, { edge, other }: Connection): ConnectionView {
+  const { href, title, type, status } = page.link(other);
+  const crossesCorpora = entry.kind === "document" && other.kind === "document" && other.corpus !== entry.corpus;
+  return {
+    href,
+    title,
+    // Of a document, "active" goes without saying.
+    status: type === "task" || status !== "active" ? status : undefined,
+    inOtherCorpus: crossesCorpora && !edge.inferred,
+    note: edge.note === title ? undefined : edge.note,
   };
-  const once = (chosen: readonly Connection[]): Connection[] =>
-    [...groupBy(chosen, ({ other }) => other).values()].flatMap((all) => all.slice(0, 1));
+}
 
-  const authored = connections.filter((connection) => !connection.edge.inferred && !citing(connection));
-  const dangling = entry.relations.filter(({ target }) => !page.model.byId.has(target) && !/[./]/.test(target));
-  const groups = [
-    ...[...groupBy(authored, ({ label }) => label)].map(([label, all]) => ({ label, ...rows(once(all)) })),
-    { label: "Cited by tasks", ...rows(once(connections.filter(citing))) },
-    {
-      label: "Linked from",
-      inferred: true,
-      ...rows(connections.filter((one) => one.edge.inferred && !one.outgoing && !citing(one))),
-    },
-  ].filter(({ shown }) => shown.length > 0);
-  const graph = isDocument
-    ? neighbourhood(
-        page,
-        entry,
-        connections.filter(({ other }) => other.kind === "document"),
-      )
-    : "";
+function groupViews(page: Page, entry: Entry, connections: readonly Connection[]): ConnectionGroupView[] {
+  const groups: ConnectionGroupView[] = [];
+  function addGroup(label: string, members: readonly Connection[], { inferred }: { inferred: boolean }): void {
+    if (members.length === 0) return;
+    const items = members.map((connection) => connectionView(page, entry, connection));
+    groups.push({ label, inferred, shown: items.slice(0, MOST_UNFOLDED), folded: items.slice(MOST_UNFOLDED) });
+  }
+  const isCitation = ({ direction, other }: Connection): boolean =>
+    entry.kind === "document" && direction === "incoming" && other.kind === "task";
+  const others = connections.filter((connection) => !isCitation(connection));
+  const declared = others.filter(({ edge }) => !edge.inferred);
+  const backlinks = others.filter(({ edge, direction }) => edge.inferred && direction === "incoming");
+
+  const byLabel = groupBy(declared, ({ edge, direction }) => relationLabel(edge.type, direction));
+  for (const [label, members] of byLabel) addGroup(label, firstToEachEntry(members), { inferred: false });
+  addGroup("Cited by tasks", firstToEachEntry(connections.filter(isCitation)), { inferred: false });
+  addGroup("Linked from", backlinks, { inferred: true });
+  return groups;
+}
+
+const looksLikePath = (target: string): boolean => /[./]/.test(target);
+
+export function connectionsHtml(page: Page, entry: Entry): Html {
+  const connections = connectionsOf(page, entry);
+  const groups = groupViews(page, entry, connections);
+  const dangling = entry.relations.filter(({ target }) => !page.model.byId.has(target) && !looksLikePath(target));
+  const graph = entry.kind === "document" ? drawNeighbours(page, entry, connections) : "";
   if (groups.length === 0 && dangling.length === 0 && !graph) return "";
   return renderTemplate("site/connections", {
     groups,

@@ -1,13 +1,17 @@
 // The decision log: each decision, with those that it replaced.
+
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
 import { shorten } from "../../model/wording.js";
 import { successorsOf } from "../../validate/health.js";
 import { renderTemplate } from "../templates.js";
+import type { DecisionView } from "../views/site.js";
 import type { Page } from "./page.js";
 import type { PageFrame } from "./shell.js";
-import { libraryViews } from "./views.js";
+import { librarySwitcher } from "./switcher.js";
+
+const NOTE_LENGTH = 240;
 
 const isDecision = ({ type }: Document): boolean => type === "decision" || type === "adr";
 
@@ -16,8 +20,10 @@ export function decisionChains(model: Model): Document[][] {
   const decisions = model.documents.filter(isDecision).reverse();
   const placed = new Set<Document>();
   function chainFrom(head: Document): Document[] {
-    const chain = placed.has(head) ? [] : [head];
+    if (placed.has(head)) return [];
     placed.add(head);
+    const chain = [head];
+    // The loop also visits what it adds to the chain.
     for (const { path } of chain) {
       for (const { type, to } of model.outgoing.get(path) ?? []) {
         const earlier = model.byPath.get(to);
@@ -33,16 +39,21 @@ export function decisionChains(model: Model): Document[][] {
   return [...heads, ...decisions].map(chainFrom).filter((chain) => chain.length > 0);
 }
 
+function decisionView(page: Page, decision: Document): DecisionView {
+  const successors = successorsOf(page.model, decision);
+  return {
+    href: page.link(decision).href,
+    title: decision.title,
+    status: successors.length > 0 ? "superseded" : decision.status,
+    successors: successors.map(page.link),
+    date: decision.extras.find(([name]) => name === "date")?.[1],
+    owner: decision.owner,
+    note: shorten(summaryOf(decision), NOTE_LENGTH),
+  };
+}
+
 export function decisionsPage(page: Page): PageFrame {
-  const chains = page.decisions().map((chain) =>
-    chain.map((document) => ({
-      ...page.link(document),
-      note: shorten(summaryOf(document), 240),
-      owner: document.owner,
-      date: document.extras.find(([name]) => name === "date")?.[1],
-      successors: successorsOf(page.model, document).map(page.link),
-    })),
-  );
-  const main = renderTemplate("site/decisions", { chains, views: libraryViews(page) });
+  const chains = page.decisions().map((chain) => chain.map((decision) => decisionView(page, decision)));
+  const main = renderTemplate("site/decisions", { switcher: librarySwitcher(page), chains });
   return { tab: "library", title: "Decision log", main };
 }

@@ -1,47 +1,57 @@
 // A document's page.
-
 import type { Document } from "../../model/document.js";
 import { escapeHtml } from "../../model/html.js";
+import type { Prose } from "../../model/prose.js";
 import { successorsOf } from "../../validate/health.js";
-import { proseHtml } from "../prose.js";
+import { leadView, proseHtml } from "../prose.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
-import { connectionsHtml } from "./connections.js";
+import type { PageLink } from "../views/parts.js";
+import type { ContentsItem } from "../views/site.js";
+import { CONNECTIONS_HEADING, connectionsHtml } from "./connections.js";
+import { filterQuery } from "./filters.js";
 import { breadcrumbs, sidebar } from "./navigation.js";
 import type { Page } from "./page.js";
 import type { PageFrame } from "./shell.js";
 
+/** The headings of the top two levels that the document uses. */
+function contentsOf({ headings }: Prose): ContentsItem[] {
+  const top = Math.min(...new Set(headings.map(({ depth }) => depth)));
+  const listed = headings.filter(({ depth }) => depth <= top + 1);
+  return listed.map(({ anchor, text, depth }) => ({ anchor, text, depth: depth - top }));
+}
+
+function linkInReadingOrder(page: Page, order: number): PageLink | undefined {
+  const document = page.tree.readingOrder[order];
+  return document && page.link(document);
+}
+
 /** `order` is the document's place in the reading order. */
 export function documentPage(page: Page, document: Document, order: number): PageFrame {
   const { prose, path } = document;
-  const { lead } = prose;
   const isFront = page.route === ROUTES.overview;
-  const neighbour = (offset: number) => {
-    const other = page.tree.readingOrder[order + offset];
-    return other && page.link(other);
-  };
   // Where the frontmatter's title and the opening heading differ, both are shown.
-  const leadIsTitle = lead?.text === document.title;
-  const leadHtml = lead && proseHtml(prose, page, lead.html);
+  const lead = leadView(prose, page);
+  const leadAsTitle = prose.lead?.text === document.title ? lead : undefined;
   const connections = connectionsHtml(page, document);
-  const top = Math.min(...new Set(prose.headings.map(({ depth }) => depth)));
   const main = renderTemplate("site/document", {
     document,
     crumbs: isFront ? [] : breadcrumbs(page, path),
-    titleHtml: leadIsTitle ? leadHtml : escapeHtml(document.title),
-    titleAnchor: leadIsTitle ? lead.anchor : "",
-    subtitle: lead && !leadIsTitle && { anchor: lead.anchor, html: leadHtml },
+    titleHtml: leadAsTitle?.html ?? escapeHtml(document.title),
+    titleAnchor: leadAsTitle?.anchor,
+    subtitle: leadAsTitle ? undefined : lead,
+    tags: document.tags.map((tag) => ({ title: tag, href: page.to(ROUTES.library) + filterQuery("tag", tag) })),
     successors: successorsOf(page.model, document).map(page.link),
     isPublic: page.isPublic,
-    filterHref: (facet: string, value: string) =>
-      `${page.to(ROUTES.library)}?${facet}=${encodeURIComponent(value.toWellFormed())}`,
     faults: document.diagnostics.filter(({ code }) => code === "frontmatter-invalid" || code === "file-unreadable"),
     body: proseHtml(prose, page),
     connections,
-    previous: neighbour(-1),
-    next: neighbour(1),
     sourceHref: page.sourceHref(path),
+    previous: linkInReadingOrder(page, order - 1),
+    next: linkInReadingOrder(page, order + 1),
   });
+  const contents = contentsOf(prose);
+  if (connections) contents.push(CONNECTIONS_HEADING);
   return {
     tab: isFront ? "overview" : "library",
     title: document.title,
@@ -49,11 +59,6 @@ export function documentPage(page: Page, document: Document, order: number): Pag
     source: path,
     main,
     sidebar: sidebar(page, path),
-    contents: [
-      ...prose.headings
-        .filter(({ depth }) => depth <= top + 1)
-        .map((heading) => ({ ...heading, depth: heading.depth - top })),
-      ...(connections ? [{ anchor: "cf:connections", text: "Connections", depth: 0 }] : []),
-    ],
+    contents,
   };
 }

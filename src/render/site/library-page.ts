@@ -4,13 +4,13 @@ import { renderTemplate } from "../templates.js";
 import { filterable } from "./filters.js";
 import type { Page } from "./page.js";
 import type { PageFrame } from "./shell.js";
-import { libraryViews } from "./views.js";
+import { librarySwitcher } from "./switcher.js";
 
 const COLUMNS = ["type", "status", "domain", "owner"] as const;
 
 export function libraryPage(page: Page): PageFrame {
   const documents = page.tree.readingOrder.map((document) => ({ document, href: page.link(document).href }));
-  const list = filterable(documents, "documents", [
+  const { form, rows } = filterable(documents, "documents", [
     { name: "corpus", of: ({ document }) => document.corpus, label: labelOf },
     { name: "type", of: ({ document }) => document.type, label: labelOf },
     { name: "domain", of: ({ document }) => document.domain },
@@ -19,6 +19,6 @@ export function libraryPage(page: Page): PageFrame {
     { name: "tag", of: ({ document }) => document.tags },
   ]);
   const columns = COLUMNS.filter((column) => documents.some(({ document }) => document[column]));
-  const main = renderTemplate("site/library", { ...list, columns, views: libraryViews(page) });
+  const main = renderTemplate("site/library", { switcher: librarySwitcher(page), form, columns, rows });
   return { tab: "library", title: "Library", main };
 }

@@ -2,57 +2,73 @@
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
 import type { Stage } from "../../model/stage.js";
-import { shorten } from "../../model/wording.js";
+import type { Tone } from "../badges.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
+import type { AttentionView, CardView } from "../views/site.js";
+import { filterQuery } from "./filters.js";
 import { healthTiles } from "./health-page.js";
 import type { Page } from "./page.js";
-import { sectionItems } from "./section-page.js";
+import { cardView } from "./section-page.js";
 import type { PageFrame } from "./shell.js";
 import { taskCard } from "./tasks/board.js";
-import { findingItem } from "./tasks/register-page.js";
+import { findingRow } from "./tasks/register-page.js";
 
 const BOILERPLATE = /^(?:licen[cs]e|copying|notice|changelog|code_of_conduct|agents|claude|gemini)\./i;
 const MOST_SHOWN = 5;
 const MOST_STARTING_POINTS = 9;
+const MOST_CITED = 6;
 
-function attention(page: Page) {
-  const { tasks, findings } = page.work;
-  const atStage = (stage: Stage, label: string, tone: string) => {
-    const chosen = tasks.filter((item) => item.stage === stage);
-    const shown = chosen.slice(0, MOST_SHOWN).map((item) => taskCard(page, item));
-    return { label, tone, amount: chosen.length, href: `${page.to(ROUTES.taskTable)}?stage=${stage}`, tasks: shown };
+function tasksAtStage(page: Page, stage: Stage, label: string, tone: Tone): AttentionView {
+  const items = page.work.tasks.filter((item) => item.stage === stage);
+  return {
+    label,
+    tone,
+    amount: items.length,
+    hasMore: items.length > MOST_SHOWN,
+    href: page.to(ROUTES.taskTable) + filterQuery("stage", stage),
+    tasks: items.slice(0, MOST_SHOWN).map((item) => taskCard(page, item)),
+    findings: [],
   };
-  const withOutcome = (outcome: string, label: string) => {
-    const chosen = findings.filter(({ finding }) => finding.outcome === outcome);
-    const shown = chosen.slice(0, MOST_SHOWN).map((item) => findingItem(page, item));
-    const href = `${page.to(ROUTES.register)}?outcome=${outcome}`;
-    return { label, tone: "warn", amount: chosen.length, href, findings: shown };
-  };
-  return [
-    atStage("blocked", "Blocked", "bad"),
-    atStage("review", "Waiting for review", "live"),
-    atStage("approval", "Waiting for approval", "live"),
-    atStage("closeout", "Waiting for a closeout", "live"),
-    atStage("unchecked", "Waiting for the gate", "live"),
-    atStage("revising", "Changes requested", "warn"),
-    withOutcome("open", "Open findings"),
-    withOutcome("accepted-risk", "Accepted risks"),
-  ];
 }
 
-/** The top of the navigation, then the documents that others lean on most. */
-function startingPoints(page: Page) {
+function findingsWithOutcome(page: Page, outcome: string, label: string): AttentionView {
+  const findings = page.work.findings.filter(({ finding }) => finding.outcome === outcome);
+  return {
+    label,
+    tone: "warn",
+    amount: findings.length,
+    hasMore: findings.length > MOST_SHOWN,
+    href: page.to(ROUTES.register) + filterQuery("outcome", outcome),
+    tasks: [],
+    findings: findings.slice(0, MOST_SHOWN).map((finding) => findingRow(page, finding)),
+  };
+}
+
+function needsAttention(page: Page): AttentionView[] {
+  const groups = [
+    tasksAtStage(page, "blocked", "Blocked", "bad"),
+    tasksAtStage(page, "review", "Waiting for review", "live"),
+    tasksAtStage(page, "approval", "Waiting for approval", "live"),
+    tasksAtStage(page, "closeout", "Waiting for a closeout", "live"),
+    tasksAtStage(page, "unchecked", "Waiting for the gate", "live"),
+    tasksAtStage(page, "revising", "Changes requested", "warn"),
+    findingsWithOutcome(page, "open", "Open findings"),
+    findingsWithOutcome(page, "accepted-risk", "Accepted risks"),
+  ];
+  return groups.filter(({ amount }) => amount > 0);
+}
+
+/** The top of the navigation, then the documents in folders that are cited most. */
+function startingPoints(page: Page): CardView[] {
   const { documents, incoming } = page.model;
-  const { root } = page.tree;
-  const children = root.children.filter(({ path }) => !BOILERPLATE.test(path));
-  const top = sectionItems(page, { ...root, children }).slice(0, MOST_STARTING_POINTS);
-  const weight = ({ path }: Document): number => incoming.get(path)?.length ?? 0;
-  const cited = documents
-    .filter((document) => weight(document) > 1 && document.path.includes("/") && document.status !== "superseded")
-    .sort((left, right) => weight(right) - weight(left))
-    .slice(0, Math.min(6, MOST_STARTING_POINTS - top.length));
-  return [...top, ...cited.map((document) => ({ ...page.link(document), note: shorten(summaryOf(document), 160) }))];
+  const top = page.tree.root.children.filter(({ path }) => !BOILERPLATE.test(path));
+  const citations = ({ path }: Document): number => incoming.get(path)?.length ?? 0;
+  const mostCited = documents
+    .filter((document) => citations(document) > 1 && document.path.includes("/") && document.status !== "superseded")
+    .sort((left, right) => citations(right) - citations(left))
+    .slice(0, MOST_CITED);
+  return [...top, ...mostCited].slice(0, MOST_STARTING_POINTS).map((child) => cardView(page, child));
 }
 
 export function overviewPage(page: Page, readme: Document | undefined): PageFrame {
@@ -66,7 +82,7 @@ export function overviewPage(page: Page, readme: Document | undefined): PageFram
     active: tasks.filter(({ state }) => state === "active").length,
     libraryHref: page.to(ROUTES.library),
     tasksHref: page.to(ROUTES.tasks),
-    attention: attention(page).filter(({ amount }) => amount > 0),
+    attention: needsAttention(page),
     start: startingPoints(page),
     tiles: page.isPublic ? [] : healthTiles(page),
   });

@@ -1,25 +1,29 @@
 // The page that lists one folder's documents.
+import type { Document } from "../../model/document.js";
+import { summaryOf } from "../../model/entries.js";
 import { count, shorten } from "../../model/wording.js";
 import { renderTemplate } from "../templates.js";
+import type { CardView } from "../views/site.js";
 import { breadcrumbs, hrefOfChild, sidebar } from "./navigation.js";
 import type { Page } from "./page.js";
 import type { Section } from "./sections.js";
 import type { PageFrame } from "./shell.js";
 
-const documentsIn = (section: Section): number =>
-  section.children.reduce((sum, child) => sum + (child.kind === "section" ? documentsIn(child) : 1), 0);
+const NOTE_LENGTH = 160;
 
-export function sectionItems(page: Page, section: Section) {
-  return section.children.map((child) =>
-    child.kind === "section"
-      ? {
-          href: hrefOfChild(page, child),
-          title: child.title,
-          note: count(documentsIn(child), "document"),
-          section: true,
-        }
-      : { ...page.link(child), note: shorten(child.summary ?? child.prose.excerpt, 160) },
-  );
+function countDocuments(section: Section): number {
+  let total = 0;
+  for (const child of section.children) total += child.kind === "section" ? countDocuments(child) : 1;
+  return total;
+}
+
+export function cardView(page: Page, child: Section | Document): CardView {
+  const { title } = child;
+  const href = hrefOfChild(page, child);
+  if (child.kind === "section")
+    return { href, title, isFolder: true, status: undefined, note: count(countDocuments(child), "document") };
+  const status = child.status === "active" ? undefined : child.status;
+  return { href, title, isFolder: false, status, note: shorten(summaryOf(child), NOTE_LENGTH) };
 }
 
 export function sectionPage(page: Page, section: Section): PageFrame {
@@ -27,7 +31,7 @@ export function sectionPage(page: Page, section: Section): PageFrame {
     title: section.title,
     path: section.path,
     crumbs: breadcrumbs(page, section.path),
-    items: sectionItems(page, section),
+    cards: section.children.map((child) => cardView(page, child)),
   });
   return { tab: "library", title: section.title, main, sidebar: sidebar(page, section.path) };
 }

@@ -1,6 +1,9 @@
 // The frame around every page.
+import { sentenceCase } from "../../model/wording.js";
 import { assetRoute, ROUTES, type Route } from "../router.js";
 import { renderTemplate } from "../templates.js";
+import type { Html } from "../views/parts.js";
+import type { ContentsItem } from "../views/site.js";
 import { openPage, type Page, type Site, type SiteFile } from "./page.js";
 
 export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
@@ -9,47 +12,58 @@ export interface PageFrame {
   readonly tab: Tab;
   readonly title: string;
   readonly description?: string;
-  readonly main: string;
+  readonly main: Html;
   /** The section navigation. */
-  readonly sidebar?: string;
-  readonly contents?: readonly { readonly anchor: string; readonly text: string; readonly depth: number }[];
+  readonly sidebar?: Html;
+  readonly contents?: readonly ContentsItem[];
   /** The repository path that the page shows. */
   readonly source?: string;
 }
 
 const MOST_CONTENTS = 120;
+const DESCRIPTION_LENGTH = 300;
 
-function tabs({ model, isPublic, usage, code }: Site): Tab[] {
-  const documents = model.documents.length > 0;
-  const shown = {
-    overview: true,
-    library: documents,
-    tasks: model.tasks.length > 0,
-    code: code !== undefined,
-    graph: documents,
-    health: !isPublic,
-    usage: usage !== undefined,
-  };
-  return (Object.keys(shown) as Tab[]).filter((tab) => shown[tab]);
+function tabsOf({ model, isPublic, usage, code }: Site): Tab[] {
+  const hasDocuments = model.documents.length > 0;
+  const tabs: Tab[] = ["overview"];
+  if (hasDocuments) tabs.push("library");
+  if (model.tasks.length > 0) tabs.push("tasks");
+  if (code) tabs.push("code");
+  if (hasDocuments) tabs.push("graph");
+  if (!isPublic) tabs.push("health");
+  if (usage) tabs.push("usage");
+  return tabs;
+}
+
+function renderShell(page: Page, frame: PageFrame): Html {
+  const contents = frame.contents?.filter(({ anchor, text }) => anchor && text) ?? [];
+  const tabs = tabsOf(page).map((tab) => ({
+    title: sentenceCase(tab),
+    href: page.to(ROUTES[tab]),
+    current: tab === frame.tab,
+  }));
+  return renderTemplate("site/shell", {
+    title: frame.title,
+    siteTitle: page.title,
+    description: frame.description?.slice(0, DESCRIPTION_LENGTH),
+    canonical: page.model.config.docs.url?.concat(page.route.url),
+    source: frame.source,
+    root: page.root,
+    home: page.to(ROUTES.overview),
+    icon: page.to(assetRoute("icon.svg")),
+    stylesheet: page.to(assetRoute("site.css")),
+    script: page.to(assetRoute("site.js")),
+    tabs,
+    main: frame.main,
+    contents: contents.length > 1 ? contents.slice(0, MOST_CONTENTS) : [],
+    sidebar: frame.sidebar,
+  });
 }
 
 export function sitePage(site: Site, route: Route, draw: (page: Page) => PageFrame): SiteFile {
-  const content = (): string => {
+  function content(): Html {
     const page = openPage(site, route);
-    const frame = draw(page);
-    const contents = frame.contents?.filter(({ anchor, text }) => anchor && text) ?? [];
-    return renderTemplate("site/shell", {
-      ...frame,
-      contents: contents.length > 1 ? contents.slice(0, MOST_CONTENTS) : [],
-      siteTitle: site.title,
-      canonical: site.model.config.docs.url?.concat(route.url),
-      root: page.root,
-      home: page.to(ROUTES.overview),
-      stylesheet: page.to(assetRoute("site.css")),
-      script: page.to(assetRoute("site.js")),
-      icon: page.to(assetRoute("icon.svg")),
-      tabs: tabs(site).map((name) => ({ name, href: page.to(ROUTES[name]), current: name === frame.tab })),
-    });
-  };
+    return renderShell(page, draw(page));
+  }
   return { path: route.path, content };
 }

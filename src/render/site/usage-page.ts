@@ -1,6 +1,8 @@
 // This machine's token totals. Only `docs serve` has this page.
+
 import { costText, TOKEN_CLASSES, type Total, type UsageSummary } from "../../model/usage.js";
 import { renderTemplate } from "../templates.js";
+import type { UsageTableView } from "../views/site.js";
 import type { Page } from "./page.js";
 import type { PageFrame } from "./shell.js";
 
@@ -13,13 +15,15 @@ const rowOf = (total: Total) => ({
 
 export function usagePage(page: Page, { builtAt, totals, tasks }: UsageSummary): PageFrame {
   const byId = new Map(page.model.tasks.map((task) => [task.id, task]));
-  const tables = [
-    { title: "This repository", rows: totals.map(rowOf) },
-    ...tasks.flatMap(({ task: id, totals: own }) => {
-      const task = byId.get(id);
-      return task ? { ...page.link(task), rows: own.map(rowOf) } : [];
-    }),
-  ];
-  const classes = TOKEN_CLASSES.map((name) => name.replace("_", " "));
-  return { tab: "usage", title: "Usage", main: renderTemplate("site/usage", { builtAt, tables, classes }) };
+  const tables: UsageTableView[] = [{ title: "This repository", href: undefined, rows: totals.map(rowOf) }];
+  for (const usage of tasks) {
+    const task = byId.get(usage.task);
+    if (task) tables.push({ title: task.title, href: page.link(task).href, rows: usage.totals.map(rowOf) });
+  }
+  const main = renderTemplate("site/usage", {
+    day: builtAt.slice(0, "YYYY-MM-DD".length),
+    classes: TOKEN_CLASSES.map((name) => name.replace("_", " ")),
+    tables,
+  });
+  return { tab: "usage", title: "Usage", main };
 }

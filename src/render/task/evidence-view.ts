@@ -1,93 +1,66 @@
-// Evidence, and the criteria that it speaks to.
-import { evidenceAnchor } from "../../model/anchors.js";
-import { eventsOf } from "../../model/log.js";
-import type { Model } from "../../model/model.js";
-import { isPicture } from "../../model/paths.js";
-import type { Evidence } from "../../model/records.js";
-import type { Contract, Task } from "../../model/task.js";
-import { criteriaCoverage, isExpected } from "../../validate/coverage.js";
-import { checkEvidence, type EvidenceState, isByReference, removalOf } from "../../validate/evidence.js";
-import type { Surface } from "../prose.js";
+// The sections "Evidence" and "Acceptance".
+import type { Contract } from "../../model/task.js";
+import { badge, type Tone } from "../badges.js";
+import type { AcceptanceView, CriterionView, EvidenceView, ExhibitView } from "../views/task.js";
+import { type CheckedEvidence, coverCriteria, type EvidenceRow } from "./evidence.js";
+import { withValues } from "./extras.js";
 
-const WORDING: Readonly<Record<EvidenceState, { label: string; says: string }>> = {
-  matches: { label: "checked", says: "The file matches its recorded hash." },
-  mismatch: {
-    label: "mismatch",
-    says: "The file is not the one that was recorded: its hash differs, so it is not shown.",
-  },
-  unhashed: { label: "claimed", says: "No hash was recorded for the file." },
-  missing: { label: "missing", says: "The file is not in the repository." },
-  "no-file": { label: "claimed", says: "No file is kept; only the record says so." },
-  changed: { label: "stale", says: "The file has been changed, moved or deleted since it was added." },
-  "changed-since": {
-    label: "changed-since",
-    says: "The task has ended, and the file has been changed, moved or deleted since it was added.",
-  },
-};
-
-export interface ItemView extends Evidence {
-  readonly label: string;
-  readonly says: string;
-  readonly anchor: string;
-  /** Whether it shows what was expected. */
-  readonly reference: boolean;
-  /** Whether its file is the project's own, and not a copy. */
-  readonly inProject: boolean;
-  readonly sound: boolean;
-  readonly picture?: string;
+function headingOf(item: CheckedEvidence, row: EvidenceRow): string {
+  if (item.reference) return "Expected";
+  if (row.length > 1) return "Actual";
+  return item.kind === "comparison-diff" ? "Comparison" : "Result";
 }
 
-function itemView(task: Task, item: Evidence, files: Model["evidenceFiles"], surface: Surface): ItemView {
-  const { state, path } = checkEvidence(task, item, files);
-  const shown = path && isPicture(path) && (state === "matches" || state === "unhashed");
+function exhibitView(item: CheckedEvidence, row: EvidenceRow): ExhibitView {
+  const { picture, alt, claim, artifact } = item;
+  const known = withValues([
+    ["Description", picture ? alt : undefined],
+    ["File", artifact?.path],
+    ["SHA-256", artifact?.sha256],
+    ["Made by", item.command],
+    ["Criteria", item.criteria.join("\n")],
+    ["Role", item.role],
+    ["Storage", item.storage],
+  ]);
   return {
-    ...item,
-    ...WORDING[state],
-    anchor: evidenceAnchor(item.id),
-    reference: isExpected(item),
-    inProject: isByReference(task, item),
-    sound: state !== "mismatch" && state !== "missing" && state !== "changed",
-    picture: shown ? surface.pictureUrl({ kind: "picture", path }) : undefined,
+    id: item.id,
+    anchor: item.anchor,
+    tone: item.sound ? "plain" : "bad",
+    heading: headingOf(item, row),
+    label: item.label,
+    unavailable: item.availability === "available" ? undefined : item.availability,
+    picture,
+    alt: alt ?? claim,
+    claim,
+    projectPath: item.inProject ? artifact?.path : undefined,
+    description: picture || alt === claim ? undefined : alt,
+    says: item.says,
+    extras: [...known, ...item.extras],
   };
 }
 
-/** Only the log knows of these. They stay in sight, since a receipt may rest on them. */
-function removedViews({ log }: Task): ItemView[] {
-  return eventsOf(log, "evidence-removed").map(({ id, at, reason }) => ({
-    id,
-    criteria: [],
-    extras: [],
-    label: "removed",
-    says: `Removed on ${at.slice(0, 10)}: ${reason}`,
-    anchor: evidenceAnchor(id),
-    reference: false,
-    inProject: false,
-    sound: true,
-  }));
+export function evidenceView(rows: readonly EvidenceRow[]): EvidenceView {
+  return { rows: rows.map((row) => row.map((item) => exhibitView(item, row))) };
 }
 
-/** Rows of items. An expected picture shares a row with a result for the same criterion. */
-export function evidenceView(task: Task, files: Model["evidenceFiles"], surface: Surface): ItemView[][] {
-  const kept = task.evidence.filter(({ id }) => !removalOf(task, id));
-  const items = [...kept.map((item) => itemView(task, item, files, surface)), ...removedViews(task)];
-  const pictured = items.filter(({ artifact }) => artifact && isPicture(artifact.path));
-  const results = new Set(pictured.filter(({ reference }) => !reference));
-  const partners = new Map<ItemView, ItemView>();
-  for (const expected of pictured.filter(({ reference }) => reference)) {
-    const sameCriteria = ({ criteria }: ItemView): boolean =>
-      criteria.some((text) => expected.criteria.includes(text)) || criteria.length + expected.criteria.length === 0;
-    const actual = [...results].find(sameCriteria);
-    if (actual && results.delete(actual)) partners.set(expected, actual);
-  }
-  const paired = new Set(partners.values());
-  return items.filter((item) => !paired.has(item)).map((item) => [item, partners.get(item) ?? []].flat());
+/** Beside a criterion, "Checked" alone would seem to say that the criterion was. */
+export function evidenceLink(item: CheckedEvidence, tone?: Tone): CriterionView["evidence"][number] {
+  const words = item.label === "checked" ? "File checked" : undefined;
+  return { anchor: item.anchor, title: item.claim ?? item.id, badge: badge(item.label, tone, words) };
 }
 
-export function acceptanceView(contract: Contract, evidence: readonly ItemView[][]) {
-  const criteria = criteriaCoverage(contract, evidence.flat()).map(({ text, items }) => ({
-    text,
-    items,
-    gap: !items.some((item) => item.sound && !item.reference && (item.availability ?? "available") === "available"),
-  }));
-  return { criteria, gaps: criteria.filter(({ gap }) => gap).length };
+function linkFromCriterion(item: CheckedEvidence): CriterionView["evidence"][number] {
+  const link = evidenceLink(item);
+  if (item.reference && item.sound) link.badge = badge("expected");
+  return link;
+}
+
+export function acceptanceView(contract: Contract, rows: readonly EvidenceRow[]): AcceptanceView {
+  const { criteria, gaps } = coverCriteria(contract, rows);
+  return {
+    criteria: criteria.map(({ text, gap, items }) => ({ text, gap, evidence: items.map(linkFromCriterion) })),
+    covered: criteria.length - gaps,
+    // Where the contract has no exact criteria, those in plain words are already listed as its criteria.
+    inPlainWords: contract.acceptance.length > 0 ? contract.presentation.acceptance : [],
+  };
 }

@@ -1,10 +1,7 @@
 // The part of the gate's verdict that a task's sections show. A report has one; a page of the site has none.
-import type { Contract } from "../../model/task.js";
 
 export interface Judgement {
   readonly kind: "live" | "frozen" | "history";
-  /** The contract that the task is held to, whatever its file now says. */
-  readonly contract: Contract;
   /** The commands that a run must pass. */
   readonly commands: readonly string[];
   /** Hashes of the events and receipts that are about this very code and contract. */

@@ -1,36 +1,123 @@
-// The receipts as a timeline, each with its findings.
-
+// The section "Review": the receipts as a timeline, each with its findings.
 import { findingAnchor } from "../../model/anchors.js";
 import { groupBy } from "../../model/collections.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
-import type { Receipt } from "../../model/records.js";
+import type { Closeout, Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
-import { trackFindings } from "../../validate/findings.js";
+import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
+import { badge, type Tone } from "../badges.js";
+import type { Html } from "../views/parts.js";
+import type { CloseoutView, FindingView, ReceiptView, ReviewView } from "../views/task.js";
+import { withValues } from "./extras.js";
 import type { Judgement } from "./judgement.js";
 
+/** Such as "Attempt 1" or "Review 2". */
 export function receiptName({ role, number, file }: Receipt): string {
-  return role ? `${role === "qa" ? "Review" : "Attempt"}${number ? ` ${number}` : ""}` : file;
+  if (!role) return file;
+  const noun = role === "qa" ? "Review" : "Attempt";
+  return number ? `${noun} ${number}` : noun;
 }
 
-export function reviewView(task: Task, verdict?: Judgement) {
-  const findings = trackFindings(task).map((finding) => ({ ...finding, anchor: findingAnchor(finding.id) }));
+function toneOf({ outcome, blocking }: TrackedFinding): Tone {
+  if (outcome === "accepted-risk") return "warn";
+  return outcome === "open" && blocking ? "bad" : "plain";
+}
+
+function findingView(finding: TrackedFinding): FindingView {
+  const { outcome, blocking, disposition, resolution } = finding;
+  const isOpen = outcome === "open";
+  const why = disposition?.rationale ?? resolution;
+  const blockingTone = isOpen ? "bad" : "plain";
+  return {
+    id: finding.id,
+    anchor: findingAnchor(finding.id),
+    tone: toneOf(finding),
+    outcomeBadge: isOpen && !blocking ? badge(outcome, "plain") : badge(outcome),
+    blockingBadge: blocking ? badge("blocking", blockingTone) : "",
+    type: finding.type ?? "finding",
+    severity: finding.severity,
+    locations: finding.locations,
+    summary: finding.summary,
+    why,
+    owner: finding.owner,
+    movedTo: disposition?.targetTask,
+    replacedBy: disposition?.supersededBy,
+    resolution: resolution === why ? undefined : resolution,
+    evidence: finding.evidence,
+    extras: finding.extras,
+  };
+}
+
+function validityBadge({ validity }: Receipt): Html {
+  if (validity === "valid") return "";
+  return badge(
+    validity,
+    "warn",
+    validity === "draft" ? "Draft: counts for nothing" : "Not schema-valid: passes no gate",
+  );
+}
+
+function isOutdated({ validity, hash }: Receipt, verdict: Judgement | undefined): boolean {
+  if (!verdict || verdict.kind === "history") return false;
+  return validity === "valid" && !verdict.current.includes(hash);
+}
+
+function receiptViews(task: Task, findings: readonly TrackedFinding[], verdict: Judgement | undefined): ReceiptView[] {
   const loggedAt = new Map(eventsOf(task.log, "receipt").map(({ sha256, at }) => [sha256, at]));
   const byReceipt = groupBy(findings, ({ receipt }) => receipt);
-  return {
-    steps: task.receipts.map((receipt) => ({
-      ...receipt,
+  return task.receipts.map((receipt) => {
+    const known = withValues([
+      ["Family", receipt.family],
+      ["Base", receipt.base],
+      ["Head", receipt.head],
+      ["Evidence", receipt.evidence.join(", ")],
+    ]);
+    return {
       name: receiptName(receipt),
+      statusBadge: receipt.status ? badge(receipt.status) : badge("unknown", "plain", "No decision"),
+      validityBadge: validityBadge(receipt),
+      tool: receipt.tool ?? "an unknown tool",
+      model: receipt.model === "unknown" ? undefined : receipt.model,
       at: loggedAt.get(receipt.hash),
-      outdated:
-        verdict !== undefined &&
-        verdict.kind !== "history" &&
-        receipt.validity === "valid" &&
-        !verdict.current.includes(receipt.hash),
-      findings: byReceipt.get(receipt) ?? [],
-    })),
-    acceptedRisks: findings.filter(({ outcome }) => outcome === "accepted-risk"),
-    findings,
-    closeout: task.closeout,
-    approval: lastEvent(task.log, "approved"),
+      file: receipt.file,
+      isOutdated: isOutdated(receipt, verdict),
+      outcome: receipt.outcome,
+      findings: byReceipt.get(receipt)?.map(findingView) ?? [],
+      notes: receipt.notes,
+      knowledge: receipt.knowledge,
+      extras: [...known, ...receipt.extras],
+    };
+  });
+}
+
+function closeoutView(closeout: Closeout): CloseoutView {
+  return {
+    isValid: closeout.valid,
+    by: closeout.closedBy ?? "unknown",
+    at: closeout.closedAt,
+    dispositions: closeout.dispositions.length,
+    extras: [
+      ["Accepted receipt", closeout.acceptedReceipt ?? ""],
+      ["Receipts", closeout.receipts.join(", ")],
+      ...closeout.extras,
+    ],
+  };
+}
+
+export function reviewView(task: Task, verdict?: Judgement): ReviewView {
+  const findings = trackFindings(task);
+  const approval = lastEvent(task.log, "approved");
+  return {
+    acceptedRisks: findings
+      .filter(({ outcome }) => outcome === "accepted-risk")
+      .map(({ id, summary, owner }) => ({ anchor: findingAnchor(id), summary, owner: owner ?? "unknown" })),
+    receipts: receiptViews(task, findings, verdict),
+    closeout: task.closeout && closeoutView(task.closeout),
+    approval: approval && {
+      by: approval.by,
+      at: approval.at,
+      isSigned: Boolean(approval.signature),
+      waivesIndependence: Boolean(approval.waivesIndependence),
+    },
   };
 }

@@ -1,43 +1,88 @@
-// What the machine ran, from the log.
-
+// The section "Runs": what the machine ran, from the log, and what the receipts claim to have run.
 import { describeExit } from "../../model/event-wording.js";
-import type { CommandRun } from "../../model/events.js";
+import type { CommandRun, EventOf } from "../../model/events.js";
 import { lastEvent } from "../../model/log.js";
+import type { ClaimedGate } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
+import { badge } from "../badges.js";
+import type { Html } from "../views/parts.js";
+import type { ClaimedGateView, CommandView, RunsView } from "../views/task.js";
 import type { Judgement } from "./judgement.js";
+import { receiptName } from "./review-view.js";
 
 const MOST_RUNS = 8;
 /** Only the newest runs keep their output. */
 const MOST_WITH_OUTPUT = 3;
+const LATEST_RUN = "Latest run";
 
-function commandView(ran: CommandRun, withOutput: boolean) {
+type Run = EventOf<"run"> | EventOf<"exec">;
+
+function commandView(ran: CommandRun, withOutput: boolean): CommandView {
+  const { command } = ran;
+  const tail = withOutput ? ran.tail.trimEnd() : "";
+  if (ran.skipped) return { command, result: "skipped", says: `Not run: ${ran.skipped}.`, tail };
   const passed = ran.exit === 0 && !ran.timedOut;
-  const result = ran.skipped ? "skipped" : passed ? "pass" : "fail";
-  const says = ran.skipped
-    ? `Not run: ${ran.skipped}.`
-    : `It ${describeExit(ran)} after ${(ran.milliseconds / 1000).toFixed(1)} s.`;
-  return { command: ran.command, result, says, tail: withOutput ? ran.tail.trimEnd() : "" };
+  const seconds = (ran.milliseconds / 1000).toFixed(1);
+  return { command, result: passed ? "pass" : "fail", says: `It ${describeExit(ran)} after ${seconds} s.`, tail };
 }
 
-/** Without a verdict, it is not known whether a run is of the present code, and it gets no label. */
-export function runsView({ log }: Task, verdict: Judgement | undefined) {
+function nameOf(run: Run, latest: Run | undefined): string {
+  if (run === latest) return LATEST_RUN;
+  if (run.type === "run") return "Earlier run";
+  return run.label ? `Extra run: ${run.label}` : "Extra run";
+}
+
+/** Without a verdict, it is not known whether a run is of the present code. */
+function certaintyOf(run: Run, verdict: Judgement | undefined): "recorded" | "stale" | undefined {
+  if (!verdict) return undefined;
+  return verdict.current.includes(run.hash) ? "recorded" : "stale";
+}
+
+/** The latest required run, then the others, newest first. The JSON report prints `shown` as it is. */
+export function recentRuns({ log }: Task, verdict: Judgement | undefined) {
   const latest = lastEvent(log, "run");
-  const others = log.events
-    .flatMap((event) => ((event.type === "run" || event.type === "exec") && event !== latest ? event : []))
-    .reverse();
-  const runs = [...(latest ? [latest] : []), ...others];
+  const all = log.events.filter((event) => event.type === "run" || event.type === "exec");
+  const others = all.filter((run) => run !== latest).reverse();
+  const runs = latest ? [latest, ...others] : others;
   const shown = runs.slice(0, MOST_RUNS).map((run, index) => ({
-    name:
-      run === latest
-        ? "Latest run"
-        : run.type === "exec"
-          ? ["Extra run", run.label].filter(Boolean).join(": ")
-          : "Earlier run",
-    label: verdict && (verdict.current.includes(run.hash) ? "recorded" : "stale"),
+    name: nameOf(run, latest),
+    label: certaintyOf(run, verdict),
     at: run.at,
     environment: Object.values(run.environment).join(", "),
     edited: run.edited,
     commands: run.commands.map((ran) => commandView(ran, index < MOST_WITH_OUTPUT)),
   }));
   return { shown, omitted: runs.length - shown.length };
+}
+
+/** That an earlier run is stale is to be expected, so only the latest gets a warning. */
+function runBadge(label: string | undefined, isLatest: boolean): Html {
+  if (label !== "stale") return badge(label);
+  return badge(label, isLatest ? "warn" : "plain", "Stale: of other code");
+}
+
+/** A pass that is only claimed is not green. */
+function claimBadge(result: string | undefined): Html {
+  if (result === undefined) return badge("unknown");
+  return badge(result, result === "pass" ? "plain" : undefined, `Says ${result}`);
+}
+
+function claimedGateView({ id, command, result, evidence, notes, extras }: ClaimedGate): ClaimedGateView {
+  return { command, id: id === command ? undefined : id, badge: claimBadge(result), evidence, notes, extras };
+}
+
+export function runsView(task: Task, whyNoneRequired: string, verdict?: Judgement): RunsView {
+  const { shown, omitted } = recentRuns(task, verdict);
+  const runs = shown.map(({ name, label, at, environment, commands, edited }) => {
+    const isLatest = name === LATEST_RUN;
+    return { name, isLatest, badge: runBadge(label, isLatest), at, environment, commands, edited };
+  });
+  const claims = task.receipts
+    .filter(({ gates }) => gates.length > 0)
+    .map((receipt) => ({
+      receipt: receiptName(receipt),
+      tool: receipt.tool,
+      gates: receipt.gates.map(claimedGateView),
+    }));
+  return { required: verdict?.commands ?? task.contract.commands, whyNoneRequired, runs, omitted, claims };
 }

@@ -84,7 +84,7 @@ function historyRemarks({ before, after, unsaved, otherTask, permission }: Liste
   return remarks;
 }
 
-export const isStray = (permission: Permission | undefined): boolean =>
+export const isDisallowed = (permission: Permission | undefined): boolean =>
   permission !== undefined && permission !== "allowed";
 
 /** Which path of a rename is not allowed. */
@@ -114,7 +114,7 @@ function describeRename(from: ListedChange, to: ListedChange, commands: readonly
   const file = describeFile(to, commands);
   const bothVersions = { ...to, before: from.before };
   const isUnchanged = blobOf(from.before) === blobOf(to.after);
-  const oldIsWorse = from.permission === "forbidden" || !isStray(to.permission);
+  const oldIsWorse = from.permission === "forbidden" || !isDisallowed(to.permission);
   const remarks = new Set([
     ...scopeRemarks("old", from),
     ...scopeRemarks("new", to),
@@ -144,8 +144,8 @@ export function describeChanges(changes: readonly ListedChange[], commands: read
       return from ? describeRename(from, change, commands) : describeFile(change, commands);
     });
   return [
-    ...files.filter(({ permission }) => isStray(permission)),
-    ...files.filter(({ permission }) => !isStray(permission)),
+    ...files.filter(({ permission }) => isDisallowed(permission)),
+    ...files.filter(({ permission }) => !isDisallowed(permission)),
   ];
 }
 

@@ -1,140 +1,183 @@
 // The change as the HTML report shows it: each file's diff, with the findings at their lines.
-
 import { findingAnchor } from "../../model/anchors.js";
 import type { Hunk } from "../../model/change.js";
 import { groupBy } from "../../model/collections.js";
 import { LIMITS } from "../../model/limits.js";
 import { baseName } from "../../model/paths.js";
 import { describeVerification } from "../../model/verification-wording.js";
-import { count } from "../../model/wording.js";
+import { sentenceCase } from "../../model/wording.js";
+import { badge, type Tone } from "../../render/badges.js";
 import { receiptName } from "../../render/task/review-view.js";
-import { trackFindings } from "../../validate/findings.js";
-import type { TaskDossier } from "../dossier.js";
-import { changeFacts, type FileFacts, isStray, noChangeReason, PERMISSION_NAMES } from "./change-facts.js";
+import type { Html } from "../../render/views/parts.js";
+import type {
+  AmendmentView,
+  BookkeepingView,
+  ChangeView,
+  DiffBlockView,
+  FileView,
+  PinView,
+} from "../../render/views/report.js";
+import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
+import type { ShownAmendment, TaskDossier } from "../dossier.js";
+import { changeFacts, type FileFacts, isDisallowed, noChangeReason, PERMISSION_NAMES } from "./change-facts.js";
 import { diffLines } from "./diff-lines.js";
+import type { FileRole } from "./file-roles.js";
 
-type Pin = ReturnType<typeof pinFindings>[number];
-/** Lines, and the findings that follow the last of them. */
-type Block = { html: string; pins: Pin[] };
+/** A finding at one of its locations. */
+interface Pin extends PinView {
+  readonly path: string;
+}
 
 /** Past this many files, each starts folded. */
 const MOST_UNFOLDED = 40;
+const MOST_BOOKKEEPING_PATHS = 100;
+/** A path and perhaps a line, as in `src/a.ts:12`, `./src/a.ts#L12` or `path: src/a.ts, line: 12`. */
 const LOCATION = /^(?:(?:path|file): )?(?:\.\/)?(.+?)(?:(?::|#L|, line: )(\d+)\b.*)?$/;
+const BETWEEN_HUNKS = '<span class="skip">⋯\n</span>';
 
-function pinFindings({ task, verdict }: TaskDossier) {
+function pinTone({ outcome, blocking }: TrackedFinding): Tone {
+  if (outcome === "open" && blocking) return "bad";
+  return outcome === "resolved" ? "plain" : "warn";
+}
+
+function pinFindings({ task, verdict }: TaskDossier): Pin[] {
   return trackFindings(task).flatMap((finding) =>
     finding.locations.map((location) => {
       const [, path = "", line] = LOCATION.exec(location) ?? [];
-      // An earlier round's line numbers are those of the code as it then was.
-      const current = verdict?.current.includes(finding.receipt.hash) ?? false;
       return {
-        ...finding,
         path,
         line: line ? Number(line) : undefined,
-        current,
+        isCurrent: verdict?.current.includes(finding.receipt.hash) ?? false,
         anchor: findingAnchor(finding.id),
+        tone: pinTone(finding),
+        outcome: finding.outcome,
         source: receiptName(finding.receipt),
+        blocking: finding.blocking,
+        summary: finding.summary,
       };
     }),
   );
 }
 
-function blocksOf(hunks: readonly Hunk[], language: string, pins: Set<Pin>): Block[] {
-  const byLine = groupBy(
-    [...pins].filter(({ current, line }) => current && line),
-    ({ line }) => line,
-  );
-  const blocks: Block[] = [{ html: "", pins: [] }];
-  hunks.forEach((hunk, index) => {
-    const lines = [
-      ...(index > 0 ? [{ html: '<span class="skip">⋯\n</span>', number: undefined }] : []),
-      ...diffLines(hunk, language),
-    ];
-    for (const { html, number } of lines) {
-      const block = blocks.at(-1) as Block;
-      block.html += html;
-      block.pins = byLine.get(number) ?? [];
-      for (const pin of block.pins) pins.delete(pin);
-      if (block.pins.length > 0) blocks.push({ html: "", pins: [] });
+/** The diff as HTML, cut after each line that has a finding. */
+function diffBlocks(hunks: readonly Hunk[], language: string, pins: readonly PinView[]): DiffBlockView[] {
+  const placeable = pins.filter(({ isCurrent, line }) => isCurrent && line);
+  const pinsByLine = groupBy(placeable, ({ line }) => line);
+  const blocks: DiffBlockView[] = [];
+  let html = "";
+  for (const [index, hunk] of hunks.entries()) {
+    if (index > 0) html += BETWEEN_HUNKS;
+    for (const line of diffLines(hunk, language)) {
+      html += line.html;
+      const pinsHere = pinsByLine.get(line.number);
+      if (!pinsHere) continue;
+      blocks.push({ html, pins: pinsHere });
+      html = "";
     }
-  });
-  return blocks.filter(({ html }) => html);
+  }
+  if (html) blocks.push({ html, pins: [] });
+  return blocks;
 }
 
-/** The first lines of a diff that fit in `room` lines and the limit on characters. */
-function clip(hunks: readonly Hunk[], room: number): Hunk[] {
-  let [linesLeft, charactersLeft] = [room, LIMITS.shownDiffCharacters];
-  return hunks
-    .map((hunk) => ({
-      ...hunk,
-      lines: hunk.lines.filter((line) => {
-        charactersLeft -= line.length;
-        return linesLeft-- > 0 && charactersLeft > 0;
-      }),
-    }))
-    .filter(({ lines }) => lines.length > 0);
+/** The first lines of a diff that fit in `mostLines` and the limit on characters. */
+function clip(hunks: readonly Hunk[], mostLines: number): Hunk[] {
+  let linesLeft = mostLines;
+  let charactersLeft: number = LIMITS.shownDiffCharacters;
+  const clipped: Hunk[] = [];
+  for (const hunk of hunks) {
+    const lines: string[] = [];
+    for (const line of hunk.lines) {
+      linesLeft -= 1;
+      charactersLeft -= line.length;
+      if (linesLeft < 0 || charactersLeft <= 0) break;
+      lines.push(line);
+    }
+    if (lines.length > 0) clipped.push({ ...hunk, lines });
+  }
+  return clipped;
 }
 
-const lengthOf = (hunks: readonly Hunk[]): number => hunks.reduce((sum, { lines }) => sum + lines.length, 0);
+const countLines = (hunks: readonly Hunk[]): number => hunks.reduce((sum, { lines }) => sum + lines.length, 0);
 
-/** Any list of changed files, as the template `report/files` draws it. */
-export function filesView(facts: readonly FileFacts[], findings: readonly Pin[] = []) {
-  const pinsByPath = groupBy(findings, ({ path }) => path);
-  let room: number = LIMITS.shownReportLines;
-  const files = facts.map(({ hunks, ...file }) => {
-    const shown = clip(
-      hunks,
-      Math.min(room, file.role === "lockfile" ? LIMITS.shownLockfileLines : LIMITS.shownFileLines),
-    );
-    room -= lengthOf(shown);
-    const hidden = lengthOf(hunks) - lengthOf(shown);
-    const pins = new Set(pinsByPath.get(file.path));
+function tagsOf({ role, status, redacted }: FileFacts): string[] {
+  const tags: string[] = [];
+  if (role) tags.push(role);
+  if (status === "added" || status === "deleted" || status === "renamed") tags.push(status);
+  if (redacted) tags.push("redacted");
+  return tags;
+}
+
+function permissionBadge({ permission }: FileFacts): Html {
+  if (!permission) return "";
+  return badge(permission, isDisallowed(permission) ? "bad" : "good", PERMISSION_NAMES[permission]);
+}
+
+function fileView(file: FileFacts, shown: readonly Hunk[], pins: readonly Pin[], isOneOfFew: boolean): FileView {
+  const language = baseName(file.path).split(".").at(-1) ?? "";
+  const blocks = diffBlocks(shown, language, pins);
+  const placed = new Set(blocks.flatMap((block) => block.pins));
+  const disallowed = isDisallowed(file.permission);
+  const isMinor = file.role === "lockfile";
+  const isWorthReading = !isMinor && file.status !== "deleted";
+  return {
+    path: file.path,
+    oldPath: file.rename?.from,
+    tone: disallowed ? "bad" : "plain",
+    isMinor,
+    open: disallowed || pins.length > 0 || (isWorthReading && isOneOfFew),
+    tags: tagsOf(file),
+    added: file.added,
+    removed: file.removed,
+    permissionBadge: permissionBadge(file),
+    remarks: file.remarks,
+    pinsWithoutLine: pins.filter((pin) => !placed.has(pin)),
+    blocks,
+    omittedLines: countLines(file.hunks) - countLines(shown),
+  };
+}
+
+/** Any list of changed files. They share the report's limit on lines. */
+export function fileViews(files: readonly FileFacts[], allPins: readonly Pin[] = []): FileView[] {
+  const pinsByPath = groupBy(allPins, ({ path }) => path);
+  const pinsOn = (path: string): Pin[] => pinsByPath.get(path) ?? [];
+  let linesLeft: number = LIMITS.shownReportLines;
+  return files.map((file) => {
+    const mostLines = file.role === "lockfile" ? LIMITS.shownLockfileLines : LIMITS.shownFileLines;
+    const shown = clip(file.hunks, Math.min(linesLeft, mostLines));
+    linesLeft -= countLines(shown);
     // A finding on the old path of a rename has no line in the new file.
-    const onOldPath = (file.rename && pinsByPath.get(file.rename.from)) ?? [];
-    for (const pin of onOldPath) pins.add({ ...pin, current: false });
-    const stray = isStray(file.permission);
-    const open =
-      stray ||
-      pins.size > 0 ||
-      (file.role !== "lockfile" && file.status !== "deleted" && facts.length <= MOST_UNFOLDED);
-    const blocks = blocksOf(shown, baseName(file.path).split(".").at(-1) ?? "", pins);
-    const clipped =
-      hidden > 0
-        ? `The diff is too large to show whole: ${count(hidden, "more line is", "more lines are")} left out.`
-        : undefined;
-    return {
-      ...file,
-      stray,
-      open,
-      blocks,
-      clipped,
-      looseFindings: [...pins],
-      permissionName: file.permission && PERMISSION_NAMES[file.permission],
-    };
+    const onOldPath = file.rename ? pinsOn(file.rename.from).map((pin) => ({ ...pin, isCurrent: false })) : [];
+    return fileView(file, shown, [...pinsOn(file.path), ...onOldPath], files.length <= MOST_UNFOLDED);
   });
-  const total = (side: "added" | "removed"): number => facts.reduce((sum, file) => sum + file[side], 0);
-  const withRole = (role: string): string[] => facts.filter((file) => file.role === role).map(({ path }) => path);
+}
+
+export function bookkeepingView(all: readonly string[]): BookkeepingView {
+  const paths = all.slice(0, MOST_BOOKKEEPING_PATHS);
+  return { paths, total: all.length, omitted: all.length - paths.length };
+}
+
+export function changeView(dossier: TaskDossier): ChangeView {
+  const files = changeFacts(dossier);
+  const withRole = (role: FileRole): string[] => files.filter((file) => file.role === role).map(({ path }) => path);
+  const verification = dossier.verdict?.verification;
   return {
-    files,
-    added: total("added"),
-    removed: total("removed"),
-    tests: withRole("test"),
+    files: fileViews(files, pinFindings(dossier)),
+    whyEmpty: noChangeReason(dossier),
+    added: files.reduce((sum, file) => sum + file.added, 0),
+    removed: files.reduce((sum, file) => sum + file.removed, 0),
+    packages: verification && describeVerification(verification),
     scripts: withRole("test script"),
+    tests: withRole("test"),
+    bookkeeping: bookkeepingView(dossier.bookkeeping),
   };
 }
 
-export function changeView(dossier: TaskDossier) {
-  return {
-    ...filesView(changeFacts(dossier), pinFindings(dossier)),
-    packages: dossier.verdict?.verification && describeVerification(dossier.verdict.verification),
-    bookkeeping: dossier.bookkeeping,
-    empty: noChangeReason(dossier),
-  };
+function amendmentView({ reason, at, loosens, hunks }: ShownAmendment): AmendmentView {
+  const tone = loosens.length > 0 ? "warn" : "plain";
+  const effect = loosens.length > 0 ? sentenceCase(loosens.join(", ")) : "Asks only more";
+  return { reason, at, tone, badge: badge("amendment", tone, effect), blocks: diffBlocks(hunks, "yaml", []) };
 }
 
-export function amendmentViews({ verdict }: TaskDossier) {
-  return (verdict?.amendments ?? []).map(({ hunks, ...amendment }) => ({
-    ...amendment,
-    blocks: blocksOf(hunks, "yaml", new Set()),
-  }));
+export function amendmentViews({ verdict }: TaskDossier): AmendmentView[] {
+  return verdict?.amendments.map(amendmentView) ?? [];
 }

@@ -4,9 +4,9 @@ import { checkAsJson } from "../../gate/verdict-json.js";
 import { REPORT_VERSION } from "../../model/report-stamp.js";
 import type { Dossier } from "../dossier.js";
 import type { FileFacts } from "./change-facts.js";
-import { type TaskReport, taskReport } from "./facts.js";
 import { type RestFacts, restFacts } from "./rest-view.js";
 import { reportHeadline } from "./summary.js";
+import { type TaskReport, taskReport } from "./task-report.js";
 
 /** The manual calls both a file's permission and a receipt's validity `standing`. */
 const JSON_KEYS: Readonly<Record<string, string>> = {

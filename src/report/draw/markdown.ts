@@ -4,9 +4,9 @@ import { titleOfCheck } from "../../gate/checks/table.js";
 import { count, listSome, shorten } from "../../model/wording.js";
 import type { Dossier } from "../dossier.js";
 import { type FileFacts, PERMISSION_NAMES } from "./change-facts.js";
-import { type TaskReport, taskReport } from "./facts.js";
 import { HAPPENINGS, type RestFacts, restFacts } from "./rest-view.js";
 import { reportHeadline } from "./summary.js";
+import { type TaskReport, taskReport } from "./task-report.js";
 
 /** Below GitHub's 65,536 characters, whether they are counted as characters or as bytes. */
 const MOST_BYTES = 64_000;

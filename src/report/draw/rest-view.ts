@@ -1,10 +1,11 @@
 // What else the merge would change, for every format of the report.
 
 import { count } from "../../model/wording.js";
-import type { Tone } from "../../render/badges.js";
+import { badge, type Tone } from "../../render/badges.js";
+import type { Pointer, RestView } from "../../render/views/report.js";
 import type { OtherTask, RestOfBranch } from "../dossier.js";
 import { describeChanges } from "./change-facts.js";
-import { filesView } from "./change-view.js";
+import { bookkeepingView, fileViews } from "./change-view.js";
 
 export const HAPPENINGS: Readonly<Record<OtherTask["happened"], { words: string; tone: Tone }>> = {
   queued: { words: "Newly queued", tone: "plain" },
@@ -24,20 +25,25 @@ export function restFacts({ tasks, groups, bookkeeping }: RestOfBranch) {
 }
 
 /** For the first screen, such as "2 other changed files". */
-export function restPointers({ tasks, groups }: RestOfBranch): string[] {
+export function restPointers({ tasks, groups }: RestOfBranch): Pointer[] {
   const files = groups.flatMap(({ changes }) => changes).filter(({ renamedTo }) => !renamedTo).length;
   const cancelled = tasks.filter(({ happened }) => happened === "cancelled").length;
-  return [
-    ...(cancelled > 0 ? [count(cancelled, "cancelled task")] : []),
-    ...(files > 0 ? [count(files, "other changed file")] : []),
-  ];
+  const pointers: Pointer[] = [];
+  if (cancelled > 0) pointers.push({ text: count(cancelled, "cancelled task"), anchor: "rest" });
+  if (files > 0) pointers.push({ text: count(files, "other changed file"), anchor: "rest" });
+  return pointers;
 }
 
-export function restView(rest: RestOfBranch) {
+function otherTaskView({ id, title, happened, notes }: OtherTask): RestView["tasks"][number] {
+  const { tone, words } = HAPPENINGS[happened];
+  return { id, title, badge: badge(happened, tone, words), notes };
+}
+
+export function restView(rest: RestOfBranch): RestView {
   const { tasks, groups, bookkeeping } = restFacts(rest);
   return {
-    tasks: tasks.map((task) => ({ ...task, ...HAPPENINGS[task.happened] })),
-    groups: groups.map(({ title, files }) => ({ title, ...filesView(files) })),
-    bookkeeping,
+    tasks: tasks.map(otherTaskView),
+    groups: groups.map(({ title, files }) => ({ title, files: fileViews(files) })),
+    bookkeeping: bookkeepingView(bookkeeping),
   };
 }

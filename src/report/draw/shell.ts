@@ -17,9 +17,9 @@ export interface Sheet {
   readonly styles?: readonly string[];
 }
 
-export function renderSheet({ eyebrow, styles = [], ...sheet }: Sheet): string {
+export function renderSheet({ title, eyebrow, body, stamp, styles = [] }: Sheet): string {
   const css = ["report.css", ...styles].map((name) => readPackageFile(`dist/theme/${name}`)).join("");
-  return renderTemplate("report/shell", { ...sheet, eyebrow: eyebrow.filter(Boolean).join(" · "), css });
+  return renderTemplate("report/shell", { stamp, title, eyebrow: eyebrow.filter(Boolean).join(" · "), css, body });
 }
 
 /** Links lead only within the file, and pictures are part of it. */

@@ -1,17 +1,22 @@
 // One register of the findings that are open, deferred or accepted as risks.
+
 import { findingAnchor } from "../../../model/anchors.js";
 import { shorten } from "../../../model/wording.js";
 import { labelOf } from "../../badges.js";
 import { renderTemplate } from "../../templates.js";
+import type { FindingRowView } from "../../views/site-tasks.js";
 import { filterable } from "../filters.js";
 import type { Page } from "../page.js";
 import type { PageFrame } from "../shell.js";
-import { taskViews } from "../views.js";
+import { withTaskSwitcher } from "../switcher.js";
 import type { OpenFinding } from "./work.js";
 
-export function findingItem(page: Page, { item, finding }: OpenFinding) {
+const BRIEF_LENGTH = 140;
+
+export function findingRow(page: Page, { item, finding }: OpenFinding): FindingRowView {
   const task = page.link(item.task);
-  const { type = "finding", severity, outcome, owner, summary } = finding;
+  const { type = "finding", severity, outcome, owner } = finding;
+  const summary = finding.summary || finding.id;
   return {
     href: `${task.href}#${encodeURIComponent(findingAnchor(finding.id))}`,
     task,
@@ -20,28 +25,27 @@ export function findingItem(page: Page, { item, finding }: OpenFinding) {
     severity,
     outcome,
     owner,
-    summary: summary || finding.id,
-    brief: shorten(summary || finding.id, 140),
+    summary,
+    brief: shorten(summary, BRIEF_LENGTH),
     blocking: finding.blocking && outcome === "open",
     why: finding.disposition?.rationale,
   };
 }
 
 export function registerPage(page: Page): PageFrame {
-  const items = page.work.findings.map((open) => findingItem(page, open));
-  const list = filterable(items, "findings", [
+  const title = "Open findings and accepted risks";
+  const findings = page.work.findings.map((finding) => findingRow(page, finding));
+  if (findings.length === 0) {
+    const about = "No finding is open, deferred or accepted as a risk.";
+    return { tab: "tasks", title, main: withTaskSwitcher(page, title, "", about) };
+  }
+  const { form, rows } = filterable(findings, "findings", [
     { name: "outcome", of: ({ outcome }) => outcome, label: labelOf },
     { name: "severity", of: ({ severity }) => severity, label: labelOf },
     { name: "type", of: ({ type }) => type, label: labelOf },
     { name: "owner", of: ({ owner }) => owner },
     { name: "feature", of: ({ feature }) => feature },
   ]);
-  const title = "Open findings and accepted risks";
-  const main = renderTemplate("site/tasks/view", {
-    title,
-    views: taskViews(page),
-    about: items.length === 0 && "No finding is open, deferred or accepted as a risk.",
-    body: items.length > 0 ? list.form + renderTemplate("site/tasks/register", list) : "",
-  });
-  return { tab: "tasks", title, main };
+  const body = form + renderTemplate("site/tasks/register", { rows });
+  return { tab: "tasks", title, main: withTaskSwitcher(page, title, body) };
 }

@@ -3,78 +3,96 @@ import { groupBy } from "../../../model/collections.js";
 import type { Document } from "../../../model/document.js";
 import type { Edge } from "../../../model/relations.js";
 import { successorsOf } from "../../../validate/health.js";
-import { acceptanceView, evidenceView } from "../../task/evidence-view.js";
+import { type CheckedEvidence, coverCriteria, evidenceRows } from "../../task/evidence.js";
+import { evidenceLink } from "../../task/evidence-view.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
+import type { TracedTaskView, TraceView } from "../../views/site-tasks.js";
 import { filterable } from "../filters.js";
 import type { Page } from "../page.js";
 import type { PageFrame } from "../shell.js";
-import { taskViews } from "../views.js";
+import { withTaskSwitcher } from "../switcher.js";
 import type { WorkItem } from "./work.js";
 
-/** Documents of these types ask for work, so one that no task cites is a gap. */
-const ASKS_FOR_WORK = /^(?:spec|specification|requirements?|product-requirements|decision|adr|proposal)$/;
-/** With more rows than this, each criterion is a mark that leads to its task's page. */
+const TYPES_THAT_ASK_FOR_WORK = /^(?:spec|specification|requirements?|product-requirements|decision|adr|proposal)$/;
+const RETIRED_STATUSES = ["superseded", "deprecated", "archived"];
+/** With more rows than this, a task's criteria are only counted, with a link to its page. */
 const MOST_SPELLED_OUT = 400;
 
+/** A document and a task that are joined, or either one alone. */
 interface Trace {
   readonly document?: Document;
   readonly item?: WorkItem;
   readonly inferred?: boolean;
 }
 
-function findTraces({ model, work, tree }: Page): Trace[] {
-  const traced = new Set<WorkItem>();
-  const fromDocuments = tree.readingOrder.flatMap((document): Trace[] => {
-    const edges = [...(model.incoming.get(document.path) ?? []), ...(model.outgoing.get(document.path) ?? [])];
-    const otherEnd = ({ from, to }: Edge) => model.byPath.get(from === document.path ? to : from);
-    const traces = [...groupBy(edges, otherEnd)].flatMap(([other, joining]) => {
-      const item = other?.kind === "task" ? work.byTask.get(other) : undefined;
-      if (!item || item.phase === "cancelled") return [];
-      traced.add(item);
-      return { document, item, inferred: joining.every(({ inferred }) => inferred) };
-    });
-    const asks =
-      ASKS_FOR_WORK.test(document.type ?? "") &&
-      !["superseded", "deprecated", "archived"].includes(document.status ?? "") &&
-      successorsOf(model, document).length === 0;
-    return traces.length === 0 && asks ? [{ document }] : traces;
-  });
-  const untraced = work.tasks.filter((item) => !traced.has(item) && item.phase !== "cancelled");
+/** Such a document is a gap if no task cites it. */
+function asksForWork({ model }: Page, document: Document): boolean {
+  return (
+    TYPES_THAT_ASK_FOR_WORK.test(document.type ?? "") &&
+    !RETIRED_STATUSES.includes(document.status ?? "") &&
+    successorsOf(model, document).length === 0
+  );
+}
+
+function tracesFrom(page: Page, document: Document): Trace[] {
+  const { model, work } = page;
+  const edges = [...(model.incoming.get(document.path) ?? []), ...(model.outgoing.get(document.path) ?? [])];
+  const otherEnd = ({ from, to }: Edge) => model.byPath.get(from === document.path ? to : from);
+  const traces: Trace[] = [];
+  for (const [other, joining] of groupBy(edges, otherEnd)) {
+    const item = other?.kind === "task" ? work.byTask.get(other) : undefined;
+    if (!item || item.phase === "cancelled") continue;
+    traces.push({ document, item, inferred: joining.every(({ inferred }) => inferred) });
+  }
+  if (traces.length === 0 && asksForWork(page, document)) return [{ document }];
+  return traces;
+}
+
+function findTraces(page: Page): Trace[] {
+  const fromDocuments = page.tree.readingOrder.flatMap((document) => tracesFrom(page, document));
+  const traced = new Set(fromDocuments.map(({ item }) => item));
+  const untraced = page.work.tasks.filter((item) => !traced.has(item) && item.phase !== "cancelled");
   return [...fromDocuments, ...untraced.map((item) => ({ item }))];
 }
 
+function linksToResults(items: readonly CheckedEvidence[]) {
+  const results = items.filter(({ reference }) => !reference);
+  return results.map((item) => evidenceLink(item, item.label === "claimed" ? "plain" : undefined));
+}
+
+function tracedTaskView(page: Page, { task, stage }: WorkItem): TracedTaskView {
+  const { criteria, gaps } = coverCriteria(task.contract, evidenceRows(task, page.model.evidenceFiles));
+  return {
+    href: page.link(task).href,
+    title: task.title,
+    stageBadge: stageBadge(stage),
+    criteria: criteria.map(({ text, gap, items }) => ({ text, gap, evidence: linksToResults(items) })),
+    covered: criteria.length - gaps,
+  };
+}
+
+function gapsIn({ document, task }: TraceView): string[] {
+  const gaps: string[] = [];
+  if (!document) gaps.push("no document");
+  if (!task) gaps.push("no task");
+  else if (task.criteria.length === 0) gaps.push("no criteria");
+  else if (task.covered < task.criteria.length) gaps.push("no evidence");
+  return gaps;
+}
+
 export function traceabilityPage(page: Page): PageFrame {
-  const surface = { ...page, pictureUrl: () => undefined };
-  const traces = findTraces(page).map(({ document, item, inferred }) => {
-    const evidence = item && evidenceView(item.task, page.model.evidenceFiles, surface);
-    const acceptance = item && evidence && acceptanceView(item.task.contract, evidence);
-    const gaps = [
-      !document && "no document",
-      !item && "no task",
-      acceptance?.criteria.length === 0 && "no criteria",
-      Boolean(acceptance?.gaps) && "no evidence",
-    ].filter((gap) => gap !== false);
-    return {
-      document: document && page.link(document),
-      task: item && { ...page.link(item.task), stage: stageBadge(item.stage) },
-      criteria: acceptance?.criteria ?? [],
-      feature: item?.feature,
-      inferred,
-      gaps,
-    };
+  const traces = findTraces(page).map(({ document, item, inferred = false }) => {
+    const view = { document: document && page.link(document), inferred, task: item && tracedTaskView(page, item) };
+    return { ...view, gaps: gapsIn(view), feature: item?.feature };
   });
-  const list = filterable(traces, "rows", [
+  const { form, rows } = filterable(traces, "rows", [
     { name: "gap", of: ({ gaps }) => (gaps.length > 0 ? ["any gap", ...gaps] : "complete") },
     { name: "type", of: ({ document }) => document?.type },
     { name: "feature", of: ({ feature }) => feature },
   ]);
-  const complete = traces.filter(({ gaps }) => gaps.length === 0).length;
-  const main = renderTemplate("site/tasks/view", {
-    title: "Traceability",
-    views: taskViews(page),
-    about: `${complete} of ${traces.length} rows lead from a document to evidence for every criterion.`,
-    body: list.form + renderTemplate("site/tasks/traceability", { ...list, brief: traces.length > MOST_SPELLED_OUT }),
-  });
-  return { tab: "tasks", title: "Traceability", main };
+  const body = form + renderTemplate("site/tasks/traceability", { rows, brief: rows.length > MOST_SPELLED_OUT });
+  const complete = rows.filter(({ gaps }) => gaps.length === 0).length;
+  const about = `${complete} of ${rows.length} rows lead from a document to evidence for every criterion.`;
+  return { tab: "tasks", title: "Traceability", main: withTaskSwitcher(page, "Traceability", body, about) };
 }

@@ -1,23 +1,22 @@
 // A task's part of the report as plain data, for the JSON and Markdown formats.
-
 import { verdictAsJson } from "../../gate/verdict-json.js";
 import { lastEvent, phaseOf } from "../../model/log.js";
-import { acceptanceView, evidenceView } from "../../render/task/evidence-view.js";
-import { reviewView } from "../../render/task/review-view.js";
-import { runsView } from "../../render/task/runs-view.js";
+import { coverCriteria, evidenceRows } from "../../render/task/evidence.js";
+import { recentRuns } from "../../render/task/runs-view.js";
+import { trackFindings } from "../../validate/findings.js";
 import type { TaskDossier } from "../dossier.js";
 import { changeFacts } from "./change-facts.js";
-import { sheetSurface } from "./shell.js";
-import { summaryOf } from "./summary.js";
+import { contractOf, summariseVerdict } from "./summary.js";
 
 export type TaskReport = ReturnType<typeof taskReport>;
 
 export function taskReport(dossier: TaskDossier) {
   const { task, verdict, dependencies, bookkeeping } = dossier;
-  const contract = verdict?.contract ?? task.contract;
-  const evidence = evidenceView(task, dossier.evidenceFiles, sheetSurface(new Map(), new Map()));
-  const { criteria, gaps } = acceptanceView(contract, evidence);
-  const { ready, tone, headline, because, facts, pointers } = summaryOf(dossier, gaps);
+  const contract = contractOf(dossier);
+  const evidence = evidenceRows(task, dossier.evidenceFiles);
+  const { criteria, gaps } = coverCriteria(contract, evidence);
+  const { ready, tone, headline, because, facts, pointers } = summariseVerdict(dossier, gaps);
+  const rules = lastEvent(task.log, "started")?.context?.rules ?? [];
   return {
     id: task.id,
     title: task.title,
@@ -31,7 +30,7 @@ export function taskReport(dossier: TaskDossier) {
     pointers: pointers.map(({ text }) => text),
     verdict: verdict && { ...verdictAsJson(verdict), changes: undefined, amendments: verdict.amendments },
     contract,
-    rules: (lastEvent(task.log, "started")?.context?.rules ?? []).map(({ text: _text, ...rule }) => rule),
+    rules: rules.map(({ text: _text, ...rule }) => rule),
     acceptance: criteria.map(({ text, gap, items }) => ({
       text,
       gap,
@@ -40,12 +39,9 @@ export function taskReport(dossier: TaskDossier) {
     files: changeFacts(dossier),
     packages: verdict?.verification,
     bookkeeping,
-    runs: runsView(task, verdict).shown,
+    runs: recentRuns(task, verdict).shown,
     receipts: task.receipts.map(({ findings: _findings, ...receipt }) => receipt),
-    findings: reviewView(task).findings.map(({ receipt, anchor: _anchor, ...finding }) => ({
-      ...finding,
-      receipt: receipt.id,
-    })),
+    findings: trackFindings(task).map(({ receipt, ...finding }) => ({ ...finding, receipt: receipt.id })),
     evidence: evidence.flat().map(({ anchor: _anchor, picture: _picture, ...item }) => item),
     closeout: task.closeout,
     dependencies,
