@@ -6,13 +6,15 @@ export type Tone = "good" | "warn" | "bad" | "live" | "plain";
 
 const WORDS_BY_TONE: Readonly<Record<Exclude<Tone, "plain">, string>> = {
   good: "done accept pass resolved final accepted matches checked recorded allowed",
-  warn: "revise revision_required accepted-risk deferred transferred deprecated superseded draft open stale claimed warning unavailable expired",
+  warn: `revise revision_required accepted-risk deferred transferred deprecated superseded draft open stale claimed
+    warning unavailable expired`,
   bad: "reject fail blocked blocking critical mismatch missing error forbidden",
   live: "active ready",
 };
-const TONES = new Map(
-  Object.entries(WORDS_BY_TONE).flatMap(([tone, words]) => words.split(" ").map((word) => [word, tone as Tone])),
-);
+const TONES = new Map<string, Tone>();
+for (const [tone, words] of Object.entries(WORDS_BY_TONE)) {
+  for (const word of words.split(/\s+/)) TONES.set(word, tone as Tone);
+}
 const LABELS = new Map([
   ["queue", "Queued"],
   ["archive", "Archived"],
@@ -21,8 +23,9 @@ const LABELS = new Map([
 
 export const labelOf = (word: string): string => LABELS.get(word) ?? sentenceCase(word);
 
+/** The word decides the tone and the label, unless they are given. With no word there is no badge. */
 export function badge(word: string | undefined, tone?: Tone, label?: string): string {
-  return word
-    ? `<span class="badge ${tone ?? TONES.get(word) ?? "plain"}">${escapeHtml(label ?? labelOf(word))}</span>`
-    : "";
+  if (!word) return "";
+  const className = tone ?? TONES.get(word) ?? "plain";
+  return `<span class="badge ${className}">${escapeHtml(label ?? labelOf(word))}</span>`;
 }

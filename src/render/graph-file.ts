@@ -21,20 +21,27 @@ export interface GraphRequest {
   readonly all?: boolean;
 }
 
-function subgraph({ nodes, edges }: Graph, members: readonly number[]): Graph {
+interface Drawing {
+  readonly svg: string;
+  readonly drawn: number;
+  readonly total: number;
+}
+
+function subgraph(whole: Graph, members: readonly number[]): Graph {
+  const nodes = members.map((node) => whole.nodes[node]).filter((node) => node !== undefined);
   const renumbered = new Map(members.map((node, index) => [node, index]));
-  return {
-    nodes: members.flatMap((node) => nodes[node] ?? []),
-    edges: edges.flatMap((edge) => {
-      const [from, to] = [renumbered.get(edge.from), renumbered.get(edge.to)];
-      return from === undefined || to === undefined ? [] : { ...edge, from, to };
-    }),
-  };
+  const edges = [];
+  for (const edge of whole.edges) {
+    const from = renumbered.get(edge.from);
+    const to = renumbered.get(edge.to);
+    if (from !== undefined && to !== undefined) edges.push({ ...edge, from, to });
+  }
+  return { nodes, edges };
 }
 
 function requireDomain({ documents }: Model, domain: string): void {
   if (documents.some((document) => sameName(document.domain, domain))) return;
-  const known = documents.flatMap((document) => document.domain ?? []);
+  const known = documents.map((document) => document.domain).filter((name) => name !== undefined);
   throw new Failure(
     "usage",
     `No document has the domain "${domain}".`,
@@ -42,7 +49,7 @@ function requireDomain({ documents }: Model, domain: string): void {
   );
 }
 
-function drawDocuments({ model, router, title }: Site, { focus, domain, all }: GraphRequest) {
+function drawDocuments({ model, router, title }: Site, { focus, domain, all }: GraphRequest): Drawing {
   if (domain !== undefined) requireDomain(model, domain);
   const whole = documentGraph(model, router);
   const neighbours = adjacency(whole);
@@ -51,11 +58,12 @@ function drawDocuments({ model, router, title }: Site, { focus, domain, all }: G
   const within = near.filter((node) => !domain || node === centre || sameName(model.documents[node]?.domain, domain));
   const connected = within.filter((node) => degree(neighbours, node) > 0);
   const members = all || connected.length === 0 ? within : connected;
-  const heading = focus ? `Near ${focus.title}` : domain ? `${title}: ${domain}` : title;
+  const subject = domain ? `${title}: ${domain}` : title;
+  const heading = focus ? `Near ${focus.title}` : subject;
   return { svg: graphSvg(subgraph(whole, members), heading), drawn: members.length, total: within.length };
 }
 
-function drawTasks(site: Site, { focus, all }: GraphRequest) {
+function drawTasks(site: Site, { focus, all }: GraphRequest): Drawing {
   const graph = taskGraph(site);
   const { members, total } = selectTasks(graph, {
     hiddenStates: new Set(all || focus ? [] : ["archive", "cancelled"]),
@@ -67,9 +75,10 @@ function drawTasks(site: Site, { focus, all }: GraphRequest) {
   return { svg, drawn: members.length, total: focus ? total : graph.length };
 }
 
-export function drawGraph(site: Site, request: GraphRequest) {
-  const tasks = request.focus ? request.focus.kind === "task" : request.tasks;
-  if (request.tasks && !tasks) throw new Failure("usage", `"${request.focus?.title}" is a document, not a task.`);
-  if (tasks && request.domain !== undefined) throw new Failure("usage", "Tasks have no domain.", "Leave out --domain.");
-  return { of: tasks ? "task" : "document", ...(tasks ? drawTasks : drawDocuments)(site, request) };
+export function drawGraph(site: Site, request: GraphRequest): Drawing & { of: "task" | "document" } {
+  const { focus, tasks, domain } = request;
+  if (tasks && focus?.kind === "document") throw new Failure("usage", `"${focus.title}" is a document, not a task.`);
+  if (!tasks && focus?.kind !== "task") return { of: "document", ...drawDocuments(site, request) };
+  if (domain !== undefined) throw new Failure("usage", "Tasks have no domain.", "Leave out --domain.");
+  return { of: "task", ...drawTasks(site, request) };
 }

@@ -4,34 +4,37 @@ import { RULES } from "../model/rules.js";
 import { sha256 } from "../parse/source.js";
 
 /** Its file is a path from the top of the git repository. */
-type Finding = Omit<Diagnostic, "file"> & { readonly file: string };
+type ForgeDiagnostic = Omit<Diagnostic, "file"> & { readonly file: string };
 
 const SARIF_MOST_RESULTS = 25_000;
-const sentence = ({ message, fix }: Finding): string => `${message} ${fix}`;
+const FINGERPRINT_LENGTH = 32;
+
+const sentence = ({ message, fix }: ForgeDiagnostic): string => `${message} ${fix}`;
 
 /** Distinct for each finding, and the same after lines are added above it. */
-function fingerprints(findings: readonly Finding[]): string[] {
+function fingerprints(findings: readonly ForgeDiagnostic[]): string[] {
   const seen = new Map<string, number>();
   return findings.map(({ code, file, message }) => {
-    const hash = sha256(`${code}\0${file}\0${message.replace(/(?<=:|line )\d+\b/g, "")}`).slice(0, 32);
-    seen.set(hash, (seen.get(hash) ?? 0) + 1);
-    return `${hash}:${seen.get(hash)}`;
+    const withoutLineNumbers = message.replace(/(?<=:|line )\d+\b/g, "");
+    const hash = sha256(`${code}\0${file}\0${withoutLineNumbers}`).slice(0, FINGERPRINT_LENGTH);
+    const occurrence = (seen.get(hash) ?? 0) + 1;
+    seen.set(hash, occurrence);
+    return `${hash}:${occurrence}`;
   });
 }
 
 /** Workflow commands. The runner decodes only these escapes, so other control characters become spaces. */
-function github(findings: readonly Finding[]): string {
+function github(findings: readonly ForgeDiagnostic[]): string {
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent).replace(/\p{Cc}/gu, " ");
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  return findings
-    .map(
-      (one) =>
-        `::${one.severity} file=${property(one.file)},line=${one.line},col=${one.column},title=${one.code}::${data(sentence(one))}\n`,
-    )
-    .join("");
+  const commands = findings.map((one) => {
+    const properties = `file=${property(one.file)},line=${one.line},col=${one.column},title=${one.code}`;
+    return `::${one.severity} ${properties}::${data(sentence(one))}\n`;
+  });
+  return commands.join("");
 }
 
-function gitlab(findings: readonly Finding[]): object {
+function gitlab(findings: readonly ForgeDiagnostic[]): object {
   const marks = fingerprints(findings);
   return findings.map((one, at) => ({
     description: sentence(one),
@@ -42,7 +45,10 @@ function gitlab(findings: readonly Finding[]): object {
   }));
 }
 
-function sarif(findings: readonly Finding[], version: string): object {
+/** In SARIF's plain text, square brackets make a link, and braces a placeholder. */
+const sarifText = (text: string): string => text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+
+function sarif(findings: readonly ForgeDiagnostic[], version: string): object {
   const marks = fingerprints(findings);
   const codes = Object.keys(RULES);
   const rules = Object.entries(RULES).map(([id, { severity, summary, help }]) => ({
@@ -56,12 +62,7 @@ function sarif(findings: readonly Finding[], version: string): object {
     ruleId: one.code,
     ruleIndex: codes.indexOf(one.code),
     level: one.severity,
-    // In SARIF's plain text, square brackets make a link, and braces a placeholder.
-    message: {
-      text: sentence(one)
-        .replace(/[\\[\]]/g, "\\$&")
-        .replace(/[{}]/g, "$&$&"),
-    },
+    message: { text: sarifText(sentence(one)) },
     locations: [
       {
         physicalLocation: {
@@ -87,7 +88,9 @@ function sarif(findings: readonly Finding[], version: string): object {
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
-export const FORGE_FORMATS: Readonly<Record<string, (findings: readonly Finding[], version: string) => string>> = {
+type Formatter = (findings: readonly ForgeDiagnostic[], version: string) => string;
+
+export const FORGE_FORMATS: Readonly<Record<string, Formatter>> = {
   github,
   gitlab: (findings) => json(gitlab(findings)),
   sarif: (findings, version) => json(sarif(findings, version)),

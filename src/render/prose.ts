@@ -7,6 +7,8 @@ import type { RepoPath } from "../model/paths.js";
 import { fillHoles, type Link, type LinkTarget, type Prose, UNPUBLISHED_PAGE } from "../model/prose.js";
 import type { LeadView } from "./views/parts.js";
 
+const SHOWN_URL_LENGTH = 200;
+
 /** What differs between a site's page and a report: where links and pictures can lead. */
 export interface Surface {
   /** Nothing is then said of a target that cannot be reached: not its path, its title or its description. */
@@ -22,18 +24,28 @@ export interface Surface {
 
 /** A picture within the page itself. Shown so, an SVG runs no script and has no address of its own to open. */
 export function dataUrl(path: string, bytes: Buffer | undefined): string | undefined {
-  return bytes && bytes.length <= LIMITS.embeddedPictureBytes
-    ? `data:${lookup(path) ?? "image/x-icon"};base64,${bytes.toString("base64")}`
-    : undefined;
+  if (!bytes || bytes.length > LIMITS.embeddedPictureBytes) return undefined;
+  const mediaType = lookup(path) ?? "image/x-icon";
+  return `data:${mediaType};base64,${bytes.toString("base64")}`;
+}
+
+const isBroken = (target: LinkTarget): boolean => target.kind === "unavailable" && target.broken;
+
+/** What a link that leads nowhere from here says when it is pointed at. */
+function hintFor(target: LinkTarget): string {
+  if (target.kind === "unavailable") return target.reason;
+  return target.kind === "remote" ? target.url : target.path;
 }
 
 function linkAttributes(link: Link, target: LinkTarget, surface: Surface): string {
   const href = surface.href(target);
-  if (href !== undefined)
-    return ` href="${escapeHtml(href)}"${surface.preview?.(target) ?? ""}${link.attributes ?? ""}`;
+  if (href !== undefined) {
+    const preview = surface.preview?.(target) ?? "";
+    return ` href="${escapeHtml(href)}"${preview}${link.attributes ?? ""}`;
+  }
   if (surface.isPublic) return ' class="link-elsewhere" title="Not published"';
-  const hint = target.kind === "unavailable" ? target.reason : target.kind === "remote" ? target.url : target.path;
-  return ` class="${target.kind === "unavailable" && target.broken ? "link-broken" : "link-elsewhere"}" title="${escapeHtml(hint)}"`;
+  const className = isBroken(target) ? "link-broken" : "link-elsewhere";
+  return ` class="${className}" title="${escapeHtml(hintFor(target))}"`;
 }
 
 function picture(link: Link, target: LinkTarget, surface: Surface): string {
@@ -41,8 +53,10 @@ function picture(link: Link, target: LinkTarget, surface: Surface): string {
   if (link.kind === "source") return url ? `<source srcset="${escapeHtml(url)}"${link.attributes}>` : "";
   if (url) return `<img src="${escapeHtml(url)}" alt="${escapeHtml(link.text)}"${link.attributes}>`;
   if (surface.isPublic) return '<span class="picture-absent">Picture not shown</span>';
-  const reason = target.kind === "unavailable" && target.broken ? "Missing picture" : "Picture not shown";
-  return `<span class="picture-absent" title="${escapeHtml(link.url.slice(0, 200))}">${reason}: ${escapeHtml(link.text || link.url.slice(0, 200))}</span>`;
+  const reason = isBroken(target) ? "Missing picture" : "Picture not shown";
+  const written = link.url.slice(0, SHOWN_URL_LENGTH);
+  const name = link.text || written;
+  return `<span class="picture-absent" title="${escapeHtml(written)}">${reason}: ${escapeHtml(name)}</span>`;
 }
 
 function imageHref(target: LinkTarget, surface: Surface): string {
@@ -57,14 +71,16 @@ function tooltip(link: Link, target: LinkTarget, surface: Surface): string {
 
 function label(link: Link, target: LinkTarget, surface: Surface): string {
   const title = target.kind === "entry" ? surface.titleOf(target.path) : undefined;
-  return escapeHtml(title || (surface.isPublic ? UNPUBLISHED_PAGE : link.url));
+  if (title) return escapeHtml(title);
+  return escapeHtml(surface.isPublic ? UNPUBLISHED_PAGE : link.url);
 }
 
 /** `html` is the prose's own, or its lead's. */
 export function proseHtml(prose: Prose, surface: Surface, html = prose.html): string {
   const targets = surface.targetsOf(prose);
   return fillHoles(html, (kind, index) => {
-    const [link, target] = [prose.links[index], targets[index]];
+    const link = prose.links[index];
+    const target = targets[index];
     if (!link || !target) return "";
     if (kind === "attributes") return linkAttributes(link, target, surface);
     if (kind === "picture") return picture(link, target, surface);

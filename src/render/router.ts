@@ -1,6 +1,6 @@
 // Makes every URL of the site.
 import { createHash } from "node:crypto";
-import type { Entry, Model } from "../model/model.js";
+import type { Model } from "../model/model.js";
 import { MARKDOWN_EXTENSION, type RepoPath, type SitePath } from "../model/paths.js";
 
 export interface Route {
@@ -44,52 +44,68 @@ export const ROUTES = {
 
 export const assetRoute = (name: string): Route => route(`assets/${name}`);
 
+const climbOutOf = (path: string): string => "../".repeat(path.split("/").length - 1);
+
 /** The way from a page back to the site's root. */
-export const rootFrom = ({ path }: Route): string => "../".repeat(path.split("/").length - 1);
+export const rootFrom = ({ path }: Route): string => climbOutOf(path);
 
 /** The shortest way from one page to another. */
 export function between({ url: from }: Route, { url: to }: Route): string {
   let shared = 0;
-  for (let at = 0; at < from.length && from[at] === to[at]; at++) if (from[at] === "/") shared = at + 1;
-  return "../".repeat(from.slice(shared).split("/").length - 1) + to.slice(shared);
+  for (let at = 0; at < from.length && from[at] === to[at]; at++) {
+    if (from[at] === "/") shared = at + 1;
+  }
+  return climbOutOf(from.slice(shared)) + to.slice(shared);
 }
+
+const LONGEST_SEGMENT = 60;
+const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
+const HASH_LENGTH = 10;
 
 /** A name that every file system and static host accepts. A folder's must not look like a page's. */
 function safeSegment(segment: string, isLast: boolean): string {
-  const safe = [
-    ...segment
-      .normalize("NFC")
-      .replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-")
-      .replace(/^[._-]+|[.-]+$/g, ""),
-  ]
-    .slice(0, 60)
-    .join("");
-  const named = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^$/i.test(safe) ? `x-${safe}` : safe;
-  return isLast ? named : named.replaceAll(".", "-");
+  const plain = segment.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-");
+  const trimmed = plain.replace(/^[._-]+|[.-]+$/g, "");
+  const short = [...trimmed].slice(0, LONGEST_SEGMENT).join("");
+  const name = short === "" || RESERVED_ON_WINDOWS.test(short) ? `x-${short}` : short;
+  return isLast ? name : name.replaceAll(".", "-");
 }
 
-/** Names that would clash, even on a system that ignores case, are told apart by a hash of their key. */
-function assign<Key extends string>(
-  prefix: string,
-  wanted: readonly (readonly [key: Key, stem: string, extension: string])[],
-): (key: Key) => Route {
-  const named = wanted.map(([key, stem, extension]) => {
-    const safe = stem
-      .split("/")
-      .map((segment, at, all) => safeSegment(segment, at === all.length - 1))
-      .join("/");
-    return { key, safe, extension, asWritten: safe === stem };
-  });
-  const routes = new Map<Key, Route>();
+function safePath(path: string): string {
+  const segments = path.split("/");
+  return segments.map((segment, index) => safeSegment(segment, index === segments.length - 1)).join("/");
+}
+
+const shortHash = (key: string): string => createHash("sha256").update(key).digest("hex").slice(0, HASH_LENGTH);
+
+/** The file name that a thing would like to have, and the key by which its route is asked for. */
+interface WantedName {
+  readonly key: string;
+  readonly stem: string;
+  readonly extension: string;
+}
+
+const pageName = (key: string, stem = key): WantedName => ({ key, stem, extension: ".html" });
+
+function pictureName(path: RepoPath): WantedName {
+  return { key: path, stem: path.replace(/\.\w+$/, ""), extension: path.slice(path.lastIndexOf(".")).toLowerCase() };
+}
+
+/**
+ * Names that would clash, even on a system that ignores case, are told apart by a hash of their key. Names that are
+ * safe as written choose first.
+ */
+function assignRoutes(folder: string, wanted: readonly WantedName[]): (key: string) => Route {
+  const names = wanted.map(({ key, stem, extension }) => ({ key, stem, extension, safe: safePath(stem) }));
+  const asWritten = names.filter(({ safe, stem }) => safe === stem);
+  const altered = names.filter(({ safe, stem }) => safe !== stem);
+  const routes = new Map<string, Route>();
   const taken = new Set<string>();
-  for (const { key, safe, extension } of [
-    ...named.filter(({ asWritten }) => asWritten),
-    ...named.filter(({ asWritten }) => !asWritten),
-  ]) {
-    const clashes = taken.has(`${safe}${extension}`.toLowerCase());
-    const name = `${safe}${clashes ? `~${createHash("sha256").update(key).digest("hex").slice(0, 10)}` : ""}${extension}`;
+  for (const { key, safe, extension } of [...asWritten, ...altered]) {
+    let name = safe + extension;
+    if (taken.has(name.toLowerCase())) name = `${safe}~${shortHash(key)}${extension}`;
     taken.add(name.toLowerCase());
-    routes.set(key, route(`${prefix}/${name}`));
+    routes.set(key, route(`${folder}/${name}`));
   }
   return (key) => {
     const found = routes.get(key);
@@ -108,41 +124,27 @@ export interface Places {
   readonly front?: RepoPath;
 }
 
-export function createRouter(
-  model: Model,
-  { folders, pictures, features, front, codeFiles, codeFolders }: Places,
-): Router {
-  const byKind: Record<Entry["kind"] | "code", (path: RepoPath) => Route> = {
-    code: assign(
-      "code",
-      codeFiles.map((path) => [path, path, ".html"]),
-    ),
-    document: assign(
-      "pages",
-      model.documents.map(({ path }) => [path, path.replace(MARKDOWN_EXTENSION, ""), ".html"]),
-    ),
-    task: assign(
-      "tasks",
-      model.tasks.map(({ path, id }) => [path, id, ".html"]),
-    ),
+export function createRouter(model: Model, places: Places): Router {
+  const documents = model.documents.map(({ path }) => pageName(path, path.replace(MARKDOWN_EXTENSION, "")));
+  const tasks = model.tasks.map(({ path, id }) => pageName(path, id));
+  const codeFiles = places.codeFiles.map((path) => pageName(path));
+  const codeFolders = places.codeFolders.map((path) => pageName(path));
+  const features = places.features.map((name) => pageName(name, name.toLowerCase()));
+  const folders = places.folders.map((path) => pageName(path));
+  const routesByKind = {
+    document: assignRoutes("pages", documents),
+    task: assignRoutes("tasks", tasks),
+    code: assignRoutes("code", codeFiles),
   };
   return {
-    entry: (path) => (path === front ? ROUTES.overview : byKind[model.byPath.get(path)?.kind ?? "code"](path)),
-    codeFolder: assign(
-      "folders",
-      codeFolders.map((path) => [path, path, ".html"]),
-    ),
-    feature: assign(
-      "features",
-      features.map((name) => [name, name.toLowerCase(), ".html"]),
-    ),
-    folder: assign(
-      "sections",
-      folders.map((path) => [path, path, ".html"]),
-    ),
-    picture: assign(
-      "pictures",
-      pictures.map((path) => [path, path.replace(/\.\w+$/, ""), path.slice(path.lastIndexOf(".")).toLowerCase()]),
-    ),
+    entry(path) {
+      if (path === places.front) return ROUTES.overview;
+      const kind = model.byPath.get(path)?.kind ?? "code";
+      return routesByKind[kind](path);
+    },
+    codeFolder: assignRoutes("folders", codeFolders),
+    feature: assignRoutes("features", features),
+    folder: assignRoutes("sections", folders),
+    picture: assignRoutes("pictures", places.pictures.map(pictureName)),
   };
 }

@@ -7,13 +7,28 @@ import { exampleRepo, repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
 
 const KINDS = [
-  ...["index", "library", "decisions", "tasks", "task-table", "features", "task-graph", "findings"],
-  ...["traceability", "health", "graph", "features/reliable-delivery", "sections/docs", "pages/docs/architecture"],
+  "index",
+  "library",
+  "decisions",
+  "tasks",
+  "task-table",
+  "features",
+  "task-graph",
+  "findings",
+  "traceability",
+  "health",
+  "graph",
+  "features/reliable-delivery",
+  "sections/docs",
+  "pages/docs/architecture",
   "tasks/task_03_retry_backoff",
 ];
 
 describeInBrowser("in a browser", () => {
-  let [browser, built, page, faults] = [null, null, null, []];
+  let browser = null;
+  let built = null;
+  let page = null;
+  let faults = [];
   const open = (path, site = built) => page.goto(`${pathToFileURL(site.out)}/${path}`);
   const rows = () => page.locator("[data-marks]:visible td:first-child > a").allTextContents();
   const drawn = () => page.locator(".task-box").count();

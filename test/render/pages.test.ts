@@ -61,18 +61,27 @@ test("docs.nav comes before order, and order before the path", () => {
   const page = (title, order) => `${order ? `---\norder: ${order}\n---\n` : ""}# ${title}`;
   const repo = repoWith({
     "casefile.yaml": "docs:\n  nav:\n    - z/last.md\n    - { path: ./y/, title: Why }\n    - gone.md",
-    ...{
-      "a10.md": page("A10"),
-      "a9.md": page("A9"),
-      "b.md": page("B", 10),
-      "c.md": page("C", 2),
-      "y/y.md": page("Y1"),
-    },
-    ...{ "x/README.md": page("Xs", 5), "x/a.md": page("X1", -1), "z/a.md": page("Z1"), "z/last.md": page("Z2") },
+    "a10.md": page("A10"),
+    "a9.md": page("A9"),
+    "b.md": page("B", 10),
+    "c.md": page("C", 2),
+    "y/y.md": page("Y1"),
+    "x/README.md": page("Xs", 5),
+    "x/a.md": page("X1", -1),
+    "z/a.md": page("Z1"),
+    "z/last.md": page("Z2"),
   });
   const sidebar = /class="sidebar".*?>(.*)<\/nav>/s.exec(buildSite(repo).site.read("pages/b.html"))[1];
   expect(textOf(sidebar.replaceAll("<", " <")).trim()).toBe("Z Z2 Z1 Why Y1 C X Xs X1 B A9 A10");
   expect(repo.lint()).toMatchObject([{ code: "config-dangling", line: 5, column: 7 }]);
+});
+
+test("a document links to the one before it and the one after it", () => {
+  const { site } = buildSite(repoWith({ "a.md": "# A", "b.md": "# B", "c.md": "# C" }));
+  const pager = (page) => site.read(page).match(/rel="(?:prev|next)" href="[^"]*"/g);
+  expect(pager("pages/a.html")).toEqual(['rel="next" href="../pages/b.html"']);
+  expect(pager("pages/b.html")).toEqual(['rel="prev" href="../pages/a.html"', 'rel="next" href="../pages/c.html"']);
+  expect(pager("pages/c.html")).toEqual(['rel="prev" href="../pages/b.html"']);
 });
 
 test("title, logo, accent, styles and address come from the configuration", () => {

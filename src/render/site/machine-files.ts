@@ -5,11 +5,16 @@ import type { Entry } from "../../model/model.js";
 import { isFinished } from "../../model/task-folder.js";
 import { shorten } from "../../model/wording.js";
 import { criteriaOf } from "../../validate/coverage.js";
-import { trackFindings } from "../../validate/findings.js";
+import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import { ROUTES } from "../router.js";
 import type { Site } from "./page.js";
 
-export const MODEL_VERSION = 1;
+const MODEL_VERSION = 1;
+const SUMMARY_LENGTH = 200;
+
+function findingAsJson({ id, type, severity, blocking, summary, outcome, owner }: TrackedFinding) {
+  return { id, type, severity, blocking, summary, outcome, owner };
+}
 
 export function modelJson({ model, router, work, title }: Site): string {
   const named = ({ path, id, title }: Entry) => ({ path, url: router.entry(path).url, id, title });
@@ -25,39 +30,53 @@ export function modelJson({ model, router, work, title }: Site): string {
     risk: task.contract.risk,
     target_files: task.contract.targets,
     criteria: criteriaOf(task.contract),
-    findings: trackFindings(task).map(({ id, type, severity, blocking, summary, outcome, owner }) => ({
-      ...{ id, type, severity, blocking, summary, outcome, owner },
-    })),
+    findings: trackFindings(task).map(findingAsJson),
   }));
   const edges = model.edges.map(({ from, to, type, inferred }) => ({ from, to, type, inferred }));
   const { diagnostics } = model;
-  return `${JSON.stringify({ schema_version: MODEL_VERSION, kind: "model", title, documents, tasks, edges, diagnostics })}\n`;
+  const json = { schema_version: MODEL_VERSION, kind: "model", title, documents, tasks, edges, diagnostics };
+  return `${JSON.stringify(json)}\n`;
 }
 
+/** On one line, and with no Markdown link or tag. */
 const plain = (text: string): string => text.replace(/\s+/g, " ").replace(/[\\[\]<>]/g, "\\$&");
+
+function noteOn(entry: Entry): string {
+  const status = statusOf(entry);
+  const summary = shorten(summaryOf(entry), SUMMARY_LENGTH);
+  if (!status || status === "active") return summary;
+  return summary ? `(${status}) ${summary}` : `(${status})`;
+}
 
 /** The format of llmstxt.org. */
 export function llmsText({ model, router, tree, title }: Site, summary: string | undefined): string {
   const base = model.config.docs.url ?? "";
-  const item = (entry: Entry): string => {
-    const status = statusOf(entry);
-    const note = [status && status !== "active" && `(${status})`, shorten(summaryOf(entry), 200)].filter(Boolean);
-    const tail = note.length > 0 ? `: ${plain(note.join(" "))}` : "";
-    return `- [${plain(entry.title)}](${base}${router.entry(entry.path).url})${tail}`;
-  };
-  const groups = [
-    ...[tree.root, ...tree.sections].map(({ path, children }) => ({
-      heading: path || "Start",
-      items: children.flatMap((child) => (child.kind === "document" ? item(child) : [])),
-    })),
-    { heading: "Open tasks", items: model.tasks.filter(({ state }) => !isFinished(state)).map(item) },
-    { heading: "Optional", items: [`- [The model](${base}${ROUTES.model.url}): every page and relation, as JSON`] },
-  ].filter(({ items }) => items.length > 0);
-  const blocks = groups.map(({ heading, items }) => `## ${plain(heading)}\n\n${items.join("\n")}`);
-  return `${[`# ${plain(title)}`, ...(summary ? [`> ${plain(summary)}`] : []), ...blocks].join("\n\n")}\n`;
+  function itemFor(entry: Entry): string {
+    const link = `[${plain(entry.title)}](${base}${router.entry(entry.path).url})`;
+    const note = noteOn(entry);
+    return note ? `- ${link}: ${plain(note)}` : `- ${link}`;
+  }
+  const blocks = [`# ${plain(title)}`];
+  function addList(heading: string, items: readonly string[]): void {
+    if (items.length > 0) blocks.push(`## ${plain(heading)}`, items.join("\n"));
+  }
+  if (summary) blocks.push(`> ${plain(summary)}`);
+  for (const { path, children } of [tree.root, ...tree.sections]) {
+    const documents = children.filter((child) => child.kind === "document");
+    addList(path || "Start", documents.map(itemFor));
+  }
+  const openTasks = model.tasks.filter(({ state }) => !isFinished(state));
+  addList("Open tasks", openTasks.map(itemFor));
+  addList("Optional", [`- [The model](${base}${ROUTES.model.url}): every page and relation, as JSON`]);
+  return `${blocks.join("\n\n")}\n`;
 }
 
 export function sitemap(base: string, paths: readonly string[]): string {
-  const urls = paths.map((path) => `<url><loc>${escapeHtml(base + encodeURI(path))}</loc></url>\n`);
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${urls.join("")}</urlset>\n`;
+  const lines = [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',
+    ...paths.map((path) => `<url><loc>${escapeHtml(base + encodeURI(path))}</loc></url>`),
+    "</urlset>",
+  ];
+  return `${lines.join("\n")}\n`;
 }

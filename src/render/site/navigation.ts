@@ -1,15 +1,18 @@
 // A page's place among the documents. Only its surroundings are listed, so a page's size is the same in any site.
+
 import type { Document } from "../../model/document.js";
 import { escapeHtml } from "../../model/html.js";
 import type { RepoPath } from "../../model/paths.js";
 import { count } from "../../model/wording.js";
 import { ROUTES } from "../router.js";
+import type { Html, PageLink } from "../views/parts.js";
 import type { Page } from "./page.js";
 import type { Section } from "./sections.js";
 
 /** Up to this many documents, the whole tree is shown open. */
 const SMALL_SITE = 40;
-const WINDOW = 24;
+/** In a larger site, a section lists this many children, around the one that leads to the page. */
+const MOST_SIBLINGS = 24;
 
 export function hrefOfChild(page: Page, child: Section | Document): string {
   if (child.kind === "document") return page.to(page.router.entry(child.path));
@@ -19,41 +22,62 @@ export function hrefOfChild(page: Page, child: Section | Document): string {
 /** The sections above a path, outermost first, without the root. */
 function ancestors({ tree }: Page, path: RepoPath): Section[] {
   const found: Section[] = [];
-  for (let above = tree.places.get(path)?.parent; above?.path; above = tree.places.get(above.path)?.parent)
+  let above = tree.places.get(path)?.parent;
+  while (above?.path) {
     found.unshift(above);
+    above = tree.places.get(above.path)?.parent;
+  }
   return found;
 }
 
-export function breadcrumbs(page: Page, path: RepoPath): { href: string; title: string }[] {
+export function breadcrumbs(page: Page, path: RepoPath): PageLink[] {
   return [
     { href: page.to(ROUTES.library), title: "Library" },
     ...ancestors(page, path).map((section) => ({ href: hrefOfChild(page, section), title: section.title })),
   ];
 }
 
-export function sidebar(page: Page, current: RepoPath): string {
+/** Which of a section's children are listed. `onTrail` is the one that leads to the page, if any does. */
+function listedRange({ tree }: Page, section: Section, onTrail: RepoPath | undefined): { start: number; end: number } {
+  const place = onTrail === undefined ? undefined : tree.places.get(onTrail);
+  const centre = place?.parent === section ? place.index : 0;
+  const latestStart = section.children.length - MOST_SIBLINGS;
+  const start = Math.max(0, Math.min(centre - MOST_SIBLINGS / 2, latestStart));
+  return { start, end: start + MOST_SIBLINGS };
+}
+
+/** Such as "12 earlier", which leads to the section's own page. */
+function linkToOthers(page: Page, section: Section, amount: number, word: string): Html {
+  if (amount <= 0) return "";
+  return `<li><a class="more" href="${hrefOfChild(page, section)}">${count(amount, word, word)}</a>`;
+}
+
+export function sidebar(page: Page, current: RepoPath): Html {
   const { tree } = page;
   const trail = [...ancestors(page, current).map(({ path }) => path), current];
-  const openAll = tree.readingOrder.length <= SMALL_SITE;
+  const showAll = tree.readingOrder.length <= SMALL_SITE;
 
-  function list(section: Section, depth: number): string {
-    const place = tree.places.get(trail[depth] ?? section.path);
-    const { children } = section;
-    const size = openAll ? children.length : WINDOW;
-    const first = Math.max(
-      0,
-      Math.min((place?.parent === section ? place.index : 0) - size / 2, children.length - size),
-    );
-    const more = (amount: number, word: string): string =>
-      amount > 0 ? `<li><a class="more" href="${hrefOfChild(page, section)}">${count(amount, word, word)}</a>` : "";
-    let html = `<ul>${more(first, "earlier")}`;
-    for (const child of children.slice(first, first + size)) {
-      const isSection = child.kind === "section";
-      const open = isSection && (openAll || child.path === trail[depth]);
-      const attributes = `${isSection ? ` class="section${open ? "" : " closed"}"` : ""}${child.path === current ? ' aria-current="page"' : ""}`;
-      html += `<li><a href="${hrefOfChild(page, child)}"${attributes}>${escapeHtml(tree.titles.get(child.path) ?? child.title)}</a>${open ? list(child, depth + 1) : ""}`;
+  function item(child: Section | Document, depth: number): Html {
+    let attributes = "";
+    let inner = "";
+    if (child.kind === "section") {
+      const isOpen = showAll || child.path === trail[depth];
+      attributes = isOpen ? ' class="section"' : ' class="section closed"';
+      if (isOpen) inner = list(child, depth + 1);
     }
-    return `${html}${more(children.length - first - size, "more")}</ul>`;
+    if (child.path === current) attributes += ' aria-current="page"';
+    const title = tree.titles.get(child.path) ?? child.title;
+    return `<li><a href="${hrefOfChild(page, child)}"${attributes}>${escapeHtml(title)}</a>${inner}`;
   }
+
+  function list(section: Section, depth: number): Html {
+    const { children } = section;
+    const { start, end } = showAll ? { start: 0, end: children.length } : listedRange(page, section, trail[depth]);
+    let html = linkToOthers(page, section, start, "earlier");
+    for (const child of children.slice(start, end)) html += item(child, depth);
+    html += linkToOthers(page, section, children.length - end, "more");
+    return `<ul>${html}</ul>`;
+  }
+
   return list(tree.root, 0);
 }

@@ -1,4 +1,4 @@
-// What every page of the site is drawn from, and the links that it makes from where it stands.
+// What every page of the site is drawn from, and the links that it makes from its own address.
 
 import type { CodeMap } from "../../model/code.js";
 import type { Document } from "../../model/document.js";
@@ -57,25 +57,41 @@ export interface Page extends Site, Omit<Surface, "isPublic"> {
   sourceHref(path: string): string | undefined;
 }
 
+const PREVIEW_LENGTH = 200;
+
+function fragment(name: string): string {
+  return name ? `#${encodeURIComponent(name.toWellFormed())}` : "";
+}
+
+/** What script shows when a link is pointed at, in three lines: the title, the type and status, and the summary. */
+function previewAttribute(entry: Entry): string {
+  const words = [typeOf(entry), statusOf(entry)].filter((word): word is string => Boolean(word));
+  const lines = [entry.title, words.map(labelOf).join(" · "), shorten(summaryOf(entry), PREVIEW_LENGTH)];
+  const preview = lines.map((line) => line.replace(/\s+/g, " ")).join("\n");
+  return ` data-preview="${escapeHtml(preview)}"`;
+}
+
 export function openPage(site: Site, route: Route): Page {
   const { model, router } = site;
   const root = rootFrom(route);
   const to = ({ url }: Route): string => root + url;
-  const sourceHref = (path: string): string | undefined =>
-    model.sourceUrl && model.sourceUrl + path.split("/").map(encodeURIComponent).join("/");
-  const fragment = (name: string): string => name && `#${encodeURIComponent(name.toWellFormed())}`;
+
+  function sourceHref(path: string): string | undefined {
+    return model.sourceUrl && model.sourceUrl + path.split("/").map(encodeURIComponent).join("/");
+  }
 
   function href(target: LinkTarget): string | undefined {
     if (target.kind === "unavailable" || target.kind === "remote") return undefined;
-    if (target.kind === "picture")
-      return isSvg(target.path) ? sourceHref(target.path) : to(router.picture(target.path));
-    if (target.kind === "file")
-      return (
-        sourceHref(target.path)?.concat(fragment(target.fragment)) ??
-        (site.code?.files.has(target.path) ? to(router.entry(target.path)) : undefined)
-      );
-    const destination = router.entry(target.path);
-    return (destination === route && target.anchor ? "" : to(destination)) + fragment(target.anchor);
+    const { path } = target;
+    if (target.kind === "picture") return isSvg(path) ? sourceHref(path) : to(router.picture(path));
+    if (target.kind === "file") {
+      const atForge = sourceHref(path);
+      if (atForge !== undefined) return atForge + fragment(target.fragment);
+      return site.code?.files.has(path) ? to(router.entry(path)) : undefined;
+    }
+    const destination = router.entry(path);
+    if (destination === route && target.anchor) return fragment(target.anchor);
+    return to(destination) + fragment(target.anchor);
   }
 
   return {
@@ -94,15 +110,14 @@ export function openPage(site: Site, route: Route): Page {
     }),
     targetsOf: (prose) => model.targets.get(prose.path) ?? [],
     preview(target) {
-      const entry =
-        target.kind === "entry" && router.entry(target.path) !== route ? model.byPath.get(target.path) : undefined;
-      if (!entry) return "";
-      const facts = [typeOf(entry), statusOf(entry)].flatMap((word) => (word ? labelOf(word) : [])).join(" · ");
-      return ` data-preview="${escapeHtml([entry.title, facts, shorten(summaryOf(entry), 200)].map((line) => line.replace(/\s+/g, " ")).join("\n"))}"`;
+      if (target.kind !== "entry" || router.entry(target.path) === route) return "";
+      const entry = model.byPath.get(target.path);
+      return entry ? previewAttribute(entry) : "";
     },
     titleOf: (path) => model.byPath.get(path)?.title,
     pictureUrl(target) {
-      if (target.kind !== "picture") return target.kind === "remote" ? target.url : undefined;
+      if (target.kind === "remote") return target.url;
+      if (target.kind !== "picture") return undefined;
       return isSvg(target.path) ? dataUrl(target.path, site.readListed(target.path)) : to(router.picture(target.path));
     },
   };

@@ -19,9 +19,12 @@ export interface SectionTree {
   readonly readingOrder: readonly Document[];
   /** Shorter names for the navigation. */
   readonly titles: ReadonlyMap<RepoPath, string>;
-  /** Where a document or section stands among its parent's children. */
+  /** Where a document or section comes among its parent's children. */
   readonly places: ReadonlyMap<RepoPath, { readonly parent: Section; readonly index: number }>;
 }
+
+const FIRST = -Number.MAX_VALUE;
+const LAST = Number.MAX_VALUE;
 
 function sectionTitle(path: RepoPath): string {
   return path === PLANE ? "Control plane" : sentenceCase(baseName(path).replace(/^[._]+(?=.)/, ""));
@@ -29,17 +32,21 @@ function sectionTitle(path: RepoPath): string {
 
 /** A folder's README, then its documents, then its folders, with the hidden ones last. */
 function rank(child: Section | Document): number {
-  return child.kind === "document" ? (isReadme(child.path) ? 0 : 1) : baseName(child.path).startsWith(".") ? 3 : 2;
+  if (child.kind === "document") return isReadme(child.path) ? 0 : 1;
+  return baseName(child.path).startsWith(".") ? 3 : 2;
 }
 
 /** A folder takes its README's `order`, and the README itself stays first within it. */
 function orderOf(child: Section | Document): number {
-  if (child.kind === "document") return isReadme(child.path) ? -Number.MAX_VALUE : (child.order ?? Number.MAX_VALUE);
-  const readme = child.children.find((inner): inner is Document => inner.kind === "document" && isReadme(inner.path));
-  return readme?.order ?? Number.MAX_VALUE;
+  if (child.kind === "section") {
+    const readme = child.children.find((inner): inner is Document => inner.kind === "document" && isReadme(inner.path));
+    return readme?.order ?? LAST;
+  }
+  if (isReadme(child.path)) return FIRST;
+  return child.order ?? LAST;
 }
 
-/** Each listed path's place in `docs.nav`. A folder stands where its first listed content does. */
+/** Each listed path's place in `docs.nav`. A folder takes the place of its first listed content. */
 function navPlaces(nav: DocsConfig["nav"]): Map<string, number> {
   const places = new Map<string, number>();
   nav.forEach(({ path }, index) => {
@@ -48,9 +55,8 @@ function navPlaces(nav: DocsConfig["nav"]): Map<string, number> {
   return places;
 }
 
-export function buildSections(documents: readonly Document[], nav: DocsConfig["nav"]): SectionTree {
-  const listed = navPlaces(nav);
-  const titles = new Map(nav.flatMap(({ path, title }) => (title ? [[path, title] as const] : [])));
+/** A section for each folder that holds a document. Its children are not yet in order. */
+function groupByFolder(documents: readonly Document[], titles: SectionTree["titles"]): Section {
   const root: Section = { kind: "section", path: "" as RepoPath, title: "", children: [] };
   const byPath = new Map([[root.path, root]]);
   function sectionAt(path: RepoPath): Section {
@@ -62,12 +68,24 @@ export function buildSections(documents: readonly Document[], nav: DocsConfig["n
     return section;
   }
   for (const document of documents) sectionAt(folderOf(document.path)).children.push(document);
+  return root;
+}
+
+export function buildSections(documents: readonly Document[], nav: DocsConfig["nav"]): SectionTree {
+  const listed = navPlaces(nav);
+  const titles = new Map<RepoPath, string>();
+  for (const { path, title } of nav) {
+    if (title) titles.set(path, title);
+  }
+  const root = groupByFolder(documents, titles);
 
   const sections: Section[] = [];
   const readingOrder: Document[] = [];
   const places = new Map<RepoPath, { parent: Section; index: number }>();
   function arrange(parent: Section): void {
-    parent.children = sortNaturally(parent.children, (child) => `${rank(child)} ${child.path}`)
+    // `docs.nav` decides first, then `order`, then the rank and the path.
+    const byPath = sortNaturally(parent.children, (child) => `${rank(child)} ${child.path}`);
+    parent.children = byPath
       .map((child) => ({ child, place: listed.get(child.path) ?? nav.length, order: orderOf(child) }))
       .sort((left, right) => left.place - right.place || left.order - right.order)
       .map(({ child }) => child);

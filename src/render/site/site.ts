@@ -65,18 +65,22 @@ const file = ({ path }: Route, content: SiteFile["content"]): SiteFile => ({ pat
 const data = (route: Route, value: () => unknown): SiteFile => file(route, () => dataScript(route.url, value()));
 const asset = (site: Site, name: string): SiteFile => file(assetRoute(name), () => site.readTheme(name));
 
-/** The repository's own README, wherever forges look for one. */
+/** Where forges look for a repository's own README, in order. */
+const README_PLACES = [/^readme/i, /^[^/]+$/, /^\.github\/[^/]+$/, /^docs\/[^/]+$/];
+
 function findReadme({ documents }: Model): Document | undefined {
   const readmes = documents.filter(({ path }) => isReadme(path));
-  return [/^readme/i, /^[^/]+$/, /^\.github\/[^/]+$/, /^docs\/[^/]+$/]
-    .map((place) => readmes.find(({ path }) => place.test(path)))
-    .find(Boolean);
+  for (const place of README_PLACES) {
+    const found = readmes.find(({ path }) => place.test(path));
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** The pictures that are copied. An SVG is embedded in its page instead. */
 function copiedPictures({ targets, evidenceFiles }: Model): RepoPath[] {
-  const linked = [...targets.values()].flat().flatMap((target) => (target.kind === "picture" ? target.path : []));
-  return unique([...linked, ...evidenceFiles.keys()])
+  const linked = [...targets.values()].flat().filter((target) => target.kind === "picture");
+  return unique([...linked.map(({ path }) => path), ...evidenceFiles.keys()])
     .filter((path) => isPicture(path) && !isSvg(path))
     .sort();
 }
@@ -116,6 +120,14 @@ function taskFiles(site: Site): SiteFile[] {
   ];
 }
 
+function assetFiles(site: Site): SiteFile[] {
+  return [
+    ...["site.js", "search.js", "zoom.js", "notices.txt"].map((name) => asset(site, name)),
+    file(assetRoute("site.css"), () => siteStyles(site)),
+    file(assetRoute("icon.svg"), () => siteIcon(site)),
+  ];
+}
+
 export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteServices): SitePlan {
   const { model, pageIndexes, readListed, isPublic = false, usage, code } = inputs;
   const { docs, name } = model.config;
@@ -137,7 +149,15 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
     title: docs.title ?? name ?? readme?.prose.lead?.text ?? "Documentation",
     health: lazy(() => assessHealth(model)),
     decisions: lazy(() => decisionChains(model)),
-    ...{ model, router, tree, work, isPublic, readListed, readTheme, usage, code },
+    model,
+    router,
+    tree,
+    work,
+    isPublic,
+    readListed,
+    readTheme,
+    usage,
+    code,
   };
 
   const files: SiteFile[] = [
@@ -148,9 +168,7 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
     ...(model.tasks.length > 0 ? taskFiles(site) : []),
     ...(code ? codePages(site, code) : []),
     ...pictures.map((path) => file(router.picture(path), () => readListed(path) ?? "")),
-    ...["site.js", "search.js", "zoom.js", "notices.txt"].map((name) => asset(site, name)),
-    file(assetRoute("site.css"), () => siteStyles(site)),
-    file(assetRoute("icon.svg"), () => siteIcon(site)),
+    ...assetFiles(site),
     file(ROUTES.model, () => modelJson(site)),
     file(ROUTES.llms, () => llmsText(site, readme && summaryOf(readme))),
   ];

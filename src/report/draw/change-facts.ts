@@ -38,7 +38,9 @@ const NOT_SHOWN = {
   binary: "A binary file. Its content is not shown.",
   large: "The diff is very large, and is not shown.",
   submodule: "A submodule's pointer. What changed within it is not shown.",
-  gone: "Its diff cannot be shown: git no longer has this version, as after a squash or a history rewrite, or in a shallow clone.",
+  gone:
+    "Its diff cannot be shown: git no longer has this version, " +
+    "as after a squash or a history rewrite, or in a shallow clone.",
 };
 
 const REDACTION_REMARKS = {
@@ -46,21 +48,25 @@ const REDACTION_REMARKS = {
   whole: "Files of this name hold secrets, so every value is redacted. A value that changes gets another number.",
 };
 
-function statusOf({ before, after }: { before: string; after: string }): FileFacts["status"] {
+function fileStatus({ before, after }: { before: string; after: string }): FileFacts["status"] {
   if (before === after) return "unchanged";
   if (!before) return "added";
   return after ? "modified" : "deleted";
 }
 
-function contentRemarks({ before, after, content, redacted, hasOddBytes }: ListedChange): string[] {
-  if (content.kind !== "text") return content.kind === "not-utf8" ? [] : [NOT_SHOWN[content.kind]];
+const lineEndOf = (text: string): string => (text.includes("\r\n") ? "CRLF" : "LF");
+
+function contentRemarks(change: ListedChange): string[] {
+  const { before, after, content, redacted, hasOddBytes } = change;
+  if (content.kind === "not-utf8") return [];
+  if (content.kind !== "text") return [NOT_SHOWN[content.kind]];
   const remarks: string[] = [];
+  const status = fileStatus(change);
   const isEmpty = !content.before && !content.after;
-  if (isEmpty && !(before && after) && before !== after) remarks.push("The file is empty.");
+  if (isEmpty && (status === "added" || status === "deleted")) remarks.push("The file is empty.");
   if (redacted) remarks.push(REDACTION_REMARKS[redacted]);
   if (hasOddBytes) remarks.push("It is not all UTF-8 text. Each other byte is shown by its number, as in [byte E9].");
-  if (before && after && content.before.includes("\r\n") !== content.after.includes("\r\n"))
-    remarks.push("Its line ends change.");
+  if (before && after && lineEndOf(content.before) !== lineEndOf(content.after)) remarks.push("Its line ends change.");
   return remarks;
 }
 
@@ -93,17 +99,21 @@ function scopeRemarks(side: "old" | "new", { path, permission }: ListedChange): 
   return [`${PERMISSION_NAMES[permission]}: the ${side} path, ${path}.`];
 }
 
+function countSigned(hunks: readonly Hunk[], sign: "+" | "-"): number {
+  let total = 0;
+  for (const { lines } of hunks) total += lines.filter((line) => line.startsWith(sign)).length;
+  return total;
+}
+
 function describeFile(change: ListedChange, commands: readonly string[]): FileFacts {
   const hunks = change.content.kind === "text" ? change.content.hunks : [];
-  const tally = (sign: string): number =>
-    hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.startsWith(sign)).length, 0);
   return {
     path: change.path,
-    status: statusOf(change),
+    status: fileStatus(change),
     permission: change.permission,
     role: roleOf(change, commands),
-    added: tally("+"),
-    removed: tally("-"),
+    added: countSigned(hunks, "+"),
+    removed: countSigned(hunks, "-"),
     redacted: change.redacted,
     hunks,
     remarks: [...contentRemarks(change), ...modeRemarks(change), ...historyRemarks(change)],
@@ -153,7 +163,7 @@ export function changeFacts({ task, verdict }: TaskDossier): FileFacts[] {
   if (verdict) return describeChanges(verdict.changes, verdict.commands);
   return (closingOf(task.log)?.files ?? []).map((file) => ({
     path: file.path,
-    status: statusOf(file),
+    status: fileStatus(file),
     added: 0,
     removed: 0,
     hunks: [],

@@ -24,8 +24,8 @@ function revealMarks(html: string, text: string): string {
   const marks = text.matchAll(MARK);
   return html.replace(INVISIBLE, (character) => {
     const mark = character === STAND_IN ? marks.next().value?.[0] : undefined;
-    if (mark?.startsWith("["))
-      return `<span class="${mark.startsWith("[byte") ? "unseen" : "redacted"}">${mark}</span>`;
+    if (mark?.startsWith("[byte")) return `<span class="unseen">${mark}</span>`;
+    if (mark?.startsWith("[redacted")) return `<span class="redacted">${mark}</span>`;
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
     return `<span class="unseen">U+${code}</span>`;
   });
@@ -33,6 +33,7 @@ function revealMarks(html: string, text: string): string {
 
 /** The lines without their signs. A carriage return at the end stays only where another line has none. */
 function textsOf(lines: readonly string[]): string[] {
+  // In a diff, a line that starts with a backslash says that the line above has no line end.
   const hasLineEnd = (line: string, at: number): boolean => !line.startsWith("\\") && !lines[at + 1]?.startsWith("\\");
   const allCrlf = lines.filter(hasLineEnd).every((line) => line.endsWith("\r"));
   return lines.map((line, at) => (allCrlf && hasLineEnd(line, at) ? line.slice(1, -1) : line.slice(1)));
@@ -59,62 +60,92 @@ function markRange(html: string, start: number, end: number): string {
   const marked = html.replace(/<[^>]+>|&[^;]+;|[^<&]+/g, (piece) => {
     if (piece.startsWith("<")) return piece;
     const isEntity = piece.startsWith("&");
-    const [from, to] = [Math.max(0, start - at), Math.min(isEntity ? 1 : piece.length, end - at)];
-    at += isEntity ? 1 : piece.length;
+    const length = isEntity ? 1 : piece.length;
+    const from = Math.max(0, start - at);
+    const to = Math.min(length, end - at);
+    at += length;
     if (from >= to) return piece;
-    return isEntity
-      ? `<mark>${piece}</mark>`
-      : `${piece.slice(0, from)}<mark>${piece.slice(from, to)}</mark>${piece.slice(to)}`;
+    if (isEntity) return `<mark>${piece}</mark>`;
+    return `${piece.slice(0, from)}<mark>${piece.slice(from, to)}</mark>${piece.slice(to)}`;
   });
   return marked.replaceAll("</mark><mark>", "");
 }
 
-/** How much two lines share at each end, in whole words. Undefined if they have too little in common. */
-function sharedEnds(old: string, current: string): [start: number, end: number] | undefined {
-  const [left = [], right = []] = [old, current].map((line) => line.match(WORD) ?? []);
-  const most = Math.min(left.length, right.length);
-  let [start, end] = [0, 0];
-  while (start < most && left[start] === right[start]) start++;
-  while (start + end < most && left.at(-1 - end) === right.at(-1 - end)) end++;
-  const [before, after] = [left.slice(0, start).join(""), left.slice(left.length - end).join("")];
-  return (before + after).trim().length * 3 >= Math.max(old.trim().length, current.trim().length)
-    ? [withStandIns(before).length, withStandIns(after).length]
-    : undefined;
+/** How many characters two lines share at each end. */
+interface SharedEnds {
+  readonly start: number;
+  readonly end: number;
 }
 
-export function diffLines({ oldStart, newStart, lines: raw }: Hunk, language: string): DiffLine[] {
-  const signs = raw.map((line) => line.charAt(0));
-  const texts = textsOf(raw);
-  const codes = texts.map(withStandIns);
-  const side = (wanted: string): string[] =>
-    highlightLines(
-      codes.filter((_, at) => wanted.includes(signs[at] ?? "")),
-      language,
-    );
-  const [removedLines, newSide] = [signs.includes("-") ? side("-") : [], side(" +")];
+/** Counts in whole words. Undefined if the lines share less than a third of the longer one. */
+function sharedEnds(oldLine: string, newLine: string): SharedEnds | undefined {
+  const oldWords = oldLine.match(WORD) ?? [];
+  const newWords = newLine.match(WORD) ?? [];
+  const most = Math.min(oldWords.length, newWords.length);
+  let leading = 0;
+  while (leading < most && oldWords[leading] === newWords[leading]) leading++;
+  let trailing = 0;
+  while (leading + trailing < most && oldWords.at(-1 - trailing) === newWords.at(-1 - trailing)) trailing++;
+  const prefix = oldWords.slice(0, leading).join("");
+  const suffix = oldWords.slice(oldWords.length - trailing).join("");
+  const longer = Math.max(oldLine.trim().length, newLine.trim().length);
+  if ((prefix + suffix).trim().length < longer / 3) return undefined;
+  return { start: withStandIns(prefix).length, end: withStandIns(suffix).length };
+}
 
-  // A run of removed lines that is replaced by as many added ones is compared line by line.
-  const ends = new Map<number, [number, number]>();
-  for (const { index, 1: removed = "", 2: added = "" } of signs.join("").matchAll(/(-+)(\+*)/g)) {
-    for (let at = index; removed.length === added.length && at < index + removed.length; at++) {
-      const shared = sharedEnds(texts[at] ?? "", texts[at + removed.length] ?? "");
-      if (shared) ends.set(at, shared).set(at + removed.length, shared);
+/** By each line's index. A run of removed lines that is replaced by as many added ones is compared line by line. */
+function compareReplacedLines(signs: readonly string[], texts: readonly string[]): Map<number, SharedEnds> {
+  const ends = new Map<number, SharedEnds>();
+  for (const run of signs.join("").matchAll(/(-+)(\+*)/g)) {
+    const [, removed = "", added = ""] = run;
+    if (removed.length !== added.length) continue;
+    for (let oldAt = run.index; oldAt < run.index + removed.length; oldAt++) {
+      const newAt = oldAt + removed.length;
+      const shared = sharedEnds(texts[oldAt] ?? "", texts[newAt] ?? "");
+      if (!shared) continue;
+      ends.set(oldAt, shared);
+      ends.set(newAt, shared);
     }
   }
+  return ends;
+}
 
-  let [old, current] = [0, 0];
+/** Each line's HTML, by its index. The removed lines are highlighted apart, so that the new version reads as code. */
+function highlightHunk(signs: readonly string[], codes: readonly string[], language: string): string[] {
+  const removed = codes.filter((_, at) => signs[at] === "-");
+  const kept = codes.filter((_, at) => signs[at] === " " || signs[at] === "+");
+  const removedHtml = (removed.length > 0 ? highlightLines(removed, language) : []).values();
+  const keptHtml = highlightLines(kept, language).values();
+  return signs.map((sign) => {
+    if (!ELEMENTS[sign]) return "";
+    const side = sign === "-" ? removedHtml : keptHtml;
+    return side.next().value ?? "";
+  });
+}
+
+export function diffLines({ oldStart, newStart, lines }: Hunk, language: string): DiffLine[] {
+  const signs = lines.map((line) => line.charAt(0));
+  const texts = textsOf(lines);
+  const codes = texts.map(withStandIns);
+  const highlighted = highlightHunk(signs, codes, language);
+  const ends = compareReplacedLines(signs, texts);
+
+  function contentOf(at: number): string {
+    let html = highlighted[at] ?? "";
+    const shared = ends.get(at);
+    if (shared) html = markRange(html, shared.start, (codes[at]?.length ?? 0) - shared.end);
+    return revealMarks(html, texts[at] ?? "");
+  }
+
+  let oldNumber = oldStart - 1;
+  let newNumber = newStart - 1;
   return signs.map((sign, at) => {
     const element = ELEMENTS[sign];
     if (!element) return { html: '<span class="remark">No line end at the end of the file\n</span>' };
-    const [before, after] = [sign === "+" ? undefined : old++, sign === "-" ? undefined : current++];
-    const coloured = (after === undefined ? removedLines.shift() : newSide[after]) ?? "";
-    const [start, end] = ends.get(at) ?? [];
-    const code = start === undefined ? coloured : markRange(coloured, start, (codes[at]?.length ?? 0) - (end ?? 0));
-    const visible = revealMarks(code, texts[at] ?? "");
-    const number = after === undefined ? undefined : newStart + after;
-    return {
-      number,
-      html: `<${element} data-line="${number ?? oldStart + (before ?? 0)}"><i>${sign}</i>${visible}\n</${element}>`,
-    };
+    if (sign !== "+") oldNumber += 1;
+    if (sign !== "-") newNumber += 1;
+    const number = sign === "-" ? undefined : newNumber;
+    const shownNumber = number ?? oldNumber;
+    return { number, html: `<${element} data-line="${shownNumber}"><i>${sign}</i>${contentOf(at)}\n</${element}>` };
   });
 }

@@ -59,7 +59,10 @@ function recordsView({ task, sources }: TaskDossier): RecordsView {
   return { events, eventCount: task.log.events.length, sources };
 }
 
-/** `rest` is given where the task has the report to itself. */
+/**
+ * A section is a view in render/views/report.ts, a template in templates/report/, a field here, and a line in
+ * templates/report/task.eta. "Dependencies" is the smallest. `rest` is given where the task has the report to itself.
+ */
 function renderTask(dossier: TaskDossier, rest?: RestOfBranch): Html {
   const { task, verdict, evidenceFiles } = dossier;
   const contract = contractOf(dossier);

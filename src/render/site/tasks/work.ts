@@ -34,23 +34,43 @@ export interface Work {
 }
 
 const UNRESOLVED = ["open", "accepted-risk", "deferred"];
+/** A length at which no slug is cut short. */
+const WHOLE_NAME = 1000;
 
-function gravity({ finding: { outcome, blocking, severity } }: OpenFinding): number {
-  const level = (FINDING_SEVERITIES as readonly string[]).indexOf(severity ?? "");
-  return UNRESOLVED.indexOf(outcome) * 100 + (blocking ? 0 : 10) + (level < 0 ? 3 : level);
+/** A severity that is not stated, or not one of ours, counts as "low". */
+function severityRank({ severity }: TrackedFinding): number {
+  const known = FINDING_SEVERITIES.find((name) => name === severity);
+  return FINDING_SEVERITIES.indexOf(known ?? "low");
+}
+
+/** By outcome, then those that block, then by severity. */
+function gravestFirst({ finding: left }: OpenFinding, { finding: right }: OpenFinding): number {
+  if (left.outcome !== right.outcome) return UNRESOLVED.indexOf(left.outcome) - UNRESOLVED.indexOf(right.outcome);
+  if (left.blocking && !right.blocking) return -1;
+  if (right.blocking && !left.blocking) return 1;
+  return severityRank(left) - severityRank(right);
+}
+
+function groupByFeature(tasks: readonly WorkItem[]): Feature[] {
+  const features: Feature[] = [];
+  for (const [name, members] of groupBy(tasks, ({ feature }) => feature)) {
+    if (name) features.push({ name, tasks: members });
+  }
+  return sortNaturally(features, ({ name }) => name);
 }
 
 export function surveyWork(all: readonly Task[], stageOf: (task: Task) => TaskStage): Work {
   const spellings = new Map<string, string>();
+  /** "Dead letters" and "dead-letters" are one feature, named as its first task names it. */
+  function firstSpelling(written: string): string | undefined {
+    const key = slugOf(written, "-", WHOLE_NAME) || written;
+    if (!spellings.has(key)) spellings.set(key, written);
+    return spellings.get(key);
+  }
   const tasks = all.map((task): WorkItem => {
-    const written = task.contract.feature;
-    const key = written && (slugOf(written, "-", 1000) || written);
-    if (key && !spellings.has(key)) spellings.set(key, written);
-    return { task, phase: phaseOf(task), feature: key && spellings.get(key), ...stageOf(task) };
+    const { feature } = task.contract;
+    return { task, phase: phaseOf(task), feature: feature && firstSpelling(feature), ...stageOf(task) };
   });
-  const features = [...groupBy(tasks, ({ feature }) => feature)].flatMap(([name, members]) =>
-    name ? { name, tasks: members } : [],
-  );
   const findings = tasks
     .filter(({ phase }) => phase !== "cancelled")
     .flatMap((item) => trackFindings(item.task).map((finding) => ({ item, finding })))
@@ -58,7 +78,7 @@ export function surveyWork(all: readonly Task[], stageOf: (task: Task) => TaskSt
   return {
     tasks,
     byTask: new Map(tasks.map((item) => [item.task, item])),
-    features: sortNaturally(features, ({ name }) => name),
-    findings: findings.sort((left, right) => gravity(left) - gravity(right)),
+    features: groupByFeature(tasks),
+    findings: findings.sort(gravestFirst),
   };
 }
