@@ -18,7 +18,7 @@ export interface Document {
   /** False if the frontmatter was broken, so that the fields are only what could be read of it. */
   readonly intact: boolean;
   readonly corpus: string;
-  /** Which vocabulary it is held to: the product envelope, a collection's, or none. */
+  /** Which fields it must have: the thirteen of `corpus: product` ("envelope"), its collection's, or none. */
   readonly vocabulary?: "envelope" | "collection";
   readonly type?: string;
   readonly domain?: string;

@@ -30,6 +30,8 @@ export const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 export const isPicture = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|svg|bmp|ico)$/i.test(path);
 export const isSvg = (path: string): boolean => /\.svg$/i.test(path);
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+/** `docs/setup.md` gives `setup`. */
+export const markdownName = (path: string): string => baseName(path).replace(MARKDOWN_EXTENSION, "");
 export const isReadme = (path: string): boolean => /^(?:readme|index)\.(?:md|markdown)$/i.test(baseName(path));
 export const folderOf = (path: string): RepoPath => path.slice(0, Math.max(0, path.lastIndexOf("/"))) as RepoPath;
 export const childPath = (folder: string, name: string): RepoPath => (folder ? `${folder}/${name}` : name) as RepoPath;

@@ -40,12 +40,20 @@ function pick(written: string, pattern: string): string {
   return (written.length < 200 ? fits.exec(written)?.[1] : undefined) ?? written;
 }
 
+export interface Collected {
+  read(name: keyof Collection["fields"]): string | undefined;
+  readonly relations: readonly Relation[];
+  readonly type?: string;
+  /** The key path of the value that the id is made from. */
+  readonly idPath?: readonly PropertyKey[];
+}
+
 export function readCollected(
   collection: Collection,
   source: Source,
   yaml: Yaml | undefined,
   sections: readonly TextSection[],
-) {
+): Collected {
   const root = yaml?.value;
   const parts = pathParts(source.path);
   const lines = lazy(() => source.text.split("\n"));

@@ -4,29 +4,33 @@ import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.
 import { compareText } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
 import type { Relation } from "../model/relations.js";
-import { contractSchema } from "../model/schemas/contract.js";
+import {
+  type ContractShape,
+  contractSchema,
+  currentScopeName,
+  IGNORED_CONTRACT_KEYS,
+} from "../model/schemas/contract.js";
 import { isMapping, toList, toText } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import { type Contract, RISKS } from "../model/task.js";
 import { CONTRACT_FILE } from "../model/task-folder.js";
 import { findDoubts } from "./contract-doubts.js";
-import { Fields } from "./fields.js";
+import { Fields, splitAtCommas } from "./fields.js";
 import { readRelations } from "./relations.js";
 import { checkSchema } from "./schema-check.js";
 import { sha256 } from "./source.js";
 import { parseYaml } from "./yaml.js";
 
-export interface ParsedContract {
+interface ParsedContract {
   readonly contract: Contract;
   readonly relations: Relation[];
   readonly idPosition: Position;
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function readContract(fields: Fields): Omit<Contract, "extras" | "hash"> {
+function readContract(fields: Fields<ContractShape>): Omit<Contract, "extras" | "hash"> {
   const risk = fields.word("risk");
-  // The folder is the state, so a contract's own `status` is not shown.
-  fields.skip("status", "presentation_schema_version");
+  fields.undeclared.skip(...IGNORED_CONTRACT_KEYS);
   return {
     id: fields.text("id"),
     title: fields.text("title"),
@@ -35,11 +39,8 @@ function readContract(fields: Fields): Omit<Contract, "extras" | "hash"> {
     preferredTool: fields.word("preferred_tool"),
     reviewTool: fields.word("review_tool"),
     isolation: fields.word("isolation_strategy"),
-    verificationScope: fields.word("verification_scope")?.replace(/^control-plane-only$/, "control-plane"),
-    dependsOn: fields
-      .texts("depends_on")
-      .flatMap((ids) => ids.split(/\s*,\s*/))
-      .filter(Boolean),
+    verificationScope: currentScopeName(fields.word("verification_scope")),
+    dependsOn: splitAtCommas(fields.texts("depends_on")),
     input: fields.texts("input_contract").join("\n") || undefined,
     output: fields.texts("output_contract").join("\n") || undefined,
     targets: fields.texts("target_files"),
@@ -59,14 +60,16 @@ function readContract(fields: Fields): Omit<Contract, "extras" | "hash"> {
   };
 }
 
-function hashTerms(value: unknown): string {
-  const terms = Object.entries(isMapping(value) ? value : {}).filter(
-    ([key]) => key !== "status" && key !== "relations",
-  );
-  const canonical = terms
-    .map(([key, item]) => [key, toList(item).map((one) => toText(one)?.trim() ?? one)] as const)
-    .filter(([, items]) => items.length > 0);
-  return sha256(JSON.stringify(canonical.sort(([left], [right]) => compareText(left, right))));
+/** The order of keys, empty values, and one value in place of a list of one make no difference to the hash. */
+function hashTerms(contract: unknown): string {
+  const terms: [key: string, items: unknown[]][] = [];
+  for (const [key, value] of Object.entries(isMapping(contract) ? contract : {})) {
+    if (key === "status" || key === "relations") continue;
+    const items = toList(value).map((item) => toText(item)?.trim() ?? item);
+    if (items.length > 0) terms.push([key, items]);
+  }
+  terms.sort(([left], [right]) => compareText(left, right));
+  return sha256(JSON.stringify(terms));
 }
 
 /** A contract as it was recorded in a log or a commit, or as it is about to be written. */
@@ -77,15 +80,15 @@ export function parseContractText(text: string, taskId: string): ParsedContract 
 /** `taskId` is the name of the task's folder. A finished task's contract cannot be changed, so it raises no doubts. */
 export function parseContract(source: Source, taskId: string, { finished = false } = {}): ParsedContract {
   const yaml = parseYaml(source.text);
-  const fields = new Fields(yaml.value);
+  const fields = new Fields<ContractShape>(yaml.value);
   const terms = readContract(fields);
   const dependencies = terms.dependsOn.map((target, index) => ({
     type: "depends_on",
     target,
-    ...yaml.locate(["depends_on", index]),
+    ...yaml.locate(fields.pathTo("depends_on", index)),
   }));
-  const relations = [...dependencies, ...readRelations(fields, yaml.locate)];
-  const idPosition = yaml.locate(["id"]);
+  const relations = [...dependencies, ...readRelations(fields.each("relations"), yaml.locate)];
+  const idPosition = yaml.locate(fields.pathTo("id"));
   const diagnostics =
     source.diagnostics.length > 0
       ? [...source.diagnostics]
@@ -94,7 +97,7 @@ export function parseContract(source: Source, taskId: string, { finished = false
     const message = `The id is "${terms.id}", but the task's folder is "${taskId}".`;
     diagnostics.push(diagnostic("contract-invalid", source.path, idPosition, message, "Make the two the same."));
   }
-  if (!finished) diagnostics.push(...findDoubts(yaml, terms, source.path));
+  if (!finished) diagnostics.push(...findDoubts(yaml, fields, source.path));
   return {
     contract: { ...terms, extras: fields.extras(), hash: hashTerms(yaml.value) },
     relations,

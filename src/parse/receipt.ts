@@ -1,35 +1,44 @@
-// A receipt file to a receipt, whether or not it follows the schema.
+// A receipt file to a receipt, whether or not it follows the schema. The `undeclared` keys are those of older receipts.
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
+import type { Extra } from "../model/document.js";
 import { lineIndex } from "../model/line-index.js";
 import { baseName } from "../model/paths.js";
 import type { ClaimedGate, Finding, Receipt } from "../model/records.js";
-import { executorReceiptSchema, qaReceiptSchema } from "../model/schemas/records.js";
+import {
+  type ContextItemShape,
+  executorReceiptSchema,
+  type GateShape,
+  qaReceiptSchema,
+  type ReceiptShape,
+} from "../model/schemas/records.js";
 import type { Source } from "../model/source.js";
 import { Fields } from "./fields.js";
-import { checkRecord } from "./record-check.js";
+import { checkRecord } from "./schema-check.js";
 import { sha256 } from "./source.js";
 import { parseYaml } from "./yaml.js";
 
 export const DRAFT_MARK = "fill-me";
 
-function readGate(fields: Fields): ClaimedGate {
+const ROLES = ["executor", "qa"] as const;
+
+function readGate(fields: Fields<GateShape>): ClaimedGate {
   return {
     id: fields.text("gate_id"),
     command: fields.text("command", "gate_id"),
-    result: fields.word("result", "status"),
-    notes: fields.text("notes", "detail"),
+    result: fields.word("result") ?? fields.undeclared.word("status"),
+    notes: fields.text("notes") ?? fields.undeclared.text("detail"),
     evidence: fields.texts("evidence_refs"),
     extras: fields.extras(),
   };
 }
 
-function readFinding(fields: Fields, fallbackId: string): Finding {
-  const type = fields.word("type", "kind");
-  const gradesOnly = type === "blocking" || type === "nonblocking";
+function readFinding(fields: Fields<ContextItemShape>, fallbackId: string): Finding {
+  const type = fields.word("type") ?? fields.undeclared.word("kind");
+  const typeSaysIfBlocking = type === "blocking" || type === "nonblocking";
   fields.skip("source_receipt_id");
   return {
     id: fields.text("context_item_id") ?? fallbackId,
-    type: gradesOnly ? "finding" : type,
+    type: typeSaysIfBlocking ? "finding" : type,
     blocking: fields.word("blocking") === "true" || type === "blocking",
     severity: fields.word("severity"),
     summary: fields.text("summary") ?? "",
@@ -42,38 +51,42 @@ function readFinding(fields: Fields, fallbackId: string): Finding {
   };
 }
 
-function readReceipt(fields: Fields, file: string): Omit<Receipt, "hash" | "validity"> {
-  const [actor, revision, decision, sequence] = [
-    fields.part("actor", "tool"),
-    fields.part("revision"),
-    fields.part("decision", "status"),
-    fields.part("sequence"),
-  ];
-  const said = fields.word("role");
-  const role =
-    (["executor", "qa"] as const).find((known) => said === known) ??
-    (["executor", "qa"] as const).find((known) => file.toLowerCase().includes(known));
+/** The role that the receipt states, or else the one in its file's name. */
+function readRole(fields: Fields<ReceiptShape>, file: string): Receipt["role"] {
+  const stated = fields.word("role");
+  return ROLES.find((role) => role === stated) ?? ROLES.find((role) => file.toLowerCase().includes(role));
+}
+
+/** The attempt or round that the receipt states, or else the number that ends its file's name. */
+function readNumber(fields: Fields<ReceiptShape>, file: string): number | undefined {
+  const stated = fields.part("sequence").text("attempt", "round");
+  const number = Number(stated ?? /(\d+)\.ya?ml$/.exec(file)?.[1]);
+  return Number.isInteger(number) ? number : undefined;
+}
+
+function readReceipt(fields: Fields<ReceiptShape>, file: string): Omit<Receipt, "hash" | "validity"> {
+  const actor = fields.part("actor", "tool");
+  const revision = fields.part("revision");
+  const decision = fields.part("decision", "status");
+  const contextItems = fields.each("context_items", "summary");
   const id = fields.text("receipt_id") ?? file;
-  const number = Number(sequence.text("attempt", "round") ?? /(\d+)\.ya?ml$/.exec(file)?.[1]);
   fields.skip("schema_version", "task_id");
   return {
     file,
     id,
-    role,
-    number: Number.isInteger(number) ? number : undefined,
-    tool: actor.word("tool") ?? fields.word("tool"),
+    role: readRole(fields, file),
+    number: readNumber(fields, file),
+    tool: actor.word("tool") ?? fields.undeclared.word("tool"),
     family: actor.word("family"),
     model: actor.text("model"),
-    sessionId: actor.text("session_id") ?? fields.text("session_id"),
+    sessionId: actor.text("session_id") ?? fields.undeclared.text("session_id"),
     base: revision.text("base_commit"),
     head: revision.text("head_commit"),
     fingerprint: revision.text("diff_fingerprint"),
     status: decision.word("status"),
     outcome: decision.text("outcome"),
     gates: fields.each("gates", "command").map(readGate),
-    findings: fields
-      .each("context_items", "summary")
-      .map((item, index) => readFinding(item, `${id}-item-${index + 1}`)),
+    findings: contextItems.map((item, index) => readFinding(item, `${id}-item-${index + 1}`)),
     evidence: fields.texts("evidence_refs"),
     notes: fields.texts("notes"),
     knowledge: fields.texts("knowledge_to_capture"),
@@ -81,29 +94,26 @@ function readReceipt(fields: Fields, file: string): Omit<Receipt, "hash" | "vali
   };
 }
 
+/** A receipt that does not parse is shown as it was written, less its session's id. */
+const asWritten = (text: string): Extra => ["text", text.replace(/(session_id"?\s*:).*/gi, "$1 …")];
+
 export function parseReceipt(source: Source, taskId: string): { receipt: Receipt; diagnostics: readonly Diagnostic[] } {
   const { path, text } = source;
   const yaml = parseYaml(text);
-  const read = readReceipt(new Fields(yaml.value), baseName(path));
-  // What did not parse is shown as it was written.
-  const extras = yaml.error
-    ? [...read.extras, ["text", text.replace(/(session_id"?\s*:).*/gi, "$1 …")] as const]
-    : read.extras;
+  const stated = readReceipt(new Fields<ReceiptShape>(yaml.value), baseName(path));
+  const extras = yaml.error ? [...stated.extras, asWritten(text)] : stated.extras;
   const hash = sha256(text);
+
   const unfilled = text.indexOf(DRAFT_MARK);
   if (unfilled >= 0) {
     const message = `The receipt still holds "${DRAFT_MARK}", so it is a draft and counts for nothing.`;
     return {
-      receipt: { ...read, extras, hash, validity: "draft" },
+      receipt: { ...stated, extras, hash, validity: "draft" },
       diagnostics: [diagnostic("receipt-draft", path, lineIndex(text)(unfilled), message, "Fill it in, or delete it.")],
     };
   }
-  const diagnostics = checkRecord(
-    source,
-    yaml,
-    read.role === "qa" ? qaReceiptSchema : executorReceiptSchema,
-    "receipt-invalid",
-    taskId,
-  );
-  return { receipt: { ...read, extras, hash, validity: diagnostics.length > 0 ? "invalid" : "valid" }, diagnostics };
+  const schema = stated.role === "qa" ? qaReceiptSchema : executorReceiptSchema;
+  const diagnostics = checkRecord(source, yaml, schema, "receipt-invalid", taskId);
+  const validity = diagnostics.length > 0 ? "invalid" : "valid";
+  return { receipt: { ...stated, extras, hash, validity }, diagnostics };
 }

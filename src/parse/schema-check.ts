@@ -4,6 +4,7 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { RepoPath } from "../model/paths.js";
 import type { Code } from "../model/rules.js";
 import { isMapping, at as valueAt } from "../model/schemas/fields.js";
+import type { Source } from "../model/source.js";
 import { nearest, shorten, suggest } from "../model/wording.js";
 import type { Yaml } from "./yaml.js";
 
@@ -116,6 +117,21 @@ export function checkSchema<Schema extends z.ZodMiniType>(
     });
   });
   return { diagnostics };
+}
+
+/** The checks that every record in a task's folder shares: its schema, and that it names this task. */
+export function checkRecord(
+  source: Source,
+  yaml: Yaml,
+  schema: z.ZodMiniType<{ task_id: string }>,
+  code: Code,
+  taskId: string,
+): readonly Diagnostic[] {
+  if (source.diagnostics.length > 0) return source.diagnostics;
+  const { data, diagnostics } = checkSchema(yaml, schema, code, source.path);
+  if (!data || data.task_id === taskId) return diagnostics;
+  const message = `The record is for "${data.task_id}", but lies in the folder of "${taskId}".`;
+  return [diagnostic(code, source.path, yaml.locate(["task_id"]), message, "Move it to its own task.")];
 }
 
 /** Where other keys are allowed, those that are one slip away from a known key. */

@@ -3,9 +3,14 @@
 import * as z from "zod/mini";
 import { VERIFICATION_SCOPES } from "../code.js";
 import { RISKS } from "../task.js";
-import { after, choice, filled, maybe, text, texts } from "./fields.js";
+import { after, choice, filled, maybe, type ShapeOf, text, texts } from "./fields.js";
 import { relationsSchema } from "./frontmatter.js";
 import { profile } from "./policy.js";
+
+/** The Python tool's `control-plane-only` is `control-plane`. */
+export const currentScopeName = <Value>(scope: Value) => (scope === "control-plane-only" ? "control-plane" : scope);
+
+const verificationScope = after((value) => currentScopeName(value) || undefined, maybe(choice(VERIFICATION_SCOPES)));
 
 export const contractSchema = z.looseObject({
   id: filled,
@@ -16,12 +21,7 @@ export const contractSchema = z.looseObject({
   preferred_tool: maybe(text),
   review_tool: maybe(text),
   isolation_strategy: maybe(text),
-  verification_scope: maybe(
-    after(
-      (value) => (value === "control-plane-only" ? "control-plane" : value || undefined),
-      maybe(choice(VERIFICATION_SCOPES)),
-    ),
-  ),
+  verification_scope: maybe(verificationScope),
   depends_on: maybe(texts),
   relations: relationsSchema,
   input_contract: maybe(texts),
@@ -39,3 +39,8 @@ export const contractSchema = z.looseObject({
   presentation_out_of_scope: maybe(texts),
   presentation_acceptance: maybe(texts),
 });
+
+export type ContractShape = ShapeOf<typeof contractSchema>;
+
+/** Keys that a contract may have, and that are neither read nor shown. The task's folder says what its status is. */
+export const IGNORED_CONTRACT_KEYS = ["status", "presentation_schema_version"];

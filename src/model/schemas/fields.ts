@@ -3,6 +3,11 @@ import * as z from "zod/mini";
 
 export type Mapping = Record<string, unknown>;
 
+/** The keys that an object's schema declares, and their types. The other keys that a loose one allows are left out. */
+export type ShapeOf<Schema extends z.ZodMiniObject> = {
+  [Key in keyof Schema["shape"]]: z.output<Schema["shape"][Key]>;
+};
+
 export function isMapping(value: unknown): value is Mapping {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

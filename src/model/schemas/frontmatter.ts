@@ -1,21 +1,25 @@
 // The frontmatter fields that join a document to the graph. Other fields are the author's own.
 import * as z from "zod/mini";
 import { lazy } from "../collections.js";
-import { anything, choice, filled, list, maybe, text } from "./fields.js";
+import { anything, choice, filled, list, maybe, type ShapeOf, text } from "./fields.js";
 
-export const relationsSchema = maybe(list(z.strictObject({ type: filled, target: list(filled), note: maybe(text) })));
+const relation = z.strictObject({ type: filled, target: list(filled), note: maybe(text) });
+export const relationsSchema = maybe(list(relation));
 
 export const frontmatterSchema = z.looseObject({
   id: maybe(text),
   title: maybe(text),
   relations: relationsSchema,
   // Any shape is read from these. They are named so that editors offer them.
-  ...Object.fromEntries(
-    ["type", "domain", "status", "owner", "summary", "tags", "order", "visibility", "draft"].map((key) => [
-      key,
-      anything,
-    ]),
-  ),
+  type: anything,
+  domain: anything,
+  status: anything,
+  owner: anything,
+  summary: anything,
+  tags: anything,
+  order: anything,
+  visibility: anything,
+  draft: anything,
 });
 
 export const PRODUCT_TYPES = [
@@ -32,8 +36,8 @@ export const PRODUCT_TYPES = [
   "proposal",
 ] as const;
 
-/** What a document that declares `corpus: product` must have. */
-export const envelopeSchema = lazy(() =>
+/** The thirteen fields that a document must have if it declares `corpus: product`. */
+export const productFieldsSchema = lazy(() =>
   z.looseObject({
     id: filled.check(z.regex(/^[a-z\d]+(?:-[a-z\d]+)*$/, "must be lower-case words joined by hyphens")),
     corpus: choice(["product"]),
@@ -57,3 +61,7 @@ export const envelopeSchema = lazy(() =>
     ),
   }),
 );
+
+type ProductFieldsShape = ShapeOf<ReturnType<typeof productFieldsSchema>>;
+export type FrontmatterShape = ShapeOf<typeof frontmatterSchema> & Pick<ProductFieldsShape, "corpus">;
+export type RelationShape = z.output<typeof relation>;

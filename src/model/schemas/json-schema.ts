@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { configSchema } from "./config.js";
 import { contractSchema } from "./contract.js";
-import { envelopeSchema, frontmatterSchema } from "./frontmatter.js";
+import { frontmatterSchema, productFieldsSchema } from "./frontmatter.js";
 import { closeoutSchema, evidenceSchema, executorReceiptSchema, qaReceiptSchema } from "./records.js";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
@@ -36,7 +36,10 @@ export const JSON_SCHEMAS: Readonly<Record<string, () => object>> = {
   contract: () => convert(contractSchema),
   frontmatter: () => ({
     ...convert(frontmatterSchema),
-    anyOf: [{ not: { properties: { corpus: { const: "product" } }, required: ["corpus"] } }, nested(envelopeSchema())],
+    anyOf: [
+      { not: { properties: { corpus: { const: "product" } }, required: ["corpus"] } },
+      nested(productFieldsSchema()),
+    ],
   }),
   receipt: () => convert(z.union([executorReceiptSchema, qaReceiptSchema])),
   evidence: () => convert(evidenceSchema),

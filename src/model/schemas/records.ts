@@ -1,12 +1,12 @@
 // Schema 1 of receipts, evidence sets and closeouts.
 import * as z from "zod/mini";
 import { DISPOSITIONS, FINDING_SEVERITIES } from "../records.js";
-import { anything, choice, filled, list, maybe, text, texts, wholeNumber } from "./fields.js";
+import { anything, choice, filled, list, maybe, type ShapeOf, text, texts, wholeNumber } from "./fields.js";
 
-export const EXECUTOR_STATUSES = ["ready", "blocked", "revision_required"] as const;
-export const QA_STATUSES = ["accept", "revise", "reject"] as const;
-export const EVIDENCE_KINDS = ["generated-result", "expected-reference", "golden", "comparison-diff"] as const;
-export const EVIDENCE_ROLES = ["acceptance", "supporting", "diagnostic"] as const;
+const EXECUTOR_STATUSES = ["ready", "blocked", "revision_required"] as const;
+const QA_STATUSES = ["accept", "revise", "reject"] as const;
+const EVIDENCE_KINDS = ["generated-result", "expected-reference", "golden", "comparison-diff"] as const;
+const EVIDENCE_ROLES = ["acceptance", "supporting", "diagnostic"] as const;
 
 const version = z.pipe(wholeNumber, z.literal(1));
 const environment = z.strictObject({ os: text, arch: text, device: text, toolchain: anything });
@@ -35,13 +35,13 @@ const contextItem = z.strictObject({
   related_context_item_id: maybe(text),
 });
 
-function receiptOf(role: string, sequence: string, statuses: readonly string[]) {
+function receiptOf<Sequence extends z.core.$ZodShape>(role: string, sequence: Sequence, statuses: readonly string[]) {
   return z.strictObject({
     schema_version: version,
     receipt_id: filled,
     task_id: filled,
     role: choice([role]),
-    sequence: z.strictObject({ [sequence]: wholeNumber }),
+    sequence: z.strictObject(sequence),
     actor: z.strictObject({
       name: text,
       family: text,
@@ -62,8 +62,8 @@ function receiptOf(role: string, sequence: string, statuses: readonly string[]) 
   });
 }
 
-export const executorReceiptSchema = receiptOf("executor", "attempt", EXECUTOR_STATUSES);
-export const qaReceiptSchema = receiptOf("qa", "round", QA_STATUSES);
+export const executorReceiptSchema = receiptOf("executor", { attempt: wholeNumber }, EXECUTOR_STATUSES);
+export const qaReceiptSchema = receiptOf("qa", { round: wholeNumber }, QA_STATUSES);
 
 const evidenceItem = z.strictObject({
   evidence_id: filled,
@@ -100,25 +100,34 @@ export const evidenceSchema = z.strictObject({
   items: list(evidenceItem),
 });
 
+const disposition = z.strictObject({
+  context_item_id: filled,
+  source_receipt_id: filled,
+  disposition: choice(DISPOSITIONS),
+  rationale: filled,
+  owner: maybe(text),
+  target_task: maybe(text),
+  target_context_item_id: maybe(text),
+  superseded_by: maybe(text),
+});
+
 export const closeoutSchema = z.strictObject({
   schema_version: version,
   closeout_id: filled,
   task_id: filled,
   accepted_receipt_id: filled,
   receipt_events: texts,
-  context_dispositions: list(
-    z.strictObject({
-      context_item_id: filled,
-      source_receipt_id: filled,
-      disposition: choice(DISPOSITIONS),
-      rationale: filled,
-      owner: maybe(text),
-      target_task: maybe(text),
-      target_context_item_id: maybe(text),
-      superseded_by: maybe(text),
-    }),
-  ),
+  context_dispositions: list(disposition),
   closed_by: filled,
   closed_at: filled,
   notes: anything,
 });
+
+/** Has the keys of both roles' receipts. */
+export type ReceiptShape = ShapeOf<typeof executorReceiptSchema> & ShapeOf<typeof qaReceiptSchema>;
+export type GateShape = z.output<typeof gate>;
+export type ContextItemShape = z.output<typeof contextItem>;
+export type EvidenceSetShape = ShapeOf<typeof evidenceSchema>;
+export type EvidenceItemShape = z.output<typeof evidenceItem>;
+export type CloseoutShape = ShapeOf<typeof closeoutSchema>;
+export type DispositionShape = z.output<typeof disposition>;
