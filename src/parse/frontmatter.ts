@@ -2,55 +2,74 @@
 import matter from "gray-matter";
 import { parseYaml, type Yaml } from "./yaml.js";
 
-export interface Split {
+interface Split {
   /** Its positions count from the top of the file. */
   readonly yaml?: Yaml;
-  /** The text for the Markdown parser. With `yaml`, it opens with an empty `---` block of the same height. */
+  /** The text for the Markdown parser. */
   readonly markdown: string;
+  /**
+   * Set if `markdown` opens with an empty `---` block as high as the frontmatter. Since it is empty, no Markdown parser
+   * can end it on another line than we do.
+   */
+  readonly fenced?: true;
 }
 
-const OPENING = /^((?:[ \t]*\n)*)---[ \t]*(?:([A-Za-z]+)[ \t]*)?\n/;
-const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
-// Otherwise the `---` is a thematic break above prose.
+const OPENING_LINE = /^((?:[ \t]*\n)*)---[ \t]*(?:([A-Za-z]+)[ \t]*)?\n/;
+/** The closing lines that gray-matter does not know: `...`, and a line with spaces at its end. */
+const OTHER_CLOSING_LINE = /\n(?:\.\.\.[ \t]*|---[ \t]+)(?=\n)/;
+const YAML_LANGUAGES = ["", "yaml", "yml", "json"];
 const OPENS_WITH_A_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:$|\{|["']?[^\s:[*>#][^\n:]{0,60}:(?:\s|$))/;
-
-// Cursor writes its globs without quotes, which is not YAML where one starts with `*`.
+/** Cursor writes its globs without quotes, which is not YAML where one starts with `*`. */
 const BARE_GLOBS = /^((?:globs|applies_to|matches): +)(\*\S*(?:, *\S+)*) *$/gim;
 
-function refuse(): never {
-  throw new Error("Frontmatter is never run as code.");
+/** Has gray-matter divide what follows the opening line. Undefined if no line closes the block. */
+function splitBlock(language: string, rest: string): { block: string; body: string } | undefined {
+  const text = `---${language}\n${rest}\n`.replace(OTHER_CLOSING_LINE, "\n---");
+  const { matter: found } = matter(text, {
+    // Without the line end, any line that starts with `---` would close the block.
+    delimiters: ["---", "---\n"],
+    // gray-matter's own engine for `---js` runs the block as code. So whatever the language, its engine reads nothing.
+    engines: { [language || "yaml"]: () => ({}) },
+  });
+  // Both parts are cut from the author's text, since gray-matter's `content` drops a blank line at the body's top.
+  const fromClosingLine = rest.slice(found.length);
+  if (!fromClosingLine) return undefined;
+  return { block: rest.slice(0, found.length), body: fromClosingLine.replace(/^.*/, "") };
 }
 
-function failed(text: string, line: number, message: string, fix: string): Split {
-  return { markdown: text, yaml: { ...parseYaml(""), error: { line, column: 1, message, fix } } };
+/** If not, the `---` is a thematic break above prose. */
+function looksLikeFields(block: string): boolean {
+  const isHeadingAndProse = /^\s*#/.test(block) && !/^[\w-]+:/m.test(block);
+  return OPENS_WITH_A_KEY.test(block) && !isHeadingAndProse;
 }
 
-export function splitFrontmatter(text: string): Split & { readonly fenced?: true } {
-  const [opening, blankLines = "", language = ""] = OPENING.exec(text) ?? [];
-  if (opening === undefined) return { markdown: text };
+/** `above` has a line end for each line above the opening one. */
+function readBlock(above: string, block: string): Yaml {
+  const quoted = block.replace(BARE_GLOBS, (_, key, globs) => key + JSON.stringify(globs));
+  // The first line end stands for the opening line. The last belongs to the closing one.
+  return parseYaml(`\n${above}${quoted}`.slice(0, -1));
+}
+
+export function splitFrontmatter(text: string): Split {
+  const withoutFrontmatter = { markdown: text };
+  const [opening, blankLines = "", language = ""] = OPENING_LINE.exec(text) ?? [];
+  if (opening === undefined) return withoutFrontmatter;
   const above = blankLines.replace(/[^\n]/g, "");
   const rest = text.slice(opening.length);
-  const closing = CLOSING.exec(rest);
-  if (!/^(?:ya?ml|json)?$/i.test(language)) {
-    return closing
-      ? failed(text, above.length + 1, `it is marked as "${language}"`, "Write the frontmatter as YAML.")
-      : { markdown: text };
-  }
-  const block = rest.slice(0, closing?.index);
-  if (!closing) {
-    return /^[a-z_]+: /.test(block)
-      ? failed(text, above.length + 1, "the frontmatter is never closed", "Add a line of --- below its last field.")
-      : { markdown: text };
-  }
-  if (!OPENS_WITH_A_KEY.test(block) || (/^\s*#/.test(block) && !/^[\w-]+:/m.test(block))) return { markdown: text };
+  const isYaml = YAML_LANGUAGES.includes(language.toLowerCase());
+  const unreadable = (message: string, fix: string): Split => {
+    const error = { line: above.length + 1, column: 1, message, fix };
+    return { markdown: text, yaml: { ...parseYaml(""), error } };
+  };
 
-  // gray-matter runs JavaScript frontmatter unless that engine is replaced.
-  const { data } = matter(`---\n${above}${block}---\n`, {
-    engines: {
-      yaml: (raw) => ({ yaml: parseYaml(raw.replace(BARE_GLOBS, (_, key, globs) => key + JSON.stringify(globs))) }),
-      javascript: refuse,
-    },
-  });
-  const markdown = `---\n${above}${block.replace(/[^\n]+/g, "")}---${rest.slice(closing.index + closing[0].length)}`;
-  return { yaml: (data.yaml as Yaml | undefined) ?? parseYaml(""), markdown, fenced: true };
+  const parts = splitBlock(language, rest);
+  if (!parts) {
+    if (!isYaml || !/^[a-z_]+: /.test(rest)) return withoutFrontmatter;
+    return unreadable("the frontmatter is never closed", "Add a line of --- below its last field.");
+  }
+  if (!isYaml) return unreadable(`it is marked as "${language}"`, "Write the frontmatter as YAML.");
+  if (!looksLikeFields(parts.block)) return withoutFrontmatter;
+
+  const emptyBlock = parts.block.replace(/[^\n]+/g, "");
+  return { yaml: readBlock(above, parts.block), markdown: `---\n${above}${emptyBlock}---${parts.body}`, fenced: true };
 }

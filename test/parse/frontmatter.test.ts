@@ -1,38 +1,72 @@
-import { expect, test } from "vitest";
+// Where frontmatter ends, and that it is only ever read as data.
+import { describe, expect, test } from "vitest";
+import { loadRemark, loadSatteri } from "../../src/markdown/parser.js";
+import { splitFrontmatter } from "../../src/parse/frontmatter.js";
 import { render } from "../markdown/render.js";
 
-test.each([
-  ["plain", "---\nid: a\n---\n"],
-  ["below blank lines", "\n \n---\nid: a\n---\n"],
-  ["closed by dots", "---\nid: a\n...\n"],
-  ["with spaces after the fences", "--- \nid: a\n--- \n"],
-  ["marked as YAML", "--- yaml \nid: a\n---\n"],
-  ["as JSON", '---json\n{"id": "a"}\n---\n'],
-  ["below a comment", "---\n# Why\nId: a\n---\n"],
-])("reads frontmatter %s, and keeps the lines below it", async (_name, frontmatter) => {
-  const { yaml, html, prose } = await render(`${frontmatter}[b](c)`);
-  expect(yaml.value).toEqual({ id: "a" });
-  expect(html).toBe('<p><a href="c">b</a></p>');
-  expect(prose.links[0].line).toBe(frontmatter.split("\n").length);
+describe.each([
+  ["satteri", loadSatteri],
+  ["remark", loadRemark],
+])("with %s", (_parser, load) => {
+  const page = async (text) => render(text, { parser: await load() });
+
+  test.each([
+    ["plain", "---\nid: a\n---\n", { id: "a" }],
+    ["below blank lines", "\n \n---\nid: a\n---\n", { id: "a" }],
+    ["above blank lines", "---\nid: a\n---\n\n\n", { id: "a" }],
+    ["closed by dots", "---\nid: a\n...\n", { id: "a" }],
+    ["with spaces after the fences", "--- \nid: a\n--- \n", { id: "a" }],
+    ["marked as YAML", "--- yaml \nid: a\n---\n", { id: "a" }],
+    ["as JSON", '---JSON\n{"id": "a"}\n---\n', { id: "a" }],
+    ["below a comment", "---\n# Why\nId: a\n---\n", { id: "a" }],
+    ["that is empty", "---\n---\n", undefined],
+    ["with a key that starts with dashes", "---\nid: a\n---x: b\nc: d\n---\n", { id: "a", "---x": "b", c: "d" }],
+    ["with a key that starts with dots", "---\nid: a\n...x: b\nc: d\n...\n", { id: "a", "...x": "b", c: "d" }],
+    ["with dashes in a value", "---\nid: |-\n  a\n  ---\nc: d\n---\n", { id: "a\n---", c: "d" }],
+  ])("reads frontmatter %s, and keeps the lines below it", async (_name, frontmatter, fields) => {
+    const { yaml, html, prose } = await page(`${frontmatter}[b](c)`);
+    expect(yaml.error).toBeUndefined();
+    expect(yaml.value).toEqual(fields);
+    expect(html).toBe('<p><a href="c">b</a></p>');
+    expect(prose.links[0].line).toBe(frontmatter.split("\n").length);
+  });
+
+  test.each(["----", "--- # more", "---x"])("a line %j in the block is an error, and hides no field", async (line) => {
+    const { yaml, html } = await page(`---\nid: a\n${line}\ndraft: true\n---\nBody`);
+    expect(yaml.error).toBeDefined();
+    expect(yaml.value.draft).toBe(true);
+    expect(html).toBe("<p>Body</p>");
+  });
+
+  test.each(["---\nSome prose\n\n---\n", "+++\nSome prose\n+++\n"])("%j is not frontmatter", async (text) => {
+    const { yaml, html } = await page(text);
+    expect(yaml).toBeUndefined();
+    expect(html).toContain("Some prose");
+  });
+
+  test.each([
+    ["\n---\nid: a\nowner: @me\n---\nBody", 4],
+    ["---\nid: a\n\nBody", 1],
+    ["---\nid: a\n----\nBody", 1],
+  ])("%j has an error with its line, and still renders", async (text, line) => {
+    const { yaml, html } = await page(text);
+    expect(yaml.error.line).toBe(line);
+    expect(html).toContain("Body");
+  });
 });
 
-test.each(["js", "javascript", " JS"])("---%s never runs", async (language) => {
-  const { yaml } = await render(`---${language}\n{ id: (globalThis.frontmatterRan = true) }\n---\n`);
+test("the first closing line ends the block, and the body stays as written", () => {
+  expect(splitFrontmatter("---\nid: a\n---\n\n...\n--- \n").markdown).toBe("---\n\n---\n\n...\n--- \n");
+  expect(splitFrontmatter("---\nid: a\n...\nb: c\n---\n").markdown).toBe("---\n\n---\nb: c\n---\n");
+  expect(splitFrontmatter("---\nid: a\n---")).toMatchObject({ yaml: { value: { id: "a" } }, markdown: "---\n\n---" });
+});
+
+// These use gray-matter as it is installed. The bundle leaves its engines out, so a test of the bundle could not fail.
+test.each(["js", "javascript", " JS"])("---%s never runs", (language) => {
+  const opening = `---${language}\n{ id: (globalThis.frontmatterRan = true) }\n`;
+  const closed = splitFrontmatter(`${opening}---\n`);
+  const unclosed = splitFrontmatter(opening);
   expect(globalThis.frontmatterRan).toBeUndefined();
-  expect(yaml.error).toMatchObject({ line: 1, fix: "Write the frontmatter as YAML." });
-});
-
-test.each(["---\nSome prose\n\n---\n", "+++\nSome prose\n+++\n"])("%j is not frontmatter", async (text) => {
-  const { yaml, html } = await render(text);
-  expect(yaml).toBeUndefined();
-  expect(html).toContain("Some prose");
-});
-
-test.each([
-  ["\n---\nid: a\nowner: @me\n---\nBody", 4],
-  ["---\nid: a\n\nBody", 1],
-])("%j has an error with its line, and still renders", async (text, line) => {
-  const { yaml, html } = await render(text);
-  expect(yaml.error.line).toBe(line);
-  expect(html).toContain("Body");
+  expect(closed.yaml.error).toMatchObject({ line: 1, fix: "Write the frontmatter as YAML." });
+  expect(unclosed).toEqual({ markdown: opening });
 });
