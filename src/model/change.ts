@@ -4,8 +4,10 @@ import type { RepoPath } from "./paths.js";
 /** A file's mode and blob id with a space between them, or empty for no file. */
 export type Version = string;
 
-export const modeOf = (version: Version): string => version.slice(0, 6);
-export const blobOf = (version: Version): string => version.slice(7);
+const MODE_DIGITS = 6;
+
+export const modeOf = (version: Version): string => version.slice(0, MODE_DIGITS);
+export const blobOf = (version: Version): string => version.slice(MODE_DIGITS + 1);
 /** For a blob id of either hash function, or its start. */
 export const isEmptyBlob = (blob: string): boolean => /^(?:e69de29bb2d1|473a0f4c3be8)/.test(blob);
 export const SUBMODULE_MODE = "160000";

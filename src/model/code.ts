@@ -1,7 +1,8 @@
-// The products of a workspace, and their packages.
+// The packages of a workspace, and the index of their source files.
 import type { RepoPath } from "./paths.js";
 
-export type Ecosystem = "node" | "python" | "rust" | "go";
+export const ECOSYSTEMS = ["node", "python", "rust", "go"] as const;
+export type Ecosystem = (typeof ECOSYSTEMS)[number];
 
 export interface Package {
   readonly name: string;
@@ -29,8 +30,6 @@ export const MANIFESTS: ReadonlyMap<string, Ecosystem> = new Map([
   ["Cargo.toml", "rust"],
   ["go.mod", "go"],
 ]);
-
-export const ECOSYSTEMS = ["node", "python", "rust", "go"] as const satisfies readonly Ecosystem[];
 
 /** The languages that are indexed, and what each indexer leaves unresolved. */
 export const INDEXERS: Readonly<Partial<Record<Ecosystem, { name: string; files: RegExp; leaves: string }>>> = {

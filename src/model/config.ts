@@ -15,9 +15,9 @@ export interface NamedPath extends Position {
 
 export interface DocsConfig {
   readonly title?: string;
-  /** Empty means every Markdown file but the usual dependencies and templates. */
   /** Whether the site has a Code section. */
   readonly code: boolean;
+  /** Empty means every Markdown file but the usual dependencies and templates. */
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   /** Patterns for ids and paths that live in another repository. */
@@ -49,12 +49,15 @@ export interface Config {
   readonly layers: readonly Layer[];
   /** The layers merged, as their files spell it and without defaults. */
   readonly settings: Settings;
-  /** Undefined if there is none. */
+  /** The project's file, or else that of the weakest layer. Undefined if there is no layer. */
   readonly file?: RepoPath;
   readonly name?: string;
   readonly docs: DocsConfig;
   /** As this file states it. A gate reads the policy from the target, never from the work tree. */
   readonly policy: Policy;
-  /** Commands that YAML reads as other ones. They stop every command in the work tree; a commit cannot be mended. */
+  /**
+   * Shell commands that YAML reads as other ones. In the work tree, they stop casefile as any invalid configuration does.
+   * A commit cannot be edited, so there they are only faults of its policy.
+   */
   readonly misread: readonly Diagnostic[];
 }

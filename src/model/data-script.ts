@@ -8,5 +8,7 @@ export function dataScript(path: string, value: unknown): string {
 
 /** The value in such a script. */
 export function readDataScript<Value>(script: string): Value {
-  return JSON.parse(`[${script.slice(DATA_CALLBACK.length + 1, script.lastIndexOf(")"))}]`)[1];
+  const callArguments = script.slice(`${DATA_CALLBACK}(`.length, script.lastIndexOf(")"));
+  const [_path, value] = JSON.parse(`[${callArguments}]`);
+  return value;
 }

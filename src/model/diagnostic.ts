@@ -25,7 +25,10 @@ export interface Ignore extends Position {
   readonly lastLine: number;
 }
 
+/** Also the position of what is not written anywhere in the file. */
 export const FILE_START: Position = { line: 1, column: 1 };
+
+export const isFileStart = ({ line, column }: Position): boolean => line === 1 && column === 1;
 
 export function diagnostic(code: Code, file: RepoPath, at: Position, message: string, fix: string): Diagnostic {
   return { code, severity: RULES[code].severity, file, line: at.line, column: at.column, message, fix };

@@ -1,5 +1,5 @@
 // An event in a few words.
-import type { TaskEvent } from "./events.js";
+import type { CommandRun, EventOf, TaskEvent } from "./events.js";
 import { count } from "./wording.js";
 
 /** How a command or an agent ended, as the rest of a sentence about it: "exited 1". */
@@ -8,27 +8,47 @@ export function describeExit({ exit, timedOut }: { exit: number | null; timedOut
   return exit === null ? "was killed" : `exited ${exit}`;
 }
 
+const SHORT_COMMIT = 10;
+
+function describeCommand({ command, exit, skipped }: CommandRun): string {
+  if (skipped) return `${command} (skipped)`;
+  return exit === 0 ? `${command} (passed)` : `${command} (failed)`;
+}
+
+function describeApproval({ by, signature }: EventOf<"approved" | "contract-approved">): string {
+  return signature ? `by ${by}, with a signature` : `by ${by}, unsigned`;
+}
+
+function describeDispatch({ tool, role, lane, retry }: EventOf<"dispatched">): string {
+  const parts = [`to ${tool} as ${role}`];
+  if (lane === "manual") parts.push("by hand");
+  if (retry) parts.push(`again after a failure (${retry})`);
+  return parts.join(", ");
+}
+
 export function describeEvent(event: TaskEvent): string {
   switch (event.type) {
-    case "started":
-      return [`from ${event.pins[""]?.slice(0, 10)}, for ${event.target}`, event.reason].filter(Boolean).join(": ");
+    case "started": {
+      const start = `from ${event.pins[""]?.slice(0, SHORT_COMMIT)}, for ${event.target}`;
+      return event.reason ? `${start}: ${event.reason}` : start;
+    }
     case "run":
     case "exec":
-      return event.commands
-        .map(({ command, exit, skipped }) => `${command} (${skipped ? "skipped" : exit === 0 ? "passed" : "failed"})`)
-        .join(", ");
+      return event.commands.map(describeCommand).join(", ");
     case "evidence":
       return event.id;
     case "evidence-removed":
       return `${event.id}: ${event.reason}`;
-    case "receipt":
-      return `${event.id} says ${event.status}${event.byHand ? " (written by hand)" : ""}`;
+    case "receipt": {
+      const verdict = `${event.id} says ${event.status}`;
+      return event.byHand ? `${verdict} (written by hand)` : verdict;
+    }
     case "approved":
-      return `by ${event.by}, ${event.signature ? "with a signature" : "unsigned"}${event.waivesIndependence ? ", waiving independence" : ""}`;
+      return event.waivesIndependence ? `${describeApproval(event)}, waiving independence` : describeApproval(event);
     case "contract-approved":
-      return `by ${event.by}, ${event.signature ? "with a signature" : "unsigned"}`;
+      return describeApproval(event);
     case "dispatched":
-      return `to ${event.tool} as ${event.role}${event.lane === "manual" ? ", by hand" : ""}${event.retry ? `, again after a failure (${event.retry})` : ""}`;
+      return describeDispatch(event);
     case "returned":
       return `the ${event.role} ${describeExit(event)}`;
     case "audited":

@@ -5,7 +5,7 @@ import { RISKS } from "./task.js";
 /** Version 2 only adds events and optional fields, so one schema reads both. A log may hold lines of each. */
 export const EVENT_VERSION = 2;
 
-export const AGENT_ROLES = ["executor", "reviewer", "auditor", "planner"] as const;
+const AGENT_ROLES = ["executor", "reviewer", "auditor", "planner"] as const;
 export type AgentRole = (typeof AGENT_ROLES)[number];
 /** Why `ai run` left a task unfinished. */
 export type StopReason = "approval" | "budget" | "retries" | "rounds" | "rejected" | "plan" | "gate" | "waiting";
@@ -123,7 +123,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     target: z.string(),
     files: z.array(closedFile),
   }),
-  // `retry` is the class of the failure that this turn is to mend.
+  // `retry` is the class of the failure that this turn is to fix.
   event("dispatched", {
     role: z.enum(AGENT_ROLES),
     tool: z.string(),

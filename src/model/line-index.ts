@@ -10,7 +10,8 @@ export function lineIndex(text: string): (offset: number) => Position {
   });
   return (offset) => {
     const starts = lineStarts();
-    let [low, high] = [0, starts.length - 1];
+    let low = 0;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((starts[middle] ?? 0) <= offset) low = middle;

@@ -22,7 +22,7 @@ export const TRANSITIONS = {
   archived: { from: ["done"], to: "archive" },
 } as const satisfies Partial<Record<TaskEvent["type"], { from: readonly Phase[]; to: Phase }>>;
 
-export type Transition = keyof typeof TRANSITIONS;
+type Transition = keyof typeof TRANSITIONS;
 
 export const isTransition = (type: string): type is Transition => Object.hasOwn(TRANSITIONS, type);
 
@@ -52,7 +52,8 @@ export function closingOf(log: Log): EventOf<"done"> | undefined {
 /** Whether a receipt is older than the log. With no log, all are. */
 export function isInherited({ events, fault }: Log, receiptHash: string): boolean {
   const [first] = events;
-  return first ? (first.inherited?.includes(receiptHash) ?? false) : !fault;
+  if (!first) return !fault;
+  return first.inherited?.includes(receiptHash) ?? false;
 }
 
 /** How the work stood when the last of these events was logged. */

@@ -41,8 +41,11 @@ export function resolvePath(folder: string, relative: string): RepoPath | undefi
   const segments = folder && !relative.startsWith("/") ? folder.split("/") : [];
   for (const segment of relative.split("/")) {
     if (segment === "..") {
-      if (segments.pop() === undefined) return undefined;
-    } else if (segment !== "." && segment !== "") segments.push(segment);
+      if (segments.length === 0) return undefined;
+      segments.pop();
+    } else if (segment !== "." && segment !== "") {
+      segments.push(segment);
+    }
   }
   return segments.join("/") as RepoPath;
 }

@@ -60,9 +60,8 @@ export const SENSORS_FOLDER = ".ai/sensors";
 export const EXTENSIONS_FOLDER = ".ai/extensions";
 
 export function isPolicyPath({ extensionRoots }: Policy, path: string): boolean {
-  return [PLANE_CONFIG, SIGNERS_FILE, SENSORS_FOLDER, ...extensionRoots].some((top) =>
-    `${path}/`.startsWith(`${top}/`),
-  );
+  const policyPaths = [PLANE_CONFIG, SIGNERS_FILE, SENSORS_FOLDER, ...extensionRoots];
+  return policyPaths.some((top) => path === top || path.startsWith(`${top}/`));
 }
 
 export const isSensorFile = (path: string): boolean =>

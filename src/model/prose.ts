@@ -48,7 +48,7 @@ export type LinkTarget =
 export const UNPUBLISHED_PAGE = "an unpublished page";
 
 /** A hole takes a link's attributes, a wiki link's label or a whole picture; in a diagram, a tooltip or a picture's URL. */
-export type HoleKind = "attributes" | "label" | "picture" | "tooltip" | "image-href";
+type HoleKind = "attributes" | "label" | "picture" | "tooltip" | "image-href";
 
 // NUL delimits a hole: no Markdown or HTML parser lets one through from the author.
 export function hole(kind: HoleKind, link: number): string {
@@ -58,7 +58,11 @@ export function hole(kind: HoleKind, link: number): string {
 export function fillHoles(html: string, fill: (kind: HoleKind, link: number) => string): string {
   const parts = html.split("\0");
   let filled = parts[0] ?? "";
-  for (let at = 1; at < parts.length; at += 3)
-    filled += fill(parts[at] as HoleKind, Number(parts[at + 1])) + parts[at + 2];
+  for (let at = 1; at < parts.length; at += 3) {
+    const kind = parts[at] as HoleKind;
+    const link = Number(parts[at + 1]);
+    const htmlAfter = parts[at + 2];
+    filled += fill(kind, link) + htmlAfter;
+  }
   return filled;
 }

@@ -21,8 +21,10 @@ export const RELATION_TYPES = new Map([
 export const INFERRED_TYPE = "links_to";
 
 export function relationLabel(type: string, direction: "outgoing" | "incoming"): string {
+  const labels = RELATION_TYPES.get(type);
+  if (labels) return labels[direction];
   const phrase = sentenceCase(type);
-  return RELATION_TYPES.get(type)?.[direction] ?? (direction === "outgoing" ? phrase : `${phrase} this`);
+  return direction === "outgoing" ? phrase : `${phrase} this`;
 }
 
 /** A relation as its author wrote it. The position is its target's. */

@@ -5,7 +5,7 @@ export const REPORT_VERSION = 1;
 export const REPORT_FORMATS = ["html", "md", "json"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-/** One task, a feature's tasks, or with neither those of the branch. `base` names the target. */
+/** One task, or a feature's tasks. If neither is named, the tasks of the branch. `base` names the target. */
 export interface Selection {
   readonly task?: string;
   readonly feature?: string;
@@ -17,7 +17,7 @@ export const STAMPED_FACTS = ["code", "contract", "records", "verdict"] as const
 export interface Stamp extends Selection, Readonly<Record<(typeof STAMPED_FACTS)[number], string>> {
   readonly version: number;
   readonly format: ReportFormat;
-  /** Of the release, the commits and all else that changes a report's bytes without changing its facts. */
+  /** A hash of the release, the commits and all else that changes a report's bytes without changing its facts. */
   readonly setting: string;
 }
 
@@ -25,8 +25,11 @@ export interface Stamp extends Selection, Readonly<Record<(typeof STAMPED_FACTS)
 export const UNSEALED = "0".repeat(16);
 export const STAMP_PATTERN = new RegExp(`${REPORT_MARK} ([\\da-f]{16}) ([\\w-]+)`);
 
-export const isReport = (start: string): boolean => start.slice(0, 400).includes(REPORT_MARK);
+const MARK_WITHIN_CHARACTERS = 400;
+
+export const isReport = (start: string): boolean => start.slice(0, MARK_WITHIN_CHARACTERS).includes(REPORT_MARK);
 
 export function writeStamp(stamp: Stamp): string {
-  return `${REPORT_MARK} ${UNSEALED} ${Buffer.from(JSON.stringify(stamp)).toString("base64url")}`;
+  const encoded = Buffer.from(JSON.stringify(stamp)).toString("base64url");
+  return `${REPORT_MARK} ${UNSEALED} ${encoded}`;
 }

@@ -2,7 +2,7 @@
 
 export type Severity = "error" | "warning";
 
-export interface Rule {
+interface Rule {
   readonly severity: Severity;
   readonly summary: string;
   /** Why it matters, and what to do. */
@@ -34,12 +34,12 @@ export const RULES = {
     "`ai new TYPE TITLE --product` writes all thirteen. A list may be empty, except `audiences`.",
   ),
   "document-untyped": error(
-    "A product document has no envelope, and is new or has changed since the baseline froze it.",
-    "This applies only where `ai adopt --write-baseline` has written a baseline. Give the document its envelope.",
+    "A product document does not declare `corpus: product`, and is new or has changed since the baseline froze it.",
+    "This applies only where `ai adopt --write-baseline` has written a baseline. Give the document `corpus: product` and the other twelve frontmatter fields.",
   ),
   "baseline-invalid": error(
     "The baseline of legacy documents cannot be read.",
-    "No document is held to it until it is mended. Restore it from git.",
+    "No document is held to it until it is fixed. Restore it from git.",
   ),
   "section-missing": error(
     "A document lacks a heading that its type must have.",
@@ -60,7 +60,7 @@ export const RULES = {
   "relation-repeated": warning("The same relation is declared twice.", "It makes one edge. Remove one of the two."),
   "relation-cycle": warning(
     "Documents form a cycle through `depends_on`, `supersedes` or `part_of`.",
-    "Two specifications may well need each other, but nothing can replace or contain itself. Each tangle is reported once.",
+    "Two specifications may well need each other, but nothing can replace or contain itself. Documents that share cycles get one finding.",
   ),
   "task-cycle": error(
     "Tasks depend on each other in a cycle.",
@@ -108,7 +108,7 @@ export const RULES = {
   ),
   "sensor-invalid": error(
     "A file in `.ai/sensors/` is not a valid sensor.",
-    "It needs a `command` in its frontmatter. Once it is on the target, no gate passes until it is mended.",
+    "It needs a `command` in its frontmatter. Once it is on the target, no gate passes until it is fixed.",
   ),
   "sensor-unknown": error(
     "An unfinished task names a sensor that does not exist, or an active task names one that the target does not have.",
@@ -123,7 +123,7 @@ export const RULES = {
     "`ai task start` refuses this, but merging two branches can bring it about. Finish one, or narrow it with `ai task amend`.",
   ),
   "task-misplaced": error(
-    "A task's folder is not where its log leaves it.",
+    "A task's folder is not where its log says that it should be.",
     "It was moved by hand, which passes no gate. Move it back, and use `ai task`.",
   ),
   "receipt-invalid": error(
@@ -161,7 +161,7 @@ export const RULES = {
   ),
   "ignore-unused": warning(
     "A `casefile-ignore` comment silences nothing.",
-    "It applies to its own line or, where it stands alone, to the next line or fenced block. Mend its code, or remove it.",
+    "It applies to its own line or, where it stands alone, to the next line or fenced block. Correct its code, or remove it.",
   ),
 } as const satisfies Record<string, Rule>;
 

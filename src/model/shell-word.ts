@@ -2,5 +2,7 @@
 
 /** `word` as a shell must be given it. */
 export function shellWord(word: string): string {
-  return /^[\w@./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  if (/^[\w@./-]+$/.test(word)) return word;
+  const escaped = word.replaceAll("'", "'\\''");
+  return `'${escaped}'`;
 }

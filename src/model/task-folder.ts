@@ -32,7 +32,7 @@ export function locateTaskFile(path: string): (TaskFolder & { readonly file: str
   return folder && id && file ? { id, state: state as TaskState, path: folder as RepoPath, file } : undefined;
 }
 
-/** Records name a task's files by the state folder of their day. This gives the path after any move. */
+/** A record names a task's file by the folder that the task was in then, such as `active/`. This gives its path now. */
 export function followMove(path: RepoPath, folderOfTask: (id: string) => RepoPath | undefined): RepoPath {
   // `path` may be a task's folder itself.
   for (const located of [locateTaskFile(path), locateTaskFile(`${path}/${CONTRACT_FILE}`)]) {

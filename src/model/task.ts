@@ -28,7 +28,7 @@ export const higherRisk = (left: Risk, right: Risk): Risk =>
   RISKS.indexOf(left) < RISKS.indexOf(right) ? right : left;
 
 /** The plain-language summary that a contract may carry beside its exact terms. */
-export interface Presentation {
+interface Presentation {
   readonly purpose?: string;
   readonly outcome?: string;
   readonly scope: readonly string[];
@@ -37,7 +37,7 @@ export interface Presentation {
 }
 
 export interface Contract {
-  /** Of its terms. Comments, layout, `status` and `relations` do not count. */
+  /** The hash of its terms. Comments, layout, `status` and `relations` do not count. */
   readonly hash: string;
   readonly id?: string;
   readonly title?: string;

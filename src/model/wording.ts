@@ -2,7 +2,9 @@
 import { distance } from "fastest-levenshtein";
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${amount === 1 ? noun : plural}`;
+  const withCommas = String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+  const word = amount === 1 ? noun : plural;
+  return `${withCommas} ${word}`;
 }
 
 export function sentenceCase(text: string): string {
@@ -10,7 +12,10 @@ export function sentenceCase(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\s+\S{0,20}$|[\ud800-\udbff]$/, "")}…`;
+  if (text.length <= length) return text;
+  // Drops the last word if it is short, since it may be cut, and never leaves half of a surrogate pair.
+  const start = text.slice(0, length - 1).replace(/\s+\S{0,20}$|[\ud800-\udbff]$/, "");
+  return `${start}…`;
 }
 
 /** The candidate that `typed` is most likely a slip for, if any is within `tolerance` of its length. */
@@ -21,7 +26,10 @@ export function nearest(typed: string, candidates: Iterable<string>, tolerance =
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - wanted.length) >= limit) continue;
     const cost = distance(wanted, candidate.toLowerCase());
-    if (cost < limit) [best, limit] = [candidate, cost];
+    if (cost < limit) {
+      best = candidate;
+      limit = cost;
+    }
   }
   return best;
 }
@@ -29,8 +37,10 @@ export function nearest(typed: string, candidates: Iterable<string>, tolerance =
 /** `adr-12` is no slip for `adr-13`: where only the numbers differ, it is another thing. */
 export function likelySlip(typed: string, candidates: Iterable<string>, tolerance?: number): string | undefined {
   const guess = nearest(typed, candidates, tolerance);
-  const same = (numbers: RegExp): boolean => typed.replace(numbers, "") === guess?.replace(numbers, "");
-  return same(/\d+/g) && !same(/(?<!\d)0+(?=\d)/g) ? undefined : guess;
+  const sameWithout = (digits: RegExp): boolean => typed.replace(digits, "") === guess?.replace(digits, "");
+  const onlyNumbersDiffer = sameWithout(/\d+/g);
+  const onlyLeadingZerosDiffer = sameWithout(/(?<!\d)0+(?=\d)/g);
+  return onlyNumbersDiffer && !onlyLeadingZerosDiffer ? undefined : guess;
 }
 
 /** A fix that names the nearest valid value, where there is one. */
@@ -41,33 +51,24 @@ export function suggest(typed: string, candidates: Iterable<string>, otherwise: 
 
 /** The first few of a list, and how many more there are. */
 export function listSome(items: readonly string[], most = 5): string {
-  return (
-    items.slice(0, most).join(", ") + (items.length > most ? ` and ${count(items.length - most, "more", "more")}` : "")
-  );
+  const listed = items.slice(0, most).join(", ");
+  const others = items.length - most;
+  return others > 0 ? `${listed} and ${count(others, "more", "more")}` : listed;
 }
 
 /** A name made of lower-case letters and digits, for an id or a folder. */
 export function slugOf(text: string, separator: string, length = 40): string {
-  const words =
-    text
-      .normalize("NFKD")
-      .toLowerCase()
-      .replace(/\p{M}/gu, "")
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words
-    .reduce(
-      (slug, word, at) =>
-        at === 0
-          ? [...word].slice(0, length).join("")
-          : slug.length + word.length < length
-            ? slug + separator + word
-            : slug,
-      "",
-    )
-    .normalize("NFC");
+  const withoutAccents = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
+  const [first = "", ...others] = withoutAccents.match(/[\p{L}\p{N}]+/gu) ?? [];
+  // The first word is cut to fit. A later one that does not fit is left out.
+  let slug = [...first].slice(0, length).join("");
+  for (const word of others) if (slug.length + word.length < length) slug += separator + word;
+  return slug.normalize("NFC");
 }
+
+const COMPARED_CHARACTERS = 1000;
 
 /** Whether two names differ only in case, spacing and punctuation. */
 export function sameName(left: string | undefined, right: string): boolean {
-  return left !== undefined && slugOf(left, "-", 1000) === slugOf(right, "-", 1000);
+  return left !== undefined && slugOf(left, "-", COMPARED_CHARACTERS) === slugOf(right, "-", COMPARED_CHARACTERS);
 }

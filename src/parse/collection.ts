@@ -1,6 +1,6 @@
 // Reads a document's fields and relations as its collection says.
 import type { TextSection } from "../markdown/outline.js";
-import type { Collection } from "../model/collection.js";
+import type { Collection, CollectionField, CollectionRelation } from "../model/collection.js";
 import { lazy } from "../model/collections.js";
 import { FILE_START } from "../model/diagnostic.js";
 import type { Relation } from "../model/relations.js";
@@ -8,6 +8,9 @@ import { isMapping, toText } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import type { Yaml } from "./yaml.js";
 import { findToken } from "./yaml-positions.js";
+
+/** Matching a pattern against a longer value could take too long. */
+const LONGEST_MATCHED_VALUE = 200;
 
 type Found = { readonly value: unknown; readonly path: readonly PropertyKey[] };
 
@@ -26,22 +29,37 @@ export function valuesAt(root: unknown, keyPath: string): Found[] {
 const textsAt = (root: unknown, keyPath: string): string[] =>
   valuesAt(root, keyPath).flatMap(({ value }) => toText(value)?.trim() || []);
 
+/** What a template can say of the file's path: `{file}`, `{folder}`, `{parent}` and `{number}`. */
 function pathParts(path: string): Map<string, string | undefined> {
   const [name = "", folder = "", parent = ""] = path.split("/").reverse();
   const number = /\d+/.exec(name)?.[0].replace(/^0+(?=\d)/, "");
-  return new Map(Object.entries({ file: name.replace(/(?:\.[A-Za-z]+){1,2}$/, ""), folder, parent, number }));
+  const file = name.replace(/(?:\.[A-Za-z]+){1,2}$/, "");
+  return new Map(Object.entries({ file, folder, parent, number }));
 }
 
 /** The part of `written` that stands for `{value}`, or all of it if the pattern does not fit. */
 function pick(written: string, pattern: string): string {
+  if (written.length >= LONGEST_MATCHED_VALUE) return written;
   const literal = (part: string): string => part.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace("*", ".*?");
   const [before = "", after = ""] = pattern.split("{value}");
   const fits = new RegExp(`^${literal(before)}(.+?)${literal(after)}$`, "i");
-  return (written.length < 200 ? fits.exec(written)?.[1] : undefined) ?? written;
+  return fits.exec(written)?.[1] ?? written;
+}
+
+/** `heading` is as the collection names it, such as `## Status`. */
+function firstLineUnder(heading: string, sections: readonly TextSection[]): string | undefined {
+  const wanted = heading.replace(/^#+\s*/, "").toLowerCase();
+  const section = sections.find((one) => one.heading.toLowerCase() === wanted);
+  return section?.text.trim().split("\n")[0] || undefined;
+}
+
+/** The key that an id is read from, or the first that its template names. */
+function keyOfId({ fields: { id = "id" } }: Collection): string {
+  return /\{([^{}]+)\}/.exec(id)?.[1] ?? id;
 }
 
 export interface Collected {
-  read(name: keyof Collection["fields"]): string | undefined;
+  read(name: CollectionField): string | undefined;
   readonly relations: readonly Relation[];
   readonly type?: string;
   /** The key path of the value that the id is made from. */
@@ -58,47 +76,53 @@ export function readCollected(
   const parts = pathParts(source.path);
   const lines = lazy(() => source.text.split("\n"));
 
+  function lookUp(name: string): string | undefined {
+    return parts.has(name) ? parts.get(name) : textsAt(root, name)[0];
+  }
+
   /** Undefined if something that it names is absent. */
   function fill(template: string, value?: string): string | undefined {
     let complete = true;
     const filled = template.replace(/\{([^{}]+)\}/g, (_, name: string) => {
-      const found = name === "value" ? value : parts.has(name) ? parts.get(name) : textsAt(root, name)[0];
-      complete &&= found !== undefined;
+      const found = name === "value" ? value : lookUp(name);
+      if (found === undefined) complete = false;
       return found ?? "";
     });
     return complete ? filled : undefined;
   }
 
-  function read(name: keyof Collection["fields"]): string | undefined {
+  function read(name: CollectionField): string | undefined {
     const from = collection.fields[name];
-    if (!from || from.includes("{")) return from && fill(from);
+    if (!from) return undefined;
+    if (from.includes("{")) return fill(from);
     if (!from.startsWith("#")) return textsAt(root, from).join(", ") || undefined;
-    const heading = from.replace(/^#+\s*/, "").toLowerCase();
-    const line = sections
-      .find((section) => section.heading.toLowerCase() === heading)
-      ?.text.trim()
-      .split("\n")[0];
+    const line = firstLineUnder(from, sections);
     // "Superseded by ADR 5" is the status "superseded".
-    return (name === "status" ? line?.match(/[\p{L}-]+/u)?.[0] : line) || undefined;
+    return name === "status" ? line?.match(/[\p{L}-]+/u)?.[0] : line;
   }
 
-  const relations = collection.relations.flatMap(({ key, type, match, target: template }) =>
-    valuesAt(root, key).flatMap(({ value, path }) => {
-      const start = yaml?.locate(path) ?? FILE_START;
-      const items = (toText(value) ?? "").split(",").flatMap((item) => item.trim() || []);
-      return items.map((written): Relation => {
-        const picked = match ? pick(written, match) : written;
-        const target = (template && fill(template, picked)) ?? picked;
-        const at = (items.length > 1 && findToken(lines(), start, written)) || start;
-        return { type, target, written: target === written ? undefined : written, ...at };
-      });
-    }),
-  );
-  const idKey = /\{([^{}]+)\}/.exec(collection.fields.id ?? "")?.[1] ?? collection.fields.id ?? "id";
+  /** One value may name several targets, with commas between them. */
+  function relationsIn({ value, path }: Found, { type, match, target: template }: CollectionRelation): Relation[] {
+    const start = yaml?.locate(path) ?? FILE_START;
+    const items = (toText(value) ?? "")
+      .split(",")
+      .map((item) => item.trim())
+      .filter(Boolean);
+    return items.map((written) => {
+      const picked = match ? pick(written, match) : written;
+      const filled = template ? fill(template, picked) : undefined;
+      const target = filled ?? picked;
+      const ownPosition = items.length > 1 ? findToken(lines(), start, written) : undefined;
+      return { type, target, written: target === written ? undefined : written, ...(ownPosition ?? start) };
+    });
+  }
+
   return {
     read,
-    relations,
+    relations: collection.relations.flatMap((relation) =>
+      valuesAt(root, relation.key).flatMap((found) => relationsIn(found, relation)),
+    ),
     type: collection.type && fill(collection.type)?.toLowerCase(),
-    idPath: valuesAt(root, idKey)[0]?.path,
+    idPath: valuesAt(root, keyOfId(collection))[0]?.path,
   };
 }

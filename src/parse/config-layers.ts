@@ -2,6 +2,7 @@
 import type { Layer } from "../model/config.js";
 import { type Diagnostic, describeDiagnostic, diagnostic } from "../model/diagnostic.js";
 import { Failure } from "../model/failure.js";
+import type { RepoPath } from "../model/paths.js";
 import { configSchema, type Settings } from "../model/schemas/config.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
 import { checkSchema, misspeltKeys } from "./schema-check.js";
@@ -14,7 +15,7 @@ export class InvalidConfig extends Failure {
   }
 }
 
-export interface ReadLayer extends Layer {
+interface ReadLayer extends Layer {
   readonly yaml: Yaml;
   readonly settings: Settings;
 }
@@ -29,25 +30,25 @@ export function leavesOf(value: unknown, path: readonly string[] = []): [path: r
   return value === null || value === undefined ? [] : [[path, value]];
 }
 
+function findProjectOnlyKeys(yaml: Yaml, settings: Settings, file: RepoPath): Diagnostic[] {
+  const paths = leavesOf(settings).map(([path]) => path);
+  const refused = paths.filter((path) => PROJECT_ONLY.test(path.join(".")));
+  return refused.map((path) => {
+    const message = `Only the project's own file can set "${path.join(".")}".`;
+    return diagnostic("config-invalid", file, yaml.locate(path, "key"), message, "Remove it here.");
+  });
+}
+
 function checkLayer(layer: Layer): { read: ReadLayer; problems: Diagnostic[] } {
   const { path: file, text, diagnostics } = layer.source;
   const parsed = parseYaml(text);
   const yaml = { ...parsed, value: parsed.value ?? {} };
   const { data: settings = {}, diagnostics: faults } = checkSchema(yaml, configSchema, "config-invalid", file);
-  const open = [["defaults"], ...Object.keys(settings.tools ?? {}).map((name) => ["tools", name])];
-  const usurped = (layer.name === "project" ? [] : leavesOf(settings))
-    .filter(([path]) => PROJECT_ONLY.test(path.join(".")))
-    .map(([path]) =>
-      diagnostic(
-        "config-invalid",
-        file,
-        yaml.locate(path, "key"),
-        `Only the project's own file can set "${path.join(".")}".`,
-        "Remove it here.",
-      ),
-    );
-  const misspelt = open.flatMap((path) => misspeltKeys(yaml, configSchema, path, "config-invalid", file));
-  const problems = [...diagnostics, ...faults, ...misspelt, ...usurped];
+  const toolPaths = Object.keys(settings.tools ?? {}).map((name) => ["tools", name]);
+  const allowingOtherKeys = [["defaults"], ...toolPaths];
+  const misspelt = allowingOtherKeys.flatMap((path) => misspeltKeys(yaml, configSchema, path, "config-invalid", file));
+  const misplaced = layer.name === "project" ? [] : findProjectOnlyKeys(yaml, settings, file);
+  const problems = [...diagnostics, ...faults, ...misspelt, ...misplaced];
   return { read: { ...layer, yaml, settings }, problems };
 }
 
@@ -59,6 +60,7 @@ export function readLayers(layers: readonly Layer[]): ReadLayer[] {
   return checked.map(({ read }) => read);
 }
 
+/** Mappings are merged key by key. Any other value of `upper`, a list too, replaces that of `lower`. */
 export function mergeValues(lower: unknown, upper: unknown): unknown {
   if (!isMapping(lower) || !isMapping(upper)) return upper ?? lower;
   const merged: Mapping = { ...lower };

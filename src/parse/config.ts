@@ -32,8 +32,17 @@ function readCollection({
   };
 }
 
+function readFamilies(tools: NonNullable<Settings["tools"]>): Map<string, string> {
+  const families = new Map<string, string>();
+  for (const [name, tool] of Object.entries(tools)) if (tool?.family) families.set(name, tool.family.toLowerCase());
+  return families;
+}
+
+const withEndSlash = (url: string | null | undefined): string | undefined => url?.replace(/\/?$/, "/");
+
 function readPolicy({ gate, risk_gates: gates, tools, extensions }: Settings): Policy {
   const requires = (risk: Risk) => gates?.[risk]?.requires ?? DEFAULT_POLICY.requires[risk];
+  const otherRoots = (extensions?.roots ?? []).flatMap((root) => resolvePath("", root) || []);
   return {
     target: gate?.target ?? undefined,
     requires: { low: requires("low"), medium: requires("medium"), high: requires("high") },
@@ -42,19 +51,13 @@ function readPolicy({ gate, risk_gates: gates, tools, extensions }: Settings): P
     commands: gate?.commands ?? [],
     projectTests: gate?.project_tests ?? DEFAULT_POLICY.projectTests,
     extensions: (extensions?.enabled ?? []).map((name) => name.toLowerCase()),
-    extensionRoots: [EXTENSIONS_FOLDER, ...(extensions?.roots ?? []).flatMap((root) => resolvePath("", root) || [])],
+    extensionRoots: [EXTENSIONS_FOLDER, ...otherRoots],
     sensors: [],
     faults: [],
     timeoutSeconds: gate?.timeout_seconds ?? DEFAULT_POLICY.timeoutSeconds,
     unaccountedPaths: gate?.unaccounted_paths ?? [],
     allowUntasked: gate?.allow_untasked ?? false,
-    families: tools
-      ? new Map(
-          Object.entries(tools).flatMap(([name, tool]) =>
-            tool?.family ? [[name, tool.family.toLowerCase()] as const] : [],
-          ),
-        )
-      : DEFAULT_POLICY.families,
+    families: tools ? readFamilies(tools) : DEFAULT_POLICY.families,
   };
 }
 
@@ -81,8 +84,8 @@ export function parseConfig(layers: readonly Layer[]): Config {
       include: docs?.include ?? [],
       exclude: docs?.exclude ?? [],
       external: docs?.external ?? [],
-      sourceUrl: docs?.source_url?.replace(/\/?$/, "/"),
-      url: docs?.url?.replace(/\/?$/, "/"),
+      sourceUrl: withEndSlash(docs?.source_url),
+      url: withEndSlash(docs?.url),
       logo: docs?.logo ? named(docs.logo, "logo") : undefined,
       accent: docs?.accent ?? undefined,
       collections: (docs?.collections ?? []).map(readCollection),

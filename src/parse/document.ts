@@ -2,7 +2,7 @@
 
 import type { TextSection } from "../markdown/outline.js";
 import { renderMarkdown } from "../markdown/pipeline.js";
-import type { Collection } from "../model/collection.js";
+import type { Collection, CollectionField } from "../model/collection.js";
 import { type Diagnostic, FILE_START } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import { isYaml, markdownName, PLANE } from "../model/paths.js";
@@ -49,7 +49,7 @@ async function parseYamlFile(
 
 /** What the collection finds outranks the field of the same name, which then stays among the extras. */
 function readCollectionFields(fields: Fields<FrontmatterShape>, collected: Collected | undefined) {
-  const read = (name: keyof Collection["fields"]): string | undefined => collected?.read(name) ?? fields.text(name);
+  const read = (name: CollectionField): string | undefined => collected?.read(name) ?? fields.text(name);
   const collectedTags = collected?.read("tags");
   return {
     id: read("id"),

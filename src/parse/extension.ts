@@ -15,11 +15,7 @@ export interface Extension extends ExtensionManifest {
 }
 
 /** The extension, or why it cannot be used. */
-export function parseExtension(
-  name: string,
-  source: Pick<Source, "path" | "text" | "diagnostics">,
-  folder?: RepoPath,
-): Extension | string {
+export function parseExtension(name: string, source: Source, folder?: RepoPath): Extension | string {
   const file = source.path;
   const yaml = parseYaml(source.text, { keepCase: true });
   const { data, diagnostics } = checkSchema(yaml, extensionSchema(), "config-invalid", file);
@@ -27,8 +23,9 @@ export function parseExtension(
     misreadCommands(yaml, ["verify", index, "command"], "config-invalid", file),
   );
   const [fault] = [...source.diagnostics, ...diagnostics, ...misread];
-  if (fault || !data)
-    return `The extension "${name}" is not valid. ${fault && describeDiagnostic(fault)} ${fault?.fix}`;
+  const notValid = `The extension "${name}" is not valid.`;
+  if (fault) return `${notValid} ${describeDiagnostic(fault)} ${fault.fix}`;
+  if (!data) return notValid;
   if (data.id.toLowerCase() !== name) return `${file} has the id "${data.id}", but lies in the folder of "${name}".`;
   return { ...data, id: name, folder };
 }

@@ -1,5 +1,5 @@
 // A rule, role, workflow, command, skill or decision, read without the Markdown pipeline.
-import { baseName, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
+import { markdownName, type RepoPath } from "../model/paths.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import { shorten } from "../model/wording.js";
@@ -7,7 +7,9 @@ import { Fields } from "./fields.js";
 import { splitFrontmatter } from "./frontmatter.js";
 import type { Yaml } from "./yaml.js";
 
-export const RULE_SCOPES = ["organisation", "team", "project", "phase"];
+/** From the widest to the narrowest. */
+const RULE_SCOPES = ["organisation", "team", "project", "phase"];
+const SUMMARY_CHARACTERS = 160;
 
 export interface Guidance {
   readonly path: RepoPath;
@@ -30,7 +32,7 @@ export interface Guidance {
 export const isInForce = (fields: Fields): boolean =>
   !/^(?:draft|deprecated|superseded|archived|rejected)$/.test(fields.word("status") ?? "");
 
-/** Cursor's and Claude Code's names for it are read too. */
+/** The paths of `applies_to`, or of Cursor's and Claude Code's names for it. A comma within braces parts nothing. */
 export const appliesToOf = (fields: Fields): string[] =>
   ["applies_to", "globs", "paths"]
     .flatMap((key) => fields.texts(key))
@@ -41,20 +43,22 @@ export function parseGuidance({ path, text }: Source): Guidance {
   const { yaml, markdown, fenced } = splitFrontmatter(text);
   const body = (fenced ? markdown.replace(/^---\n*---/, "") : markdown).trim();
   const fields = new Fields(yaml?.value);
-  const title =
-    fields.text("title") ?? /^# +(.+)/m.exec(body)?.[1]?.trim() ?? baseName(path).replace(MARKDOWN_EXTENSION, "");
-  const opening = /(?:^|\n\n)(\p{L}.*(?:\n.+)*)/u.exec(body)?.[1];
+  const heading = /^# +(.+)/m.exec(body)?.[1]?.trim();
+  const title = fields.text("title") ?? heading ?? markdownName(path);
+  const firstParagraph = /(?:^|\n\n)(\p{L}.*(?:\n.+)*)/u.exec(body)?.[1];
+  const summary = fields.text("description", "summary") ?? shorten(firstParagraph ?? title, SUMMARY_CHARACTERS);
   const phase = fields.word("phase");
+  const statedScope = fields.word("scope")?.replace(/^org(?:anization)?$/, "organisation");
   return {
     path,
     id: fields.text("id"),
     type: fields.word("type"),
     title,
-    summary: (fields.text("description", "summary") ?? shorten(opening ?? title, 160)).replace(/\s+/g, " "),
+    summary: summary.replace(/\s+/g, " "),
     body,
     inForce: isInForce(fields),
     appliesTo: appliesToOf(fields),
-    scope: fields.word("scope")?.replace(/^org(?:anization)?$/, "organisation") ?? (phase ? "phase" : "project"),
+    scope: statedScope ?? (phase ? "phase" : "project"),
     phase,
     related: fields.each("relations").flatMap((relation) => relation.texts("target")),
     frontmatter: isMapping(yaml?.value) ? yaml.value : {},
@@ -62,9 +66,10 @@ export function parseGuidance({ path, text }: Source): Guidance {
   };
 }
 
-/** From the widest scope to the narrowest, which has the last word. */
+/** From the widest scope to the narrowest, which has the last word. Within a scope, rules for some paths come last. */
 export function byScope(rules: readonly Guidance[]): Guidance[] {
-  const rank = ({ scope, appliesTo }: Guidance): number =>
-    2 * RULE_SCOPES.indexOf(RULE_SCOPES.includes(scope) ? scope : "project") + Number(appliesTo.length > 0);
-  return rules.toSorted((left, right) => rank(left) - rank(right));
+  const scopeRank = ({ scope }: Guidance): number =>
+    RULE_SCOPES.indexOf(RULE_SCOPES.includes(scope) ? scope : "project");
+  const pathRank = ({ appliesTo }: Guidance): number => (appliesTo.length > 0 ? 2 : 1);
+  return rules.toSorted((left, right) => scopeRank(left) - scopeRank(right) || pathRank(left) - pathRank(right));
 }

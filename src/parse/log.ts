@@ -5,7 +5,7 @@ import { isTransition, type Log, type Phase, TRANSITIONS } from "../model/log.js
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
 import { sha256 } from "./source.js";
 
-/** Of the line as written, less its own hash. */
+/** The hash of the line as written, less its own hash. */
 function hashOf({ hash: _hash, ...rest }: Mapping): string {
   return sha256(JSON.stringify(rest));
 }
@@ -41,8 +41,8 @@ function readEvent(line: string, task: string, last: TaskEvent | undefined): Tas
     return `has version ${value.version}, and this release reads version ${EVENT_VERSION}`;
   if (value.hash !== hashOf(value)) return "does not match its hash";
   if (value.task !== task) return `belongs to the task "${value.task}"`;
-  if (value.previous !== (last?.hash ?? "") || value.sequence !== (last?.sequence ?? 0) + 1)
-    return "does not follow from the event before it";
+  const follows = value.previous === (last?.hash ?? "") && value.sequence === (last?.sequence ?? 0) + 1;
+  if (!follows) return "does not follow from the event before it";
   return z.safeParse(eventSchema, value).data ?? "is not a valid event";
 }
 

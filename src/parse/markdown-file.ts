@@ -13,9 +13,7 @@ export async function parseMarkdownFile(
   const { path } = source;
   const { yaml, markdown, fenced } = splitFrontmatter(source.text);
   const result = await renderMarkdown(markdown, { ...options, path, frontmatter: fenced });
-  const checked =
-    yaml && (yaml.error || yaml.value)
-      ? checkSchema(yaml, frontmatterSchema, "frontmatter-invalid", path).diagnostics
-      : [];
+  const hasFields = yaml && (yaml.error || yaml.value);
+  const checked = hasFields ? checkSchema(yaml, frontmatterSchema, "frontmatter-invalid", path).diagnostics : [];
   return { ...result, yaml, diagnostics: [...source.diagnostics, ...checked, ...result.diagnostics] };
 }

@@ -12,7 +12,8 @@ const ENDS_WITH_EMPTY_TAG = /(?:^|[\s[,])! +$/;
 export function misreadCommands(yaml: Yaml, path: readonly PropertyKey[], code: Code, file: RepoPath): Diagnostic[] {
   const value = path.reduce((inner, step) => (inner as Record<PropertyKey, unknown> | null)?.[step], yaml.value);
   const commands = yaml.error ? [] : toList(value);
-  if (!yaml.text.includes("! ") && !commands.some(isMapping)) return [];
+  const mayBeMisread = yaml.text.includes("! ") || commands.some(isMapping);
+  if (!mayBeMisread) return [];
   const lines = yaml.text.split("\n");
   return commands.flatMap((command, index) => {
     const position = yaml.locate([...path, index]);

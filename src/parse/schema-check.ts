@@ -17,6 +17,10 @@ const SHAPES: Record<string, string> = {
   int: "a whole number",
 };
 
+const SHOWN_VALUE_CHARACTERS = 60;
+const VERSION_KEY = /^(?:schema_|api_)?version$/;
+
+/** Such as `gates[0].result`. */
 function keyPath(path: readonly PropertyKey[]): string {
   return path
     .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`))
@@ -25,11 +29,9 @@ function keyPath(path: readonly PropertyKey[]): string {
 }
 
 function describeValue(value: unknown): string {
-  return Array.isArray(value)
-    ? "a list"
-    : isMapping(value)
-      ? "a set of keys and values"
-      : JSON.stringify(shorten(String(value), 60));
+  if (Array.isArray(value)) return "a list";
+  if (isMapping(value)) return "a set of keys and values";
+  return JSON.stringify(shorten(String(value), SHOWN_VALUE_CHARACTERS));
 }
 
 /** The keys that `schema` allows at `path`. */
@@ -45,45 +47,49 @@ function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string[]
   return child ? keysAt(child, rest) : Object.keys(def.shape);
 }
 
-function reword(issue: z.core.$ZodIssue): [message: string, fix: string] {
-  const name = issue.path.length > 0 ? `"${keyPath(issue.path)}"` : "The file";
+function reword(issue: z.core.$ZodIssue): { message: string; fix: string } {
+  const { input, path } = issue;
+  const isWholeFile = path.length === 0;
+  const name = isWholeFile ? "The file" : `"${keyPath(path)}"`;
   const choices = issue.code === "invalid_value" ? issue.values.map(String) : [];
   const useOne = `Use one of: ${choices.join(", ")}.`;
-  const { input } = issue;
   if (input === undefined || input === null || input === "") {
-    return [
-      `${name} is ${issue.path.length > 0 ? "missing" : "empty"}.`,
-      choices.length > 0 ? `Add it. ${useOne}` : "Fill it in.",
-    ];
+    const message = isWholeFile ? `${name} is empty.` : `${name} is missing.`;
+    return { message, fix: choices.length > 0 ? `Add it. ${useOne}` : "Fill it in." };
   }
-  if (issue.path.length === 1 && /^(?:schema_|api_)?version$/.test(String(issue.path[0]))) {
-    return [
-      `${name} is ${describeValue(input)}, and this release reads version 1.`,
-      "Upgrade casefile, or correct the number.",
-    ];
+  if (path.length === 1 && VERSION_KEY.test(String(path[0]))) {
+    const message = `${name} is ${describeValue(input)}, and this release reads version 1.`;
+    return { message, fix: "Upgrade casefile, or correct the number." };
   }
-  if (issue.code === "invalid_value")
-    return [`${name} cannot be ${describeValue(input)}.`, suggest(String(input), choices, useOne)];
-  if (issue.code !== "invalid_type")
-    return [
-      `${name} ${issue.code === "invalid_format" || issue.code === "custom" ? issue.message : "is not valid"}.`,
-      "Correct the value.",
-    ];
-  const shape = SHAPES[issue.expected] ?? issue.expected;
-  return [
-    `${name} must be ${shape}, but is ${describeValue(input)}.`,
-    issue.expected === "string" ? "Put the value in quotes." : `Make it ${shape}.`,
-  ];
+  switch (issue.code) {
+    case "invalid_value":
+      return { message: `${name} cannot be ${describeValue(input)}.`, fix: suggest(String(input), choices, useOne) };
+    case "invalid_type": {
+      const shape = SHAPES[issue.expected] ?? issue.expected;
+      const fix = issue.expected === "string" ? "Put the value in quotes." : `Make it ${shape}.`;
+      return { message: `${name} must be ${shape}, but is ${describeValue(input)}.`, fix };
+    }
+    case "invalid_format":
+    case "custom":
+      return { message: `${name} ${issue.message}.`, fix: "Correct the value." };
+    default:
+      return { message: `${name} is not valid.`, fix: "Correct the value." };
+  }
+}
+
+function unknownKey(yaml: Yaml, path: readonly PropertyKey[], code: Code, file: RepoPath, fix: string): Diagnostic {
+  return diagnostic(code, file, yaml.locate(path, "key"), `"${keyPath(path)}" is not a known key.`, fix);
 }
 
 const USES_BEFORE_COMPILING = 400;
 const uses = new WeakMap<z.ZodMiniType, { count: number; schema: z.ZodMiniType }>();
 
 /** A schema that is used often is compiled, which pays for itself only then. */
-function quickened<Schema extends z.ZodMiniType>(schema: Schema): Schema {
+function compiledIfBusy<Schema extends z.ZodMiniType>(schema: Schema): Schema {
   const use = uses.get(schema) ?? { count: 0, schema };
   uses.set(schema, use);
-  if (++use.count === USES_BEFORE_COMPILING) use.schema = z.compile(schema);
+  use.count++;
+  if (use.count === USES_BEFORE_COMPILING) use.schema = z.compile(schema);
   return use.schema as Schema;
 }
 
@@ -94,26 +100,21 @@ export function checkSchema<Schema extends z.ZodMiniType>(
   code: Code,
   file: RepoPath,
 ): { data?: z.output<Schema>; diagnostics: Diagnostic[] } {
-  if (yaml.error)
-    return {
-      diagnostics: [
-        diagnostic(code, file, yaml.error, `The YAML is not valid: ${yaml.error.message}.`, yaml.error.fix),
-      ],
-    };
-  const result = z.safeParse(quickened(schema), yaml.value, { reportInput: true });
+  if (yaml.error) {
+    const message = `The YAML is not valid: ${yaml.error.message}.`;
+    return { diagnostics: [diagnostic(code, file, yaml.error, message, yaml.error.fix)] };
+  }
+  const result = z.safeParse(compiledIfBusy(schema), yaml.value, { reportInput: true });
   if (result.success) return { data: result.data, diagnostics: [] };
   const diagnostics = result.error.issues.flatMap((issue) => {
-    if (issue.code !== "unrecognized_keys") return diagnostic(code, file, yaml.locate(issue.path), ...reword(issue));
+    if (issue.code !== "unrecognized_keys") {
+      const { message, fix } = reword(issue);
+      return diagnostic(code, file, yaml.locate(issue.path), message, fix);
+    }
     const known = keysAt(schema, issue.path);
     return issue.keys.map((key) => {
-      const path = [...issue.path, key];
-      return diagnostic(
-        code,
-        file,
-        yaml.locate(path, "key"),
-        `"${keyPath(path)}" is not a known key.`,
-        suggest(key, known, `Use one of: ${known.join(", ")}.`),
-      );
+      const fix = suggest(key, known, `Use one of: ${known.join(", ")}.`);
+      return unknownKey(yaml, [...issue.path, key], code, file, fix);
     });
   });
   return { diagnostics };
@@ -143,18 +144,11 @@ export function misspeltKeys(
   file: RepoPath,
 ): Diagnostic[] {
   const value = valueAt(yaml.value, ...path);
-  const known = isMapping(value) ? keysAt(schema, path) : [];
-  return Object.keys(isMapping(value) ? value : {}).flatMap((key) => {
-    const meant = known.includes(key) ? undefined : nearest(key, known);
-    const at = [...path, key];
-    return meant
-      ? diagnostic(
-          code,
-          file,
-          yaml.locate(at, "key"),
-          `"${keyPath(at)}" is not a known key.`,
-          `Did you mean "${meant}"?`,
-        )
-      : [];
+  if (!isMapping(value)) return [];
+  const known = keysAt(schema, path);
+  const others = Object.keys(value).filter((key) => !known.includes(key));
+  return others.flatMap((key) => {
+    const meant = nearest(key, known);
+    return meant ? unknownKey(yaml, [...path, key], code, file, `Did you mean "${meant}"?`) : [];
   });
 }

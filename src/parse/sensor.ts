@@ -1,12 +1,13 @@
 // A sensor's file to a sensor.
 import type { Diagnostic } from "../model/diagnostic.js";
-import { baseName, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
+import { markdownName, type RepoPath } from "../model/paths.js";
 import type { Sensor } from "../model/policy.js";
 import { sensorSchema } from "../model/schemas/extension.js";
 import { misreadCommands } from "./misread-commands.js";
 import { checkSchema } from "./schema-check.js";
 import { parseYaml, type Yaml } from "./yaml.js";
 
+/** A sensor as its file or its extension writes it, without the defaults. */
 type Stated = Pick<Sensor, "command"> & { [Key in Exclude<keyof Sensor, "id">]?: Sensor[Key] | null };
 
 export const toSensor = (id: string, { matches, command, severity, packages, script }: Stated): Sensor => ({
@@ -23,13 +24,9 @@ export function parseSensor(
   path: RepoPath,
   yaml: Yaml = parseYaml(""),
 ): { sensor?: Sensor; diagnostics: Diagnostic[] } {
-  const { data, diagnostics } = checkSchema(
-    { ...yaml, value: yaml.value ?? {} },
-    sensorSchema(),
-    "sensor-invalid",
-    path,
-  );
+  const fields = { ...yaml, value: yaml.value ?? {} };
+  const { data, diagnostics } = checkSchema(fields, sensorSchema(), "sensor-invalid", path);
   const misread = misreadCommands(yaml, ["command"], "sensor-invalid", path);
   if (misread.length > 0) return { diagnostics: [...diagnostics, ...misread] };
-  return { sensor: data && toSensor(data.id ?? baseName(path).replace(MARKDOWN_EXTENSION, ""), data), diagnostics };
+  return { sensor: data && toSensor(data.id ?? markdownName(path), data), diagnostics };
 }

@@ -1,5 +1,6 @@
-// A file's bytes as text.
+// A file's bytes as text, and the hashes of its content.
 import { hash } from "node:crypto";
+import { unique } from "../model/collections.js";
 import { diagnostic, FILE_START } from "../model/diagnostic.js";
 import type { Source, SourceFile } from "../model/source.js";
 
@@ -12,7 +13,7 @@ export function decode(file: SourceFile): Source {
     text: "",
     diagnostics: [diagnostic("file-unreadable", path, FILE_START, message, fix)],
   });
-  if ("problem" in file) return unreadable(file.problem, "Mend the file, or list it under docs.exclude.");
+  if ("problem" in file) return unreadable(file.problem, "Fix the file, or list it under docs.exclude.");
   try {
     const text = decoder.decode(file.bytes);
     return { path, text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, diagnostics: [] };
@@ -27,11 +28,9 @@ export function sha256(content: string | Uint8Array): string {
 
 /** The hashes that a record may hold for this file. For text the first is with LF endings, and is the one we write. */
 export function contentHashes(bytes: Buffer): string[] {
-  if (bytes.includes(0)) return [sha256(bytes)];
+  const isBinary = bytes.includes(0);
+  if (isBinary) return [sha256(bytes)];
   const lf = bytes.toString("latin1").replaceAll("\r\n", "\n");
-  return [
-    ...new Set(
-      [lf, lf.replaceAll("\n", "\r\n")].map((text) => sha256(Buffer.from(text, "latin1"))).concat(sha256(bytes)),
-    ),
-  ];
+  const crlf = lf.replaceAll("\n", "\r\n");
+  return unique([sha256(Buffer.from(lf, "latin1")), sha256(Buffer.from(crlf, "latin1")), sha256(bytes)]);
 }

@@ -1,6 +1,7 @@
 // A task's folder to a task, without its Markdown. The gate needs no more, and so loads no Markdown parser.
 
 import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
+import type { Log } from "../model/log.js";
 import { compareText } from "../model/order.js";
 import { childPath } from "../model/paths.js";
 import type { Receipt } from "../model/records.js";
@@ -22,47 +23,49 @@ import { parseLog } from "./log.js";
 import { parseReceipt } from "./receipt.js";
 
 /** An unnumbered receipt is the latest of its role. */
+const UNNUMBERED = 1_000_000;
+
+/** Each attempt, then its review. */
 function inOrderOfWork(left: Receipt, right: Receipt): number {
-  const turn = ({ number, role }: Receipt): number => (number ?? 1e6) * 2 + (role === "qa" ? 1 : 0);
-  return turn(left) - turn(right) || compareText(left.file, right.file);
+  const round = ({ number }: Receipt): number => number ?? UNNUMBERED;
+  const turn = ({ role }: Receipt): number => (role === "qa" ? 2 : 1);
+  return round(left) - round(right) || turn(left) - turn(right) || compareText(left.file, right.file);
+}
+
+function missingContract(folder: TaskFolder): Source {
+  const path = childPath(folder.path, CONTRACT_FILE);
+  const fix = `Add ${CONTRACT_FILE}, or remove the folder.`;
+  const missing = diagnostic("contract-invalid", path, FILE_START, "The task's folder has no contract.", fix);
+  return { path, text: "", diagnostics: [missing] };
+}
+
+function readLog(source: Source | undefined, taskId: string): Log {
+  const [unreadable] = source?.diagnostics ?? [];
+  if (unreadable) return { events: [], fault: { line: 1, message: unreadable.message } };
+  return parseLog(source?.text ?? "", taskId);
+}
+
+function logDiagnostics({ fault }: Log, folder: TaskFolder): Diagnostic[] {
+  if (!fault) return [];
+  const position = { line: fault.line, column: 1 };
+  const fix = "Restore the log from git. Only `ai` writes to it.";
+  return [diagnostic("log-invalid", childPath(folder.path, LOG_FILE), position, fault.message, fix)];
 }
 
 /** `sources` are the folder's files, by their names within it. */
 export function parseTaskRecords(folder: TaskFolder, sources: ReadonlyMap<string, Source>): Task {
   const { id, state, path } = folder;
-  const contractPath = childPath(path, CONTRACT_FILE);
-  const absent: Diagnostic = diagnostic(
-    "contract-invalid",
-    contractPath,
-    FILE_START,
-    "The task's folder has no contract.",
-    `Add ${CONTRACT_FILE}, or remove the folder.`,
-  );
-  const { contract, relations, idPosition, diagnostics } = parseContract(
-    sources.get(CONTRACT_FILE) ?? { path: contractPath, text: "", diagnostics: [absent] },
-    id,
-    { finished: isFinished(state) },
-  );
-  const receipts = [...sources].flatMap(([name, source]) => (isReceiptFile(name) ? parseReceipt(source, id) : []));
-  const [evidenceSource, closeoutSource] = [sources.get(EVIDENCE_FILE), sources.get(CLOSEOUT_FILE)];
+  const contractSource = sources.get(CONTRACT_FILE) ?? missingContract(folder);
+  const finished = isFinished(state);
+  const { contract, relations, idPosition, diagnostics } = parseContract(contractSource, id, { finished });
+  const receiptFiles = [...sources].filter(([name]) => isReceiptFile(name));
+  const receipts = receiptFiles.map(([, source]) => parseReceipt(source, id));
+  const evidenceSource = sources.get(EVIDENCE_FILE);
   const evidence = evidenceSource && parseEvidence(evidenceSource, id);
+  const closeoutSource = sources.get(CLOSEOUT_FILE);
   const closeout = closeoutSource && parseCloseout(closeoutSource, id);
-  const logSource = sources.get(LOG_FILE);
-  const [unreadable] = logSource?.diagnostics ?? [];
-  const log = unreadable
-    ? { events: [], fault: { line: 1, message: unreadable.message } }
-    : parseLog(logSource?.text ?? "", id);
-  const logFault = log.fault && {
-    diagnostics: [
-      diagnostic(
-        "log-invalid",
-        childPath(path, LOG_FILE),
-        { line: log.fault.line, column: 1 },
-        log.fault.message,
-        "Restore the log from git. Only `ai` writes to it.",
-      ),
-    ],
-  };
+  const recordDiagnostics = [...receipts, evidence, closeout].flatMap((parsed) => parsed?.diagnostics ?? []);
+  const log = readLog(sources.get(LOG_FILE), id);
   return {
     kind: "task",
     id,
@@ -77,9 +80,6 @@ export function parseTaskRecords(folder: TaskFolder, sources: ReadonlyMap<string
     evidence: evidence?.evidence ?? [],
     closeout: closeout?.closeout,
     log,
-    diagnostics: [
-      ...diagnostics,
-      ...[...receipts, evidence, closeout, logFault].flatMap((parsed) => parsed?.diagnostics ?? []),
-    ],
+    diagnostics: [...diagnostics, ...recordDiagnostics, ...logDiagnostics(log, folder)],
   };
 }

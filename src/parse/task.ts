@@ -14,46 +14,42 @@ import { parseTaskRecords } from "./task-records.js";
 /** A note sits under a third-level heading of the task's page. */
 const NOTE_HEADING_SHIFT = 2;
 
+function joinLines(...parts: (string | undefined | readonly string[])[]): string {
+  return parts.flat().filter(Boolean).join("\n");
+}
+
+/** What the search index holds of a task's records. */
 function recordSections({ contract, receipts, evidence }: Task): TextSection[] {
-  const { presentation } = contract;
-  const lines = (...parts: (string | undefined | readonly string[])[]): string =>
-    parts.flat().filter(Boolean).join("\n");
-  return [
-    {
-      anchor: "",
-      heading: "",
-      text: lines(
-        presentation.purpose,
-        presentation.outcome,
-        contract.input,
-        contract.output,
-        presentation.scope,
-        contract.targets,
-        contract.knownRisks,
-      ),
-    },
-    {
-      anchor: "acceptance",
-      heading: "Acceptance",
-      text: lines(
-        contract.acceptance,
-        presentation.acceptance,
-        evidence.map(({ claim }) => claim ?? ""),
-      ),
-    },
-    { anchor: "review", heading: "Review", text: lines(...receipts.flatMap(({ outcome, notes }) => [outcome, notes])) },
-    ...receipts.flatMap(({ findings }) =>
-      findings.map(({ id, summary }) => ({ anchor: findingAnchor(id), heading: "Finding", text: `${summary}\n${id}` })),
-    ),
-  ].filter(({ text }) => text);
+  const { purpose, outcome, scope, acceptance } = contract.presentation;
+  const overview = joinLines(
+    purpose,
+    outcome,
+    contract.input,
+    contract.output,
+    scope,
+    contract.targets,
+    contract.knownRisks,
+  );
+  const claims = evidence.map(({ claim }) => claim ?? "");
+  const reviews = receipts.flatMap((receipt) => [receipt.outcome, receipt.notes]);
+  const findings = receipts.flatMap((receipt) => receipt.findings);
+  const sections = [
+    { anchor: "", heading: "", text: overview },
+    { anchor: "acceptance", heading: "Acceptance", text: joinLines(contract.acceptance, acceptance, claims) },
+    { anchor: "review", heading: "Review", text: joinLines(...reviews) },
+    ...findings.map(({ id, summary }) => ({
+      anchor: findingAnchor(id),
+      heading: "Finding",
+      text: `${summary}\n${id}`,
+    })),
+  ];
+  return sections.filter(({ text }) => text);
 }
 
 /** The folder's Markdown files, the brief first. */
 export async function parseNotes(sources: ReadonlyMap<string, Source>, draw: boolean): Promise<MarkdownResult[]> {
-  const files = sortNaturally(
-    [...sources].filter(([name]) => isMarkdown(name)),
-    ([name]) => (/^brief\./i.test(name) ? "" : name),
-  );
+  const markdownFiles = [...sources].filter(([name]) => isMarkdown(name));
+  const files = sortNaturally(markdownFiles, ([name]) => (/^brief\./i.test(name) ? "" : name));
   const notes: MarkdownResult[] = [];
   for (const [name, source] of files) {
     const note = await parseMarkdownFile(source, {

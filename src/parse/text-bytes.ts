@@ -19,13 +19,11 @@ const CHARACTER_OR_ODD_BYTE = new RegExp(
 export const isBinary = (bytes: Uint8Array): boolean => bytes.subarray(0, BINARY_TEST_BYTES).includes(0);
 
 export function decodeKeepingBytes(bytes: Uint8Array): string {
-  return Buffer.from(bytes)
-    .toString("latin1")
-    .replace(CHARACTER_OR_ODD_BYTE, (found) =>
-      found.length > 1
-        ? Buffer.from(found, "latin1").toString()
-        : String.fromCharCode(HELD_BYTES + found.charCodeAt(0)),
-    );
+  const latin1 = Buffer.from(bytes).toString("latin1");
+  return latin1.replace(CHARACTER_OR_ODD_BYTE, (found) => {
+    const isOddByte = found.length === 1;
+    return isOddByte ? String.fromCharCode(HELD_BYTES + found.charCodeAt(0)) : Buffer.from(found, "latin1").toString();
+  });
 }
 
 export const hasOddBytes = (text: string): boolean => !text.isWellFormed();
@@ -34,6 +32,7 @@ export const hasOddBytes = (text: string): boolean => !text.isWellFormed();
 export function nameOddBytes(text: string): string {
   return text.replace(/[\udc00-\udcff]|\[(?=byte [\dA-F]{2}\])/gu, (found) => {
     const byte = found.charCodeAt(0) % 256;
-    return `[byte ${byte.toString(16).toUpperCase().padStart(2, "0")}]`;
+    const hex = byte.toString(16).toUpperCase().padStart(2, "0");
+    return `[byte ${hex}]`;
   });
 }

@@ -3,28 +3,62 @@ import { shorten } from "../model/wording.js";
 import { valuesAt } from "./collection.js";
 import { Fields } from "./fields.js";
 
+const LABEL_CHARACTERS = 60;
+
+interface Step {
+  readonly name: string;
+  readonly agent?: string;
+  readonly action?: string;
+  readonly needs: readonly string[];
+}
+
+function readStep(value: unknown, index: number): Step {
+  const fields = new Fields(value, "id");
+  return {
+    name: fields.text("id", "name") ?? `Step ${index + 1}`,
+    agent: fields.text("agent"),
+    action: fields.text("uses", "run"),
+    needs: fields.texts("needs"),
+  };
+}
+
 /** Every sign becomes an entity, so that a name is only ever a label. */
 const label = (text: string): string =>
-  shorten(text, 60).replace(/[^\p{L}\p{N} ]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  shorten(text, LABEL_CHARACTERS).replace(/[^\p{L}\p{N} ]/gu, (sign) => `#${sign.codePointAt(0)};`);
+
+/** An agent's step has round ends. */
+function stepNode({ name, agent, action }: Step, index: number): string {
+  const detail = agent ? `agent ${agent}` : action;
+  const text = detail ? `${label(name)}<br>${label(detail)}` : label(name);
+  return agent ? `s${index}(["${text}"])` : `s${index}["${text}"]`;
+}
 
 /** Steps follow one another, unless any of them says what it `needs`. */
 function stepsDiagram(root: unknown, keyPath: string): string {
-  const steps = valuesAt(root, keyPath).map(({ value }, at) => {
-    const fields = new Fields(value, "id");
-    const name = fields.text("id", "name") ?? `Step ${at + 1}`;
-    return { name, agent: fields.text("agent"), action: fields.text("uses", "run"), needs: fields.texts("needs") };
-  });
-  const indexes = new Map(steps.map(({ name }, at) => [name, at]));
+  const steps = valuesAt(root, keyPath).map(({ value }, index) => readStep(value, index));
+  if (steps.length === 0) return "";
+  const indexes = new Map(steps.map(({ name }, index) => [name, index]));
   const isGraph = steps.some(({ needs }) => needs.length > 0);
-  const lines = steps.flatMap(({ name, agent, action, needs }, at) => {
-    const text = [name, agent ? `agent ${agent}` : action].flatMap((line) => (line ? label(line) : [])).join("<br>");
-    const earlier = isGraph ? needs.flatMap((needed) => indexes.get(needed) ?? []) : at > 0 ? [at - 1] : [];
-    return [agent ? `s${at}(["${text}"])` : `s${at}["${text}"]`, ...earlier.map((from) => `s${from} --> s${at}`)];
+  function stepsBefore({ needs }: Step, index: number): number[] {
+    if (isGraph) return needs.flatMap((needed) => indexes.get(needed) ?? []);
+    return index > 0 ? [index - 1] : [];
+  }
+  const lines = steps.flatMap((step, index) => {
+    const arrows = stepsBefore(step, index).map((from) => `s${from} --> s${index}`);
+    return [stepNode(step, index), ...arrows];
   });
-  return lines.length > 0 ? `## Steps\n\n\`\`\`mermaid\nflowchart TD\n${lines.join("\n")}\n\`\`\`\n\n` : "";
+  return `## Steps\n\n\`\`\`mermaid\nflowchart TD\n${lines.join("\n")}\n\`\`\`\n\n`;
+}
+
+/** Longer than any run of backticks in the text. */
+function fenceFor(text: string): string {
+  let fence = "```";
+  for (const [run] of text.matchAll(/`+/g)) if (run.length >= fence.length) fence = `${run}\``;
+  return fence;
 }
 
 export function yamlPage(text: string, root: unknown, steps: string | undefined): string {
-  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
-  return `${steps ? stepsDiagram(root, steps) : ""}## Source\n\n${fence}yaml\n${text.trimEnd()}\n${fence}\n`;
+  const diagram = steps ? stepsDiagram(root, steps) : "";
+  const fence = fenceFor(text);
+  return `${diagram}## Source\n\n${fence}yaml\n${text.trimEnd()}\n${fence}\n`;
 }

@@ -1,11 +1,11 @@
 // The keys of the configuration that only the companion reads.
 import * as z from "zod/mini";
 import { anything, filled, list, maybe, text } from "./fields.js";
-import { runSchema, taxonomySchema } from "./routing.js";
+import { runSettingsSchema, taxonomySchema } from "./routing.js";
 
 const names = maybe(list(filled));
 
-export const companionShape = {
+export const companionKeys = {
   extensions: maybe(z.strictObject({ enabled: names, roots: names, config: anything })),
   sync: maybe(z.strictObject({ hooks: maybe(z.boolean()), hook_command: maybe(filled) })),
   defaults: maybe(
@@ -18,7 +18,7 @@ export const companionShape = {
     }),
   ),
   routing_taxonomy: maybe(taxonomySchema),
-  run: maybe(runSchema),
+  run: maybe(runSettingsSchema),
   // What planes of the Python tool hold, and we have no use for.
   canonical_root: anything,
   generated_warning: anything,

@@ -1,12 +1,12 @@
 // `.ai/config.yaml`, or `casefile.yaml` in a repository with no plane.
 
 import * as z from "zod/mini";
-import { COLLECTION_FIELDS } from "../collection.js";
+import { COLLECTION_FIELDS, type CollectionField } from "../collection.js";
 import { RELATION_TYPES } from "../relations.js";
 import { RULES } from "../rules.js";
-import { companionShape } from "./companion.js";
+import { companionKeys } from "./companion.js";
 import { after, choice, filled, isMapping, list, maybe, text, wholeNumber } from "./fields.js";
-import { policyShape } from "./policy.js";
+import { policyKeys } from "./policy.js";
 
 const patterns = maybe(list(filled));
 const webUrl = z.string().check(z.regex(/^https?:\/\/[^\s@]+$/, "must be an http or https URL without credentials"));
@@ -29,23 +29,18 @@ const collectionRelation = after(
   (value) => (isMapping(value) ? value : { type: value }),
   z.strictObject({ type: choice([...RELATION_TYPES.keys()]), match: maybe(match), target: source }),
 );
+const collectionFields = Object.fromEntries(COLLECTION_FIELDS.map((name) => [name, source]));
 const collection = z.strictObject({
   include: list(filled),
   type: source,
-  ...(Object.fromEntries(COLLECTION_FIELDS.map((name) => [name, source])) as Record<
-    (typeof COLLECTION_FIELDS)[number],
-    typeof source
-  >),
+  ...(collectionFields as Record<CollectionField, typeof source>),
   relations: maybe(z.record(z.string(), collectionRelation)),
   steps: source,
 });
 
 const severity = maybe(choice(["error", "warning", "off"]));
-const rules = z.strictObject(
-  Object.fromEntries(
-    Object.keys(RULES).flatMap((code) => (code === "config-invalid" ? [] : [[code, severity] as const])),
-  ),
-);
+const adjustableCodes = Object.keys(RULES).filter((code) => code !== "config-invalid");
+const rules = z.strictObject(Object.fromEntries(adjustableCodes.map((code) => [code, severity] as const)));
 const lint = z.strictObject({
   rules: maybe(rules),
   overrides: maybe(list(z.strictObject({ paths: list(filled), rules }))),
@@ -54,8 +49,8 @@ const lint = z.strictObject({
 export const configSchema = z.strictObject({
   version: maybe(z.pipe(wholeNumber, z.literal(1))),
   name: maybe(text),
-  ...policyShape,
-  ...companionShape,
+  ...policyKeys,
+  ...companionKeys,
   docs: maybe(
     z.strictObject({
       code: maybe(z.boolean()),

@@ -6,7 +6,7 @@ import { after, anything, choice, filled, list, maybe, text, toText, wholeNumber
 
 const SEVERITY_NAMES: Readonly<Record<string, string>> = { error: "blocking", warning: "advisory" };
 
-const sensorShape = () => ({
+const sensorKeys = () => ({
   matches: maybe(list(filled)),
   command: filled,
   packages: maybe(choice(ECOSYSTEMS)),
@@ -16,9 +16,9 @@ const sensorShape = () => ({
   ),
 });
 
-export const sensorSchema = lazy(() => z.looseObject({ id: maybe(filled), ...sensorShape() }));
+export const sensorSchema = lazy(() => z.looseObject({ id: maybe(filled), ...sensorKeys() }));
 
-export const SOURCE_KINDS = ["instructions", "rule", "skill", "role", "command"] as const;
+const SOURCE_KINDS = ["instructions", "rule", "skill", "role", "command"] as const;
 
 export const extensionSchema = lazy(() => {
   const inside = filled.check(
@@ -48,14 +48,17 @@ export const extensionSchema = lazy(() => {
     outputs: maybe(list(output)),
     hooks: maybe(z.strictObject({ path: inside, settings: z.record(z.string(), z.unknown()) })),
     pack: maybe(inside),
-    verify: maybe(list(z.strictObject({ id: filled, ...sensorShape() }))),
+    verify: maybe(list(z.strictObject({ id: filled, ...sensorKeys() }))),
     commands: maybe(z.record(z.string(), command)),
     // What manifests of the Python tool hold, and we have no use for.
-    ...(Object.fromEntries(
-      "version types root read_roots write_roots executables platforms priority"
-        .split(" ")
-        .map((key) => [key, anything]),
-    ) as object),
+    version: anything,
+    types: anything,
+    root: anything,
+    read_roots: anything,
+    write_roots: anything,
+    executables: anything,
+    platforms: anything,
+    priority: anything,
   });
 });
 

@@ -12,11 +12,14 @@ export function isMapping(value: unknown): value is Mapping {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The value at a path of keys, if every step on the way is a mapping. */
 export const at = (value: unknown, ...keys: string[]): unknown =>
   keys.reduce((inner, key) => (isMapping(inner) ? inner[key] : undefined), value);
 
 export function toList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : value === null || value === undefined || value === "" ? [] : [value];
+  if (Array.isArray(value)) return value;
+  const isEmpty = value === null || value === undefined || value === "";
+  return isEmpty ? [] : [value];
 }
 
 export const stringsOf = (value: unknown): string[] => toList(value).filter((item) => typeof item === "string");
@@ -26,10 +29,13 @@ export function toText(value: unknown): string | undefined {
   if (typeof value === "string") return value;
   if (typeof value === "number" || typeof value === "boolean") return String(value);
   const [pair, ...others] = isMapping(value) ? Object.entries(value) : [];
-  if (!pair || others.length > 0 || (typeof pair[1] === "object" && pair[1] !== null)) return undefined;
-  return `${pair[0]}: ${pair[1] ?? ""}`;
+  if (!pair || others.length > 0) return undefined;
+  const [key, inner] = pair;
+  if (typeof inner === "object" && inner !== null) return undefined;
+  return `${key}: ${inner ?? ""}`;
 }
 
+/** A schema that first passes the value through `tidy`. */
 export function after<Schema extends z.ZodMiniType>(tidy: (value: unknown) => unknown, schema: Schema) {
   return z.pipe(z.transform(tidy), schema as z.ZodMiniType<z.output<Schema>, unknown>);
 }
@@ -37,6 +43,7 @@ export function after<Schema extends z.ZodMiniType>(tidy: (value: unknown) => un
 const asText = (value: unknown): unknown => toText(value)?.trim() ?? value;
 
 export const text = after(asText, z.string());
+/** Text that is not empty. */
 export const filled = after(asText, z.string().check(z.minLength(1)));
 export const anything = z.optional(z.unknown());
 export const maybe = z.nullish;

@@ -7,28 +7,32 @@ import { closeoutSchema, evidenceSchema, executorReceiptSchema, qaReceiptSchema 
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-/** What is read, less the ways in which a file is forgiven. These put the common ones back. */
-function forgive({ jsonSchema: schema }: { jsonSchema: JsonSchema }): void {
-  const replace = (anyOf: JsonSchema[]): void => {
-    for (const key of Object.keys(schema)) delete schema[key];
-    schema.anyOf = anyOf;
-  };
-  const { type, items, enum: values, properties, required } = schema;
-  if (type === "array" && items && typeof items === "object")
-    replace([{ ...schema }, items as JsonSchema, { type: "null" }]);
-  else if (type === "string" && values) {
-    const anyCase = (value: unknown) =>
-      String(value).replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
-    replace([{ ...schema }, { type, pattern: `^(?:${values.map(anyCase).join("|")})$` }]);
-  } else if (type === "string" && !schema.pattern) replace([{ ...schema }, { type: "number" }, { type: "boolean" }]);
-  else if (required?.length === 1 && properties && ["path", "type"].includes(required[0] ?? "")) {
-    // A navigation entry, or a collection's relation, may be its one required value alone.
-    replace([{ ...schema }, properties[required[0] ?? ""] as JsonSchema]);
-  }
+/** `low` gives `[lL][oO][wW]`. */
+const inAnyCase = (value: unknown): string =>
+  String(value).replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+
+/** A schema says what is read once a file's looser forms are tidied. These are the common ones among those forms. */
+function looserForms({ type, items, enum: choices, pattern, properties, required }: JsonSchema): JsonSchema[] {
+  if (type === "array" && items && typeof items === "object") return [items as JsonSchema, { type: "null" }];
+  if (type === "string" && choices) return [{ type, pattern: `^(?:${choices.map(inAnyCase).join("|")})$` }];
+  if (type === "string" && !pattern) return [{ type: "number" }, { type: "boolean" }];
+  // A navigation entry, or a collection's relation, may be its one required value alone.
+  const onlyKey = required?.length === 1 ? required[0] : undefined;
+  if (properties && (onlyKey === "path" || onlyKey === "type")) return [properties[onlyKey] as JsonSchema];
+  return [];
+}
+
+/** zod has us change each schema in place. */
+function allowLooserForms({ jsonSchema: schema }: { jsonSchema: JsonSchema }): void {
+  const others = looserForms(schema);
+  if (others.length === 0) return;
+  const strict = { ...schema };
+  for (const key of Object.keys(schema)) delete schema[key];
+  schema.anyOf = [strict, ...others];
 }
 
 const convert = (schema: z.ZodMiniType): JsonSchema =>
-  z.toJSONSchema(schema, { target: "draft-7", unrepresentable: "any", override: forgive });
+  z.toJSONSchema(schema, { target: "draft-7", unrepresentable: "any", override: allowLooserForms });
 const nested = (schema: z.ZodMiniType): JsonSchema => ({ ...convert(schema), $schema: undefined });
 
 export const JSON_SCHEMAS: Readonly<Record<string, () => object>> = {

@@ -14,7 +14,7 @@ export const profile = text.check(
 
 const riskGate = maybe(z.looseObject({ requires: list(choice(REQUIREMENTS)) }));
 
-export const policyShape = {
+export const policyKeys = {
   profile: maybe(profile),
   tools: maybe(z.record(z.string(), maybe(toolSchema))),
   risk_gates: maybe(z.strictObject({ low: riskGate, medium: riskGate, high: riskGate })),

@@ -32,28 +32,22 @@ const profile = z.strictObject({
   requires_rationale: maybe(z.boolean()),
 });
 
+const argv = z
+  .array(template)
+  .check(z.refine(([program]) => /^[^{]+$/.test(program ?? ""), "must start with a program's name"));
+const urlTemplate = template.check(
+  z.regex(/^[a-z][\w+.-]*:(?!.*\{prompt_(?:text|path)\})/i, "must be a URL, with the encoded placeholders"),
+);
+const dispatch = z.strictObject({
+  exec: maybe(z.strictObject({ argv })),
+  deeplink: maybe(z.strictObject({ url_template: urlTemplate })),
+});
+
 export const toolSchema = z.looseObject({
   family: maybe(text),
   capabilities: maybe(words),
   profiles: maybe(z.record(z.string(), profile)),
-  dispatch: maybe(
-    z.strictObject({
-      exec: maybe(
-        z.strictObject({
-          argv: z
-            .array(template)
-            .check(z.refine(([program]) => /^[^{]+$/.test(program ?? ""), "must start with a program's name")),
-        }),
-      ),
-      deeplink: maybe(
-        z.strictObject({
-          url_template: template.check(
-            z.regex(/^[a-z][\w+.-]*:(?!.*\{prompt_(?:text|path)\})/i, "must be a URL, with the encoded placeholders"),
-          ),
-        }),
-      ),
-    }),
-  ),
+  dispatch: maybe(dispatch),
 });
 
 export const taxonomySchema = z.looseObject({
@@ -77,7 +71,7 @@ export const taxonomySchema = z.looseObject({
   review_capability: maybe(word),
 });
 
-export const runSchema = z.strictObject({
+export const runSettingsSchema = z.strictObject({
   review_rounds: maybe(wholeNumber),
   budget_minutes: maybe(amount),
   pause_seconds: maybe(amount),

@@ -2,15 +2,22 @@
 import type { CodeSymbol, Module } from "../../model/code.js";
 import type { RepoPath } from "../../model/paths.js";
 
-/** A declaration's body. A name that is bound anywhere in it hides the module's name in all of it: that may lose a call, and never invents one. */
-export interface Frame {
+/** Thrown by an indexer. The message says why the file is skipped. */
+export class CannotIndex extends Error {}
+
+/**
+ * The body of one declaration, or the file's top level. A name that is bound anywhere in it hides the module's name in
+ * all of it: that may lose a call, and never invents one.
+ */
+export interface Body {
+  /** Of its symbol. Empty for the top level. */
   readonly name: string;
   readonly locals: Set<string>;
   /** Each name that it uses, and whether it calls it. */
   readonly uses: Map<string, boolean>;
 }
 
-export function use({ uses }: Frame, name: string, isCall: boolean): void {
+export function addUse({ uses }: Body, name: string, isCall: boolean): void {
   if (!uses.get(name)) uses.set(name, isCall);
 }
 
@@ -19,35 +26,38 @@ export class ModuleBuilder {
   readonly imports = new Map<string, Module["imports"][number]>();
   readonly bindings = new Map<string, Module["imports"][number]>();
   readonly stars: string[] = [];
-  private readonly frames: Frame[] = [];
+  private readonly bodies: Body[] = [];
 
-  frame(name: string): Frame {
-    const frame = { name, locals: new Set<string>(), uses: new Map() };
-    this.frames.push(frame);
-    return frame;
+  addBody(name: string): Body {
+    const body = { name, locals: new Set<string>(), uses: new Map() };
+    this.bodies.push(body);
+    return body;
   }
 
   addImport(specifier: string, name?: string): void {
     this.imports.set(`${specifier} ${name}`, { specifier, name });
   }
 
-  /** For a module that is loaded at run time: the frame depends on all of it. */
-  useWhole(frame: Frame, specifier: string, name?: string): void {
+  /** For a module that is loaded at run time: the body depends on all of it. */
+  useWhole(body: Body, specifier: string, name?: string): void {
     const key = `import ${this.bindings.size}`;
     this.bindings.set(key, { specifier, name });
-    use(frame, key, false);
+    addUse(body, key, false);
   }
 
+  /** Python has no `exports`. */
   finish(path: RepoPath, lines: number, exports?: Module["exports"]): Module {
     const { symbols, bindings, stars } = this;
-    const isKnown = (root: string): boolean =>
-      symbols.has(root) || bindings.has(root) || (!exports && stars.length > 0);
-    const uses = this.frames.flatMap(({ name: from, locals, uses: used }) =>
-      [...used].flatMap(([name, isCall]) => {
+    // After Python's `from x import *`, any name may come from there.
+    const importsUnknownNames = !exports && stars.length > 0;
+    const uses: Module["uses"][number][] = [];
+    for (const body of this.bodies) {
+      for (const [name, isCall] of body.uses) {
         const root = name.split(".", 1)[0] ?? "";
-        return isKnown(root) ? { from, name, isCall: isCall && !locals.has(root) } : [];
-      }),
-    );
+        const isKnown = symbols.has(root) || bindings.has(root) || importsUnknownNames;
+        if (isKnown) uses.push({ from: body.name, name, isCall: isCall && !body.locals.has(root) });
+      }
+    }
     return {
       path,
       lines,
@@ -60,5 +70,3 @@ export class ModuleBuilder {
     };
   }
 }
-
-export class Unparsed extends Error {}

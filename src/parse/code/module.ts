@@ -1,39 +1,31 @@
 // A source file to its module. One that cannot be parsed is kept, empty, with the reason.
 import { languageOf, type Module } from "../../model/code.js";
 import { LIMITS } from "../../model/limits.js";
+import { lineIndex } from "../../model/line-index.js";
 import type { SourceFile } from "../../model/source.js";
 import { decode } from "../source.js";
-import { ModuleBuilder, Unparsed } from "./module-builder.js";
-
-function lineStarts(text: string): number[] {
-  const starts = [0];
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return starts;
-}
-
-function lineAt(starts: readonly number[], offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return low + 1;
-}
+import { CannotIndex, ModuleBuilder } from "./module-builder.js";
 
 export async function parseModule(file: SourceFile, readPythonGrammar: () => Uint8Array): Promise<Module> {
   const { path, text, diagnostics } = decode(file);
-  const starts = lineStarts(text);
-  const lines = starts.length - Number(starts.at(-1) === text.length);
+  const positionAt = lineIndex(text);
+  const lineAt = (offset: number): number => positionAt(offset).line;
+  const lines = text ? lineAt(text.length - 1) : 0;
+  const skipped = (fault: string): Module => ({ ...new ModuleBuilder().finish(path, lines), fault });
+
+  const [unreadable] = diagnostics;
+  if (unreadable) return skipped(unreadable.message);
+  if (text.length > LIMITS.codeCharacters) return skipped("It is too large to index.");
   try {
-    if (diagnostics[0] && !text) throw new Unparsed(diagnostics[0].message);
-    if (text.length > LIMITS.codeCharacters) throw new Unparsed("It is too large to index.");
-    if (languageOf(path) === "python")
-      return await (await import("./python.js")).indexPython(path, text, lines, readPythonGrammar);
-    return (await import("./script.js")).indexScript(path, text, lines, (offset) => lineAt(starts, offset));
+    if (languageOf(path) === "python") {
+      const { indexPython } = await import("./python.js");
+      return await indexPython(path, text, lines, readPythonGrammar);
+    }
+    const { indexScript } = await import("./script.js");
+    return indexScript(path, text, lines, lineAt);
   } catch (error) {
-    if (!(error instanceof Unparsed || error instanceof RangeError)) throw error;
-    const fault = error instanceof Unparsed ? error.message : "It is nested too deeply to index.";
-    return { ...new ModuleBuilder().finish(path, lines), fault };
+    if (error instanceof CannotIndex) return skipped(error.message);
+    if (error instanceof RangeError) return skipped("It is nested too deeply to index.");
+    throw error;
   }
 }

@@ -1,0 +1,51 @@
+// Says what is wrong with YAML that does not parse, and how its author can fix it.
+import type { YAMLException } from "js-yaml";
+import { FILE_START, type Position } from "../model/diagnostic.js";
+import { lineIndex } from "../model/line-index.js";
+
+export interface YamlError extends Position {
+  readonly message: string;
+  readonly fix: string;
+}
+
+const CONFLICT_MARKER = /^<{7} /m;
+const MARKDOWN_FENCE = /^\s*(?:```|~~~)/;
+const NO_BREAK_SPACE = /^[ \w"-]*:?\u00a0/m;
+/** `key: value` and `- value`, where the value has no quotes. */
+const UNQUOTED_FIELD = /^\s*(?:- )?(?<key>[\w-]+): +(?<value>[^\s"'].*?)\s*$/;
+const UNQUOTED_ITEM = /^\s*- +(?<value>[^\s"'].*?)\s*$/;
+const NEEDS_QUOTES = /^[@`%*&!]|: |^\[.*@/;
+
+/** In a list such as `[@a, @b]`, each item gets quotes of its own. */
+function withQuotes(value: string): string {
+  if (!/^\[.*\]$/.test(value)) return JSON.stringify(value);
+  const items = value.slice(1, -1).split(",");
+  return JSON.stringify(items.map((item) => item.trim()));
+}
+
+export function explainYamlError(error: YAMLException, text: string): YamlError {
+  const at = { line: (error.mark?.line ?? 0) + 1, column: (error.mark?.column ?? 0) + 1 };
+  const line = text.split("\n")[at.line - 1] ?? "";
+  const unquoted = UNQUOTED_FIELD.exec(line) ?? UNQUOTED_ITEM.exec(line);
+  const { key, value } = unquoted?.groups ?? {};
+
+  const conflict = text.search(CONFLICT_MARKER);
+  if (conflict >= 0)
+    return { ...lineIndex(text)(conflict), message: "it holds merge-conflict markers", fix: "Resolve the conflict." };
+  if (error.reason.startsWith("duplicated"))
+    return { ...at, message: key ? `"${key}" is given twice` : error.reason, fix: "Keep one of the two." };
+  if (MARKDOWN_FENCE.test(text))
+    return { ...FILE_START, message: "it is wrapped in a Markdown fence", fix: "Remove the lines of backticks." };
+  const noBreakSpace = text.search(NO_BREAK_SPACE);
+  if (noBreakSpace >= 0) {
+    const message = "this line has a no-break space where a plain one must be";
+    return { ...lineIndex(text)(noBreakSpace), message, fix: "Type the space again." };
+  }
+  if (/^ *\t/.test(line)) return { ...at, message: "a tab is used to indent", fix: "Indent with spaces." };
+  if (value && NEEDS_QUOTES.test(value)) {
+    const start = key ? `${key}:` : "-";
+    return { ...at, message: "this value needs quotes", fix: `Write ${start} ${withQuotes(value)}` };
+  }
+  const fix = "Check the indentation, quotes and brackets on this line and the one above.";
+  return { ...at, message: error.reason, fix };
+}
