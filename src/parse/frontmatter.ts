@@ -19,11 +19,20 @@ const OPENING_LINE = /^((?:[ \t]*\n)*)---[ \t]*(?:([A-Za-z]+)[ \t]*)?\n/;
 const OTHER_CLOSING_LINE = /\n(?:\.\.\.[ \t]*|---[ \t]+)(?=\n)/;
 const YAML_LANGUAGES = ["", "yaml", "yml", "json"];
 const OPENS_WITH_A_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:$|\{|["']?[^\s:[*>#][^\n:]{0,60}:(?:\s|$))/;
+/** Stricter, for text that is not in a proper block, where prose such as "Note: …" must not count. */
+const OPENS_WITH_A_PLAIN_KEY = /^[a-z_]+: /;
+const FIELDS_IN_A_CODE_FENCE = /^```(?:ya?ml)?[ \t]*\n[a-z_]+: .*\n```[ \t]*\n$/s;
 /** Cursor writes its globs without quotes, which is not YAML where one starts with `*`. */
 const BARE_GLOBS = /^((?:globs|applies_to|matches): +)(\*\S*(?:, *\S+)*) *$/gim;
 
+interface Parts {
+  readonly block: string;
+  /** Starts with the closing line's line end. */
+  readonly body: string;
+}
+
 /** Has gray-matter divide what follows the opening line. Undefined if no line closes the block. */
-function splitBlock(language: string, rest: string): { block: string; body: string } | undefined {
+function splitBlock(language: string, rest: string): Parts | undefined {
   const text = `---${language}\n${rest}\n`.replace(OTHER_CLOSING_LINE, "\n---");
   const { matter: found } = matter(text, {
     // Without the line end, any line that starts with `---` would close the block.
@@ -35,6 +44,12 @@ function splitBlock(language: string, rest: string): { block: string; body: stri
   const fromClosingLine = rest.slice(found.length);
   if (!fromClosingLine) return undefined;
   return { block: rest.slice(0, found.length), body: fromClosingLine.replace(/^.*/, "") };
+}
+
+/** Whether the block is empty, and what follows is the block that its author meant. */
+function opensTwice({ block, body }: Parts): boolean {
+  const below = body.slice("\n".length);
+  return block === "" && OPENS_WITH_A_PLAIN_KEY.test(below) && splitBlock("", below) !== undefined;
 }
 
 /** If not, the `---` is a thematic break above prose. */
@@ -64,10 +79,13 @@ export function splitFrontmatter(text: string): Split {
 
   const parts = splitBlock(language, rest);
   if (!parts) {
-    if (!isYaml || !/^[a-z_]+: /.test(rest)) return withoutFrontmatter;
+    if (!isYaml || !OPENS_WITH_A_PLAIN_KEY.test(rest)) return withoutFrontmatter;
     return unreadable("the frontmatter is never closed", "Add a line of --- below its last field.");
   }
   if (!isYaml) return unreadable(`it is marked as "${language}"`, "Write the frontmatter as YAML.");
+  if (opensTwice(parts)) return unreadable("the frontmatter opens with two lines of ---", "Remove one of them.");
+  if (FIELDS_IN_A_CODE_FENCE.test(parts.block))
+    return unreadable("it is wrapped in a Markdown fence", "Remove the lines of backticks.");
   if (!looksLikeFields(parts.block)) return withoutFrontmatter;
 
   const emptyBlock = parts.block.replace(/[^\n]+/g, "");

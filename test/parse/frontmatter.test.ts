@@ -55,6 +55,15 @@ describe.each([
   });
 });
 
+test.each([
+  ["---\n---\ndraft: true\n---\nBody", "Remove one of them."],
+  ["---\n```yaml\ndraft: true\n```\n---\nBody", "Remove the lines of backticks."],
+  ["---\n---\nNote: this is prose\n\n---\n", undefined],
+  ["---\n```js\ndraft: true\n```\n---\n", undefined],
+])("fields that were pasted with their own marks are not passed over: %j", (text, fix) => {
+  expect(splitFrontmatter(text).yaml?.error?.fix).toBe(fix);
+});
+
 test("the first closing line ends the block, and the body stays as written", () => {
   expect(splitFrontmatter("---\nid: a\n---\n\n...\n--- \n").markdown).toBe("---\n\n---\n\n...\n--- \n");
   expect(splitFrontmatter("---\nid: a\n...\nb: c\n---\n").markdown).toBe("---\n\n---\nb: c\n---\n");
