@@ -91,3 +91,8 @@ export function splitFrontmatter(text: string): Split {
   const emptyBlock = parts.block.replace(/[^\n]+/g, "");
   return { yaml: readBlock(above, parts.block), markdown: `---\n${above}${emptyBlock}---${parts.body}`, fenced: true };
 }
+
+/** The empty block that `markdown` opens with, or "" if there is none. */
+export function emptyBlockOf({ markdown, fenced }: Split): string {
+  return fenced ? (/^---\n+---/.exec(markdown)?.[0] ?? "") : "";
+}

@@ -4,7 +4,7 @@ import { isMapping, type Mapping } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
 import { shorten } from "../model/wording.js";
 import { Fields } from "./fields.js";
-import { splitFrontmatter } from "./frontmatter.js";
+import { emptyBlockOf, splitFrontmatter } from "./frontmatter.js";
 import type { Yaml } from "./yaml.js";
 
 /** From the widest to the narrowest. */
@@ -40,8 +40,9 @@ export const appliesToOf = (fields: Fields): string[] =>
     .filter(Boolean);
 
 export function parseGuidance({ path, text }: Source): Guidance {
-  const { yaml, markdown, fenced } = splitFrontmatter(text);
-  const body = (fenced ? markdown.replace(/^---\n*---/, "") : markdown).trim();
+  const split = splitFrontmatter(text);
+  const { yaml, markdown } = split;
+  const body = markdown.slice(emptyBlockOf(split).length).trim();
   const fields = new Fields(yaml?.value);
   const heading = /^# +(.+)/m.exec(body)?.[1]?.trim();
   const title = fields.text("title") ?? heading ?? markdownName(path);

@@ -2,7 +2,9 @@
 import type { Ignore } from "../model/diagnostic.js";
 import { isMarkdown } from "../model/paths.js";
 import type { Source } from "../model/source.js";
+import { emptyBlockOf, splitFrontmatter } from "./frontmatter.js";
 
+const MARK = "casefile-ignore";
 const IN_MARKDOWN = /<!--\s*casefile-ignore(?![\w-])[ \t]*((?:\w+-)*\w+)?.*?-->/g;
 const IN_YAML = /(?<!\S)#\s*casefile-ignore(?![\w-])[ \t]*((?:\w+-)*\w+)?.*/g;
 const FENCE = /^[\s>]*(`{3,}|~{3,})(.*)/;
@@ -11,37 +13,51 @@ const FENCE = /^[\s>]*(`{3,}|~{3,})(.*)/;
 function fenceEnds(lines: readonly string[]): Map<number, number> {
   const ends = new Map<number, number>();
   let open: { start: number; marks: string } | undefined;
-  lines.forEach((line, at) => {
+  for (const [at, line] of lines.entries()) {
     const [, marks, rest = ""] = FENCE.exec(line) ?? [];
-    if (!open) open = marks && !rest.includes("`") ? { start: at, marks } : undefined;
-    else if ((marks?.startsWith(open.marks) && !rest.trim()) || at === lines.length - 1) {
+    if (!open) {
+      if (marks && !rest.includes("`")) open = { start: at, marks };
+      continue;
+    }
+    const closes = marks?.startsWith(open.marks) && !rest.trim();
+    if (closes || at === lines.length - 1) {
       for (let inside = open.start; inside <= at; inside++) ends.set(inside, at);
       open = undefined;
     }
-  });
+  }
   return ends;
 }
 
+function frontmatterLines(text: string): number {
+  const emptyBlock = emptyBlockOf(splitFrontmatter(text));
+  return emptyBlock ? emptyBlock.split("\n").length : 0;
+}
+
 export function findIgnores({ path, text }: Source): Ignore[] {
-  if (!text.includes("casefile-ignore")) return [];
+  if (!text.includes(MARK)) return [];
   const lines = text.split("\n");
-  const markdown = isMarkdown(path);
-  const fenced = markdown ? fenceEnds(lines) : new Map<number, number>();
-  const frontmatterEnd = /^\s*---/.test(text)
-    ? lines.findIndex((line, at) => at > 0 && /^(?:---|\.\.\.)\s*$/.test(line) && lines.slice(0, at).some(Boolean))
-    : -1;
-  const patternAt = (at: number): RegExp => (markdown && at > frontmatterEnd ? IN_MARKDOWN : IN_YAML);
-  const standsAlone = (at: number): boolean => !/[^\s>]/.test(lines[at]?.replace(patternAt(at), "") ?? "end");
+  const fenced = isMarkdown(path) ? fenceEnds(lines) : new Map<number, number>();
+  const yamlLines = isMarkdown(path) ? frontmatterLines(text) : lines.length;
+  const patternAt = (at: number): RegExp => (at < yamlLines ? IN_YAML : IN_MARKDOWN);
+
+  /** A comment that stands alone is about the next line that has anything else. */
+  function subjectOf(commentAt: number): number {
+    for (let at = commentAt; at < lines.length; at++) {
+      const withoutComments = (lines[at] ?? "").replace(patternAt(at), "");
+      if (/[^\s>]/.test(withoutComments)) return at;
+    }
+    return lines.length;
+  }
+
   return lines.flatMap((line, at) => {
-    if (fenced.has(at) || !line.includes("casefile-ignore")) return [];
-    let subject = at;
-    while (standsAlone(subject)) subject++;
+    if (fenced.has(at) || !line.includes(MARK)) return [];
+    const subject = subjectOf(at);
     const outsideCode = line.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));
-    return [...outsideCode.matchAll(patternAt(at))].map(({ 1: code = "", index }) => ({
+    return [...outsideCode.matchAll(patternAt(at))].map((comment) => ({
       file: path,
-      code,
+      code: comment[1] ?? "",
       line: at + 1,
-      column: index + 1,
+      column: comment.index + 1,
       firstLine: subject + 1,
       lastLine: (fenced.get(subject) ?? subject) + 1,
     }));
