@@ -31,10 +31,15 @@ interface Parts {
   readonly body: string;
 }
 
+/** gray-matter's time grows with the square of a run of blank lines. This fills a long run, and keeps its two ends. */
+function fillBlankRuns(text: string): string {
+  return text.replace(/\n\s{200,}\n/g, (run) => `\n${"_".repeat(run.length - 2)}\n`);
+}
+
 /** Has gray-matter divide what follows the opening line. Undefined if no line closes the block. */
 function splitBlock(language: string, rest: string): Parts | undefined {
   const text = `---${language}\n${rest}\n`.replace(OTHER_CLOSING_LINE, "\n---");
-  const { matter: found } = matter(text, {
+  const { matter: found } = matter(fillBlankRuns(text), {
     // Without the line end, any line that starts with `---` would close the block.
     delimiters: ["---", "---\n"],
     // gray-matter's own engine for `---js` runs the block as code. So whatever the language, its engine reads nothing.

@@ -70,6 +70,12 @@ test("the first closing line ends the block, and the body stays as written", () 
   expect(splitFrontmatter("---\nid: a\n---")).toMatchObject({ yaml: { value: { id: "a" } }, markdown: "---\n\n---" });
 });
 
+test("a flood of blank lines takes no time, in the block or below it", () => {
+  const blank = "\n".repeat(200_000);
+  expect(splitFrontmatter(`---\nid: a${blank}b: c${blank}---${blank}`).yaml.value).toEqual({ id: "a", b: "c" });
+  expect(splitFrontmatter(`---\nid: a${blank}Body`).yaml.error.message).toMatch(/never closed/);
+});
+
 // These use gray-matter as it is installed. The bundle leaves its engines out, so a test of the bundle could not fail.
 test.each(["js", "javascript", " JS"])("---%s never runs", (language) => {
   const opening = `---${language}\n{ id: (globalThis.frontmatterRan = true) }\n`;
