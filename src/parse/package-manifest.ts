@@ -3,7 +3,7 @@ import { parse as parseToml } from "smol-toml";
 import type { Ecosystem } from "../model/code.js";
 import { at, isMapping, type Mapping, stringsOf } from "../model/schemas/fields.js";
 
-interface PackageFacts {
+export interface PackageFacts {
   readonly name?: string;
   readonly dependencies: readonly string[];
   /** Patterns for its members' folders, if it is a workspace. One that starts with `!` leaves some out. */
