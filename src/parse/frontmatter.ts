@@ -17,6 +17,7 @@ interface Split {
 const OPENING_LINE = /^((?:[ \t]*\n)*)---[ \t]*(?:([A-Za-z]+)[ \t]*)?\n/;
 /** The closing lines that gray-matter does not know: `...`, and a line with spaces at its end. */
 const OTHER_CLOSING_LINE = /\n(?:\.\.\.[ \t]*|---[ \t]+)(?=\n)/;
+const USUAL_BLOCK_CHARACTERS = 1000;
 const YAML_LANGUAGES = ["", "yaml", "yml", "json"];
 const OPENS_WITH_A_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:$|\{|["']?[^\s:[*>#][^\n:]{0,60}:(?:\s|$))/;
 /** Stricter, for text that is not in a proper block, where prose such as "Note: …" must not count. */
@@ -36,19 +37,24 @@ function fillBlankRuns(text: string): string {
   return text.replace(/\n\s{200,}\n/g, (run) => `\n${"_".repeat(run.length - 2)}\n`);
 }
 
-/** Has gray-matter divide what follows the opening line. Undefined if no line closes the block. */
-function splitBlock(language: string, rest: string): Parts | undefined {
-  const text = `---${language}\n${rest}\n`.replace(OTHER_CLOSING_LINE, "\n---");
-  const { matter: found } = matter(fillBlankRuns(text), {
+/** Asks gray-matter how long the block is. `rest` follows the opening line. Undefined if no whole line of it closes. */
+function blockLength(language: string, rest: string): number | undefined {
+  const text = `---${language}\n${rest}`.replace(OTHER_CLOSING_LINE, "\n---");
+  const { matter: block } = matter(fillBlankRuns(text), {
     // Without the line end, any line that starts with `---` would close the block.
     delimiters: ["---", "---\n"],
     // gray-matter's own engine for `---js` runs the block as code. So whatever the language, its engine reads nothing.
     engines: { [language || "yaml"]: () => ({}) },
   });
+  return block.length < rest.length ? block.length : undefined;
+}
+
+function splitBlock(language: string, rest: string): Parts | undefined {
+  // gray-matter copies all that it is given, so the file's start is tried first.
+  const length = blockLength(language, rest.slice(0, USUAL_BLOCK_CHARACTERS)) ?? blockLength(language, `${rest}\n`);
+  if (length === undefined) return undefined;
   // Both parts are cut from the author's text, since gray-matter's `content` drops a blank line at the body's top.
-  const fromClosingLine = rest.slice(found.length);
-  if (!fromClosingLine) return undefined;
-  return { block: rest.slice(0, found.length), body: fromClosingLine.replace(/^.*/, "") };
+  return { block: rest.slice(0, length), body: rest.slice(length).replace(/^.*/, "") };
 }
 
 /** Whether the block is empty, and what follows is the block that its author meant. */

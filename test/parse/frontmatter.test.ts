@@ -70,6 +70,13 @@ test("the first closing line ends the block, and the body stays as written", () 
   expect(splitFrontmatter("---\nid: a\n---")).toMatchObject({ yaml: { value: { id: "a" } }, markdown: "---\n\n---" });
 });
 
+test("a block of any length is read whole", () => {
+  for (let length = 1; length < 1200; length++) {
+    const id = "a".repeat(length);
+    expect(splitFrontmatter(`---\nid: ${id}\n---x: b\n... \nBody`).yaml.value).toEqual({ id, "---x": "b" });
+  }
+});
+
 test("a flood of blank lines takes no time, in the block or below it", () => {
   const blank = "\n".repeat(200_000);
   expect(splitFrontmatter(`---\nid: a${blank}b: c${blank}---${blank}`).yaml.value).toEqual({ id: "a", b: "c" });
