@@ -1,3 +1,4 @@
+// Opens a URL with the program that the desktop has for it.
 import { spawn } from "node:child_process";
 import { complain } from "./terminal.js";
 

@@ -1,12 +1,27 @@
-// Turns a table of commands into a program, and every way of ending into an exit code.
+// Turns a list of commands into a program, and every way of ending into an exit code.
 import { channel } from "node:diagnostics_channel";
 import { resolve } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT, Failure } from "../model/failure.js";
 import { packageVersion } from "../repo/package-files.js";
 import { GitRefusal } from "../repo/refusal.js";
-import type { CommandSpec, OptionSpec, ProgramSpec } from "./command.js";
+import type { FlagSpec, RunnableCommand } from "./command.js";
 import { complain, paint, sayJson } from "./terminal.js";
+
+interface ProgramSpec {
+  readonly summary: string;
+  /** A summary for each word that only groups other commands, such as `task`. */
+  readonly groups?: Readonly<Record<string, string>>;
+  readonly commands: readonly RunnableCommand[];
+}
+
+/** The flags that every command takes. */
+interface GlobalOptions {
+  readonly C?: string;
+  readonly json?: boolean;
+  readonly env?: string;
+  readonly set?: readonly string[];
+}
 
 /** Tells the launcher the first word of a real command, or "help", so that it keeps no compiled code for a mistyped one. */
 const commandChannel = channel("casefile:command");
@@ -19,52 +34,62 @@ const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   EROFS: "The file system is read-only.",
 };
 
-function toOption({ flags, help, repeats, required, choices }: OptionSpec): Option {
-  const option = new Option(flags, repeats ? `${help} (repeats)` : help).makeOptionMandatory(required ?? false);
-  if (choices) {
-    option.choices(choices);
-    const check = option.parseArg;
-    option.argParser((value: string) => check?.(value.toLowerCase(), undefined));
-  }
-  return repeats ? option.argParser((value: string, earlier: string[] = []) => [...earlier, value]) : option;
+function toOption(flag: string, spec: FlagSpec): Option {
+  const option = new Option(flag, spec.repeats ? `${spec.help} (repeats)` : spec.help);
+  if (spec.required) option.makeOptionMandatory();
+  if (spec.default !== undefined) option.default(spec.default);
+  if (spec.choices) option.choices(spec.choices);
+  // `choices` sets a parser that refuses any other value.
+  const checkChoice = option.parseArg;
+  const parse = (typed: string) => (checkChoice ? checkChoice(typed.toLowerCase(), typed) : typed);
+  if (spec.repeats) return option.argParser((typed, earlier: string[] = []) => [...earlier, parse(typed)]);
+  return spec.choices ? option.argParser(parse) : option;
 }
 
-function addCommand(program: Command, spec: CommandSpec, groups: ProgramSpec["groups"]): void {
-  const words = spec.usage.split(" ").filter((word) => /^[a-z]/.test(word));
-  const parent = words
-    .slice(0, -1)
-    .reduce(
-      (group, word) =>
-        group.commands.find((child) => child.name() === word) ?? group.command(word).description(groups?.[word] ?? ""),
-      program,
-    );
-  const command = parent
-    .command(
-      spec.usage
-        .split(" ")
-        .slice(words.length - 1)
-        .join(" "),
-      { isDefault: spec.isDefault },
-    )
-    .description(spec.summary);
-  for (const option of spec.options ?? []) command.addOption(toOption(option));
-  command.action(async () => {
-    commandChannel.publish(words[0]);
-    const options = command.optsWithGlobals();
-    // Through the environment, the programs that a command starts see the same configuration.
-    if (options.env) process.env.CASEFILE_ENV = options.env;
-    if (options.set) process.env.CASEFILE_SET = [process.env.CASEFILE_SET ?? [], options.set].flat().join("\n");
-    const { default: run } = await spec.load();
-    const outcome = await run({
-      directory: resolve(options.C ?? "."),
-      args: command.args,
-      options: options as never,
-    });
-    if (options.json && !outcome.printsDocument)
-      sayJson(words.filter((word) => word !== "docs").join("."), outcome.data);
-    else outcome.print();
-    process.exitCode = outcome.exit ?? EXIT.success;
-  });
+/** Commander leaves out a switch that was not given. Handlers get false. */
+function optionsOf(command: Command): object {
+  const options = command.optsWithGlobals();
+  options.json ??= false;
+  for (const option of command.options) if (option.isBoolean()) options[option.attributeName()] ??= false;
+  return options;
+}
+
+/** Through the environment, the programs that a command starts see the same configuration. */
+function exportSettings({ env, set }: GlobalOptions): void {
+  if (env) process.env.CASEFILE_ENV = env;
+  if (!set) return;
+  const inherited = process.env.CASEFILE_SET;
+  const settings = inherited === undefined ? set : [inherited, ...set];
+  process.env.CASEFILE_SET = settings.join("\n");
+}
+
+async function runCommand({ name, load }: RunnableCommand, parsed: Command): Promise<void> {
+  const words = name.split(" ");
+  commandChannel.publish(words[0]);
+  const globals = parsed.optsWithGlobals<GlobalOptions>();
+  exportSettings(globals);
+  const handler = await load();
+  const directory = resolve(globals.C ?? ".");
+  const outcome = await handler({ directory, args: parsed.processedArgs, options: optionsOf(parsed) });
+  // `ai docs lint` prints the same JSON as `docs lint`.
+  const kind = words.filter((word) => word !== "docs").join(".");
+  if (globals.json && !outcome.printsDocument) sayJson(kind, outcome.data);
+  else outcome.print();
+  process.exitCode = outcome.exit ?? EXIT.success;
+}
+
+function addCommand(program: Command, command: RunnableCommand, groups: ProgramSpec["groups"]): void {
+  const groupWords = command.name.split(" ");
+  const ownWord = groupWords.pop();
+  let parent = program;
+  for (const word of groupWords) {
+    const existing = parent.commands.find((child) => child.name() === word);
+    parent = existing ?? parent.command(word).description(groups?.[word] ?? "");
+  }
+  const usage = [ownWord, ...(command.args ?? [])].join(" ");
+  const parser = parent.command(usage, { isDefault: command.isDefault }).description(command.summary);
+  for (const [flag, spec] of Object.entries(command.flags ?? {})) parser.addOption(toOption(flag, spec));
+  parser.action(() => runCommand(command, parser));
 }
 
 function toFailure(error: unknown): Failure {
@@ -73,12 +98,25 @@ function toFailure(error: unknown): Failure {
   if (error instanceof CommanderError)
     return new Failure("usage", error.message.replace(/^error: /, ""), "Add --help for the usage.");
   const { code, message, stack, syscall } = error as NodeJS.ErrnoException;
-  if (syscall) return new Failure("refused", `${SYSTEM_ERRORS[code ?? ""] ?? "A file could not be used."} ${message}`);
+  if (syscall) {
+    const cause = SYSTEM_ERRORS[code ?? ""] ?? "A file could not be used.";
+    return new Failure("refused", `${cause} ${message}`);
+  }
+  const detail = process.env.CASEFILE_DEBUG ? stack : message;
   return new Failure(
     "refused",
-    `This is a fault in casefile: ${process.env.CASEFILE_DEBUG ? stack : message}`,
+    `This is a fault in casefile: ${detail}`,
     "Run again with CASEFILE_DEBUG=1, and report what it prints.",
   );
+}
+
+function endWithFailure({ kind, message, fix }: Failure, { json }: GlobalOptions): void {
+  process.exitCode = EXIT[kind];
+  if (json) sayJson("error", { exit: EXIT[kind], message, fix });
+  const [first, ...rest] = message.split("\n");
+  if (fix) rest.push(fix);
+  complain(paint("red", "error: "), first);
+  for (const line of rest) complain(line.startsWith(" ") ? line : `  ${line}`);
 }
 
 export async function runProgram(name: string, { summary, groups, commands }: ProgramSpec): Promise<void> {
@@ -91,25 +129,19 @@ export async function runProgram(name: string, { summary, groups, commands }: Pr
     .version(packageVersion())
     .option("-C <dir>", "run as if started in this folder")
     .option("--json", "print the result as versioned JSON")
-    .option("--env <name>", "lay .ai/env/NAME.yaml over the configuration")
-    .addOption(toOption({ flags: "--set <key=value>", help: "set one key of the configuration", repeats: true }))
+    .option("--env <name>", "override the configuration with .ai/env/NAME.yaml")
+    .addOption(toOption("--set <key=value>", { help: "set one key of the configuration", repeats: true }))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const spec of commands) addCommand(program, spec, groups);
+  for (const command of commands) addCommand(program, command, groups);
   try {
     await program.parseAsync();
   } catch (error) {
+    // Commander also throws once it has printed the help or the version.
     if (error instanceof CommanderError && /^commander\.(?:help|version)/.test(error.code)) {
       commandChannel.publish("help");
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
-      return;
-    }
-    const { kind, message, fix } = toFailure(error);
-    process.exitCode = EXIT[kind];
-    if (program.opts().json) sayJson("error", { exit: EXIT[kind], message, fix });
-    const [first, ...rest] = message.split("\n");
-    complain(paint("red", "error: "), first);
-    for (const line of [...rest, ...(fix ? [fix] : [])]) complain(line.startsWith(" ") ? line : `  ${line}`);
+    } else endWithFailure(toFailure(error), program.opts());
   }
 }

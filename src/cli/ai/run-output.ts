@@ -1,40 +1,41 @@
-// A run in the terminal.
-
+// Shows commands in the terminal as they run, and how each ended.
 import type { RunObserver } from "../../companion/run/run.js";
 import { describeExit } from "../../model/event-wording.js";
 import type { Run } from "../../model/events.js";
 import { listSome } from "../../model/wording.js";
 import { complain, paint, say } from "../terminal.js";
 
-/** With `--json`, standard output is kept for the result. */
-export function liveOutput(json: boolean | undefined): RunObserver {
+const MOST_NAMED = 10;
+
+/** With `--json`, everything goes to standard error: standard output is kept for the result. */
+export function liveOutput(json: boolean): RunObserver {
+  const tell = json ? complain : say;
   return {
     onWait: () => complain("Waiting for another run in this checkout to end."),
-    onStart: (command) => (json ? complain : say)(paint("bold", `$ ${command}`)),
+    onStart: (command) => tell(paint("bold", `$ ${command}`)),
     onOutput: (chunk, stream) => process[json ? "stderr" : stream].write(chunk),
   };
 }
 
-export function printRun({ commands, edited, created }: Run): void {
-  for (const ran of commands) {
-    if (ran.skipped) say(paint("yellow", "skip"), `  ${ran.command} (${ran.skipped})`);
-    else
-      say(
-        ran.exit === 0 ? paint("green", "pass") : paint("red", "FAIL"),
-        `  ${ran.command} (${describeExit(ran)} after ${(ran.milliseconds / 1000).toFixed(1)} s)`,
-      );
+function printCommand(ran: Run["commands"][number]): void {
+  if (ran.skipped) {
+    say(paint("yellow", "skip"), `  ${ran.command} (${ran.skipped})`);
+    return;
   }
-  if (edited.length > 0)
-    say(paint("red", `The run edited ${listSome(edited, 10)}.`), " It is no pass for the edited code: run it again.");
-  if (created.length > 0)
-    say(
-      paint(
-        "yellow",
-        `The run created ${listSome(
-          created.map(({ path }) => path),
-          10,
-        )}.`,
-      ),
-      " Ignore them, remove them, or keep them in scope.",
-    );
+  const result = ran.exit === 0 ? paint("green", "pass") : paint("red", "FAIL");
+  const seconds = (ran.milliseconds / 1000).toFixed(1);
+  say(result, `  ${ran.command} (${describeExit(ran)} after ${seconds} s)`);
+}
+
+export function printRun({ commands, edited, created }: Run): void {
+  for (const ran of commands) printCommand(ran);
+  if (edited.length > 0) {
+    const warning = paint("red", `The run edited ${listSome(edited, MOST_NAMED)}.`);
+    say(warning, " It did not test the code as it is now, so run it again.");
+  }
+  if (created.length > 0) {
+    const paths = created.map(({ path }) => path);
+    const warning = paint("yellow", `The run created ${listSome(paths, MOST_NAMED)}.`);
+    say(warning, " Ignore them, remove them, or keep them in scope.");
+  }
 }

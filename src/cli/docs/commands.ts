@@ -1,92 +1,96 @@
-// The reader's commands.
+// The commands of `docs`, and the handler of each.
 import { REPORT_FORMATS } from "../../model/report-stamp.js";
-import type { CommandSpec, OptionSpec } from "../command.js";
-
-const NO_CACHE: OptionSpec = { flags: "--no-cache", help: "neither read nor write the cache" };
-
-const BUILD = {
-  options: [
-    { flags: "--out <dir>", help: "where the site goes; by default .ai/_site, or _site with no plane" },
-    { flags: "--public", help: "publish only the documents marked visibility: public" },
-    NO_CACHE,
-  ],
-  load: () => import("./build.js"),
-};
+import { type CommandTable, type FlagTable, type Invocation, withHandlers } from "../command.js";
 
 export const DOCS_SUMMARY = "Build a documentation site and task reports. It changes no source file.";
 
-export const DOCS_COMMANDS: readonly CommandSpec[] = [
-  { usage: "build", summary: "Build the site", ...BUILD },
-  { usage: "sync", summary: "The same as build", ...BUILD },
-  {
-    usage: "export [task]",
+const NO_CACHE = { "--no-cache": { help: "neither read nor write the cache" } } as const satisfies FlagTable;
+
+const BUILD_FLAGS = {
+  "--out <dir>": { help: "where to write the site; by default .ai/_site, or _site if there is no .ai/" },
+  "--public": { help: "publish only the documents marked visibility: public" },
+  ...NO_CACHE,
+} as const satisfies FlagTable;
+
+const TABLE = {
+  build: { summary: "Build the site", flags: BUILD_FLAGS },
+  sync: { summary: "The same as build", flags: BUILD_FLAGS },
+  export: {
+    args: ["[task]"],
     summary: "Write the report of a task, a feature or the branch, as one file",
-    options: [
-      { flags: "--out <file>", help: "where it goes, or - for standard output; by default under .ai/_reports/" },
-      {
-        flags: "--format <format>",
-        help: "md is a merge request comment; by default from --out, else html",
+    flags: {
+      "--out <file>": { help: "where to write it, or - for standard output; by default under .ai/_reports/" },
+      "--format <format>": {
+        help: "md suits a merge request comment; by default the ending of --out decides, else html",
         choices: REPORT_FORMATS,
       },
-      {
-        flags: "--base <ref>",
+      "--base <ref>": {
         help: "the branch that the work will merge into; with no task, export every task on this branch",
       },
-      { flags: "--feature <name>", help: "export a feature's tasks" },
-      { flags: "--check <file>", help: "say whether a report still matches the repository; exits 3 if not" },
-    ],
-    load: () => import("./export.js"),
+      "--feature <name>": { help: "export a feature's tasks" },
+      "--check <file>": { help: "say whether a report still matches the repository; exits 3 if not" },
+    },
   },
-  {
-    usage: "lint [paths...]",
-    summary: "Check documents and tasks, and report on all or on these paths; errors exit 1",
-    options: [
-      { flags: "--format <format>", help: "by default, text", choices: ["text", "json", "github", "gitlab", "sarif"] },
-      { flags: "--since <ref>", help: "only the findings that this branch has introduced since it left that one" },
-      { flags: "--strict", help: "warnings fail too" },
-      { flags: "--explain <code>", help: "say what a rule means" },
-      NO_CACHE,
-    ],
-    load: () => import("./lint.js"),
+  lint: {
+    args: ["[paths...]"],
+    summary: "Check documents and tasks, and exit 1 on an error; with paths, report only on those",
+    flags: {
+      "--format <format>": {
+        help: "how to print the findings",
+        choices: ["text", "json", "github", "gitlab", "sarif"],
+        default: "text",
+      },
+      "--since <ref>": { help: "report only the findings that are new since this branch left REF" },
+      "--strict": { help: "exit 1 on a warning too" },
+      "--explain <code>": { help: "say what a rule means" },
+      ...NO_CACHE,
+    },
   },
-  {
-    usage: "serve",
+  serve: {
     summary: "Serve the site on 127.0.0.1, and rebuild it on every change",
-    options: [
-      { flags: "--port <number>", help: "by default, any that is free" },
-      { flags: "--open", help: "open it in the browser" },
-      NO_CACHE,
-    ],
-    load: () => import("./serve.js"),
+    flags: {
+      "--port <number>": { help: "the port to listen on; by default, any that is free" },
+      "--open": { help: "open the site in the browser" },
+      ...NO_CACHE,
+    },
   },
-  {
-    usage: "search <query...>",
-    summary: "Search as the site does; type:T and status:S filter",
-    options: [{ flags: "--limit <number>", help: "how many results to show; 10 by default" }, NO_CACHE],
-    load: () => import("./search.js"),
+  search: {
+    args: ["<query...>"],
+    summary: "Search as the site does; add type:T or status:S to filter",
+    flags: { "--limit <number>": { help: "how many results to show", default: "10" }, ...NO_CACHE },
   },
-  {
-    usage: "stats",
-    summary: "Count documents and tasks, and list what is broken, outdated or adrift",
-    options: [NO_CACHE],
-    load: () => import("./stats.js"),
+  stats: {
+    summary: "Count documents and tasks, and list broken or outdated links and documents with no links or no owner",
+    flags: NO_CACHE,
   },
-  {
-    usage: "graph [id]",
+  graph: {
+    args: ["[id]"],
     summary: "Draw the documents or the tasks as SVG; with an id, only what is around it",
-    options: [
-      { flags: "--domain <name>", help: "only this domain's documents" },
-      { flags: "--tasks", help: "draw the tasks and their dependencies" },
-      { flags: "--all", help: "also unconnected documents, or archived and cancelled tasks" },
-      { flags: "--out <file>", help: "by default under .ai/_reports/, or here with no plane" },
-      { flags: "--stdout", help: "print the SVG" },
-      NO_CACHE,
-    ],
-    load: () => import("./graph.js"),
+    flags: {
+      "--domain <name>": { help: "draw only this domain's documents" },
+      "--tasks": { help: "draw the tasks and their dependencies" },
+      "--all": { help: "also draw unconnected documents, or archived and cancelled tasks" },
+      "--out <file>": { help: "where to write it; by default under .ai/_reports/, or here if there is no .ai/" },
+      "--stdout": { help: "print the SVG, and write no file" },
+      ...NO_CACHE,
+    },
   },
-  {
-    usage: "schema <name>",
+  schema: {
+    args: ["<name>"],
     summary: "Print a JSON Schema for editors: config, contract, frontmatter, receipt, evidence or closeout",
-    load: () => import("./schema.js"),
   },
-];
+} as const satisfies CommandTable;
+
+export type Call<Name extends keyof typeof TABLE> = Invocation<(typeof TABLE)[Name]>;
+
+export const DOCS_COMMANDS = withHandlers(TABLE, {
+  build: async () => (await import("./build.js")).runBuild,
+  sync: async () => (await import("./build.js")).runBuild,
+  export: async () => (await import("./export.js")).runExport,
+  lint: async () => (await import("./lint.js")).runLint,
+  serve: async () => (await import("./serve.js")).runServe,
+  search: async () => (await import("./search.js")).runSearch,
+  stats: async () => (await import("./stats.js")).runStats,
+  graph: async () => (await import("./graph.js")).runGraph,
+  schema: async () => (await import("./schema.js")).runSchema,
+});

@@ -1,3 +1,4 @@
+// `docs export`: writes a report, or checks one that was written earlier.
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { EXIT, Failure } from "../../model/failure.js";
@@ -7,16 +8,9 @@ import { openProject, type Project } from "../../project/project.js";
 import { reportHeadline } from "../../report/draw/summary.js";
 import { checkReport, exportReport } from "../../report/export.js";
 import { writeReport } from "../../report/report-file.js";
-import type { Invocation, Outcome } from "../command.js";
+import { documentOutcome, type Outcome } from "../command.js";
 import { paint, say, shownPath } from "../terminal.js";
-
-interface Options {
-  readonly out?: string;
-  readonly format?: ReportFormat;
-  readonly base?: string;
-  readonly feature?: string;
-  readonly check?: string;
-}
+import type { Call } from "./commands.js";
 
 async function check(project: Project, file: string): Promise<Outcome> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Failure("usage", `There is no file ${file}.`);
@@ -25,32 +19,39 @@ async function check(project: Project, file: string): Promise<Outcome> {
   return {
     exit: matches ? EXIT.success : EXIT.conflict,
     data: { matches, differences },
-    print: () =>
-      say(
-        matches
-          ? "The report matches the repository."
-          : `The report does not match the repository. ${differences.join(" ")}`,
-      ),
+    print() {
+      if (matches) say("The report matches the repository.");
+      else say(`The report does not match the repository. ${differences.join(" ")}`);
+    },
   };
 }
 
-export default async function run({ directory, args: [task], options }: Invocation<Options>): Promise<Outcome> {
+function formatOfFile(out: string | undefined): ReportFormat {
+  if (out?.endsWith(".md")) return "md";
+  if (out?.endsWith(".json")) return "json";
+  return "html";
+}
+
+export async function runExport({ directory, args: [task], options }: Call<"export">): Promise<Outcome> {
   const { feature, base, out } = options;
   const project = openProject(directory);
   if (options.check !== undefined) return check(project, resolve(directory, options.check));
-  if (task === undefined ? feature === undefined && base === undefined : feature !== undefined) {
+  const namesNothing = task === undefined && feature === undefined && base === undefined;
+  const namesBoth = task !== undefined && feature !== undefined;
+  if (namesNothing || namesBoth)
     throw new Failure("usage", "Say what to export: a task, --feature NAME, or --base REF for the whole branch.");
-  }
-  const format = options.format ?? (out?.endsWith(".md") ? "md" : out?.endsWith(".json") ? "json" : "html");
+  const format = options.format ?? formatOfFile(out);
   const { dossier, content } = await exportReport(project, { task, feature, base }, format);
-  if (out === "-") return { data: {}, printsDocument: true, print: () => process.stdout.write(content) };
+  if (out === "-") return documentOutcome(content);
 
-  const only = dossier.kind === "task" ? dossier.tasks[0] : undefined;
-  const name = only?.task.id ?? (feature === undefined ? "branch" : `feature-${slugOf(feature, "-")}`);
+  const taskIds = dossier.tasks.map((one) => one.task.id);
+  const onlyTask = dossier.kind === "task" ? taskIds[0] : undefined;
+  const groupName = feature === undefined ? "branch" : `feature-${slugOf(feature, "-")}`;
+  const name = onlyTask ?? groupName;
   const path = writeReport(project.folder, out && resolve(directory, out), `${name}.${format}`, content);
   const { ready, headline } = reportHeadline(dossier);
   return {
-    data: { task: only?.task.id, tasks: dossier.tasks.map((one) => one.task.id), ready, format, out: path },
+    data: { task: onlyTask, tasks: taskIds, ready, format, out: path },
     print: () => say(`${headline}. Exported ${name}: `, paint("bold", shownPath(path))),
   };
 }

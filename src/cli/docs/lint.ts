@@ -1,3 +1,4 @@
+// `docs lint`.
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { countSeverities, type Diagnostic } from "../../model/diagnostic.js";
@@ -13,102 +14,119 @@ import { pathWithin, readRegularFile } from "../../repo/files.js";
 import { askGit } from "../../repo/git.js";
 import { packageVersion } from "../../repo/package-files.js";
 import { findRoot } from "../../repo/root.js";
-import type { Invocation, Outcome } from "../command.js";
+import type { Outcome } from "../command.js";
 import { complain, paint, progress, say, sayJson } from "../terminal.js";
+import type { Call } from "./commands.js";
 import { printFindings } from "./print-findings.js";
 import { contentsPhrase, findingsPhrase, modelCounts } from "./summary.js";
 
-interface Options {
-  readonly cache: boolean;
-  readonly format?: string;
-  readonly explain?: string;
-  readonly strict?: boolean;
-  readonly since?: string;
+interface LintResult {
+  readonly diagnostics: readonly Diagnostic[];
+  /** Absent if nothing was checked, because the configuration is not valid. */
+  readonly counts?: object;
+  readonly summary: string;
 }
 
 function explain(typed: string): Outcome {
   const code = typed.toLowerCase();
-  if (!isCode(code))
-    throw new Failure(
-      "usage",
-      `There is no rule "${typed}".`,
-      suggest(code, Object.keys(RULES), `The rules are: ${Object.keys(RULES).join(", ")}.`),
-    );
+  if (!isCode(code)) {
+    const codes = Object.keys(RULES);
+    const fix = suggest(code, codes, `The rules are: ${codes.join(", ")}.`);
+    throw new Failure("usage", `There is no rule "${typed}".`, fix);
+  }
   const { severity, summary, help } = RULES[code];
   return {
     data: { code, severity, summary, help },
     print() {
       say(paint("bold", code), ` (${severity})`);
-      for (const line of [summary, help]) say(line);
+      say(summary);
+      say(help);
     },
   };
 }
 
-/** Tells whether a file is one of those named, or lies below one. */
-function pathFilter(root: string, directory: string, typed: readonly string[]): (file: string) => boolean {
+/** Tells whether a finding is in one of the named files, or below one of the named folders. */
+function pathFilter(root: string, directory: string, typed: readonly string[]): (finding: Diagnostic) => boolean {
   const paths = typed.map((name) => {
     const absolute = resolve(directory, name);
     const path = existsSync(absolute) ? pathWithin(root, realpathSync.native(absolute)) : undefined;
     if (path === undefined) throw new Failure("usage", `There is no file or folder "${name}" in this repository.`);
     return path;
   });
-  return (file) => paths.length === 0 || paths.some((path) => !path || file === path || file.startsWith(`${path}/`));
+  const namesRoot = paths.some((path) => path === "");
+  if (paths.length === 0 || namesRoot) return () => true;
+  return ({ file }) => paths.some((path) => file === path || file.startsWith(`${path}/`));
 }
 
-async function findAll(directory: string, paths: readonly string[], { cache, since }: Options) {
+async function lintPaths({ directory, args: [paths], options: { cache, since } }: Call<"lint">): Promise<LintResult> {
   const project = openProject(directory);
   const isWanted = pathFilter(project.folder, directory, paths);
   const loaded = await inspect(project, { cache, progress });
   const { model } = loaded;
-  const found =
-    since === undefined
-      ? model.diagnostics
-      : await (await import("../../reader/since.js")).introducedSince(project.folder, loaded, since);
-  const diagnostics = found.filter(({ file }) => isWanted(file));
-  const older = model.diagnostics.filter(({ file }) => isWanted(file)).length - diagnostics.length;
+  const wanted = model.diagnostics.filter(isWanted);
   const scope = paths.length > 0 ? ` in ${count(paths.length, "path")}` : "";
-  const news = since === undefined ? "" : ` new since ${since}, and ${older} older not shown`;
+  const checked = (diagnostics: readonly Diagnostic[]): string =>
+    `Checked ${contentsPhrase(model)}: ${findingsPhrase({ diagnostics })}${scope}`;
+  if (since === undefined) return { diagnostics: wanted, counts: modelCounts(model), summary: `${checked(wanted)}.` };
+
+  const { introducedSince } = await import("../../reader/since.js");
+  const introduced = (await introducedSince(project.folder, loaded, since)).filter(isWanted);
+  const older = wanted.length - introduced.length;
   return {
-    diagnostics,
-    counts: { ...modelCounts(model), older: since === undefined ? undefined : older },
-    summary: `Checked ${contentsPhrase(model)}: ${findingsPhrase({ diagnostics })}${scope}${news}.`,
+    diagnostics: introduced,
+    counts: { ...modelCounts(model), older },
+    summary: `${checked(introduced)} new since ${since}, and ${older} older not shown.`,
   };
 }
 
-export default async function run({ directory, args, options }: Invocation<Options>): Promise<Outcome> {
+/** The faults of a configuration are printed as any other findings are. */
+function reportInvalidConfig(error: unknown): LintResult {
+  if (!(error instanceof InvalidConfig)) throw error;
+  return { diagnostics: error.diagnostics, summary: "Nothing was checked: the configuration is not valid." };
+}
+
+function exitCodeOf({ diagnostics, counts }: LintResult, strict: boolean): number {
+  if (!counts) return EXIT.usage;
+  const { errors, warnings } = countSeverities(diagnostics);
+  return errors > 0 || (strict && warnings > 0) ? EXIT.refused : EXIT.success;
+}
+
+/** A forge names files from the top of the git repository, which may lie above the plane. */
+async function withForgePaths(root: string, diagnostics: readonly Diagnostic[]) {
+  const prefix = (await askGit(root, ["rev-parse", "--show-prefix"])) ?? "";
+  return diagnostics.map((finding) => ({ ...finding, file: prefix + finding.file }));
+}
+
+export async function runLint(call: Call<"lint">): Promise<Outcome> {
+  const { directory, options } = call;
   if (options.explain !== undefined) return explain(options.explain);
   const { folder: root } = findRoot(directory);
-  const { diagnostics, counts, summary } = await findAll(directory, args, options).catch((error) => {
-    if (!(error instanceof InvalidConfig)) throw error;
+  const result = await lintPaths(call).catch(reportInvalidConfig);
+  const { diagnostics, counts, summary } = result;
+  const exit = exitCodeOf(result, options.strict);
+  const data = { ...counts, ...countSeverities(diagnostics), diagnostics };
+  if (options.format === "json") return { exit, data, print: () => sayJson("lint", data) };
+
+  const formatForForge = FORGE_FORMATS[options.format];
+  if (formatForForge) {
+    const findings = await withForgePaths(root, diagnostics);
     return {
-      diagnostics: error.diagnostics,
-      counts: undefined,
-      summary: "Nothing was checked: the configuration is not valid.",
+      exit,
+      data,
+      printsDocument: true,
+      print() {
+        process.stdout.write(formatForForge(findings, packageVersion()));
+        complain(summary);
+      },
     };
-  });
-  const { errors, warnings } = countSeverities(diagnostics);
-  const exit = !counts ? EXIT.usage : errors > 0 || (options.strict && warnings > 0) ? EXIT.refused : EXIT.success;
-  const data = { ...counts, errors, warnings, diagnostics };
-  const forge = FORGE_FORMATS[options.format ?? ""];
-  // A forge names files from the top of the repository, which may lie above the plane.
-  const prefix = (forge && (await askGit(root, ["rev-parse", "--show-prefix"]))) || "";
-  function print(): void {
-    if (options.format === "json") sayJson("lint", data);
-    else if (forge) {
-      process.stdout.write(
-        forge(
-          diagnostics.map((one: Diagnostic) => ({ ...one, file: prefix + one.file })),
-          packageVersion(),
-        ),
-      );
-      complain(summary);
-    } else {
-      printFindings(
-        diagnostics,
-        sourceLines((path) => readRegularFile(root, path)),
-      );
-      say(summary);
-    }
   }
-  return { exit, data, print, printsDocument: forge !== undefined };
+  return {
+    exit,
+    data,
+    print() {
+      const lineOf = sourceLines((path) => readRegularFile(root, path));
+      printFindings(diagnostics, lineOf);
+      say(summary);
+    },
+  };
 }

@@ -8,7 +8,8 @@ export function modelCounts({ documents, tasks, diagnostics }: Model) {
 }
 
 export function contentsPhrase({ documents, tasks }: Model): string {
-  return `${count(documents.length, "document")}${tasks.length > 0 ? ` and ${count(tasks.length, "task")}` : ""}`;
+  const documentCount = count(documents.length, "document");
+  return tasks.length > 0 ? `${documentCount} and ${count(tasks.length, "task")}` : documentCount;
 }
 
 export function findingsPhrase({ diagnostics }: Pick<Model, "diagnostics">): string {

@@ -1,0 +1,79 @@
+// `ai dispatch` and `ai review`, which write an agent's prompt and may start the agent.
+import { findTask } from "../../../companion/access.js";
+import { automaticLane, handOver, MANUAL, runAgent } from "../../../companion/agents/dispatch.js";
+import { limitsOf, WORK_OF, withAgentsLock } from "../../../companion/agents/run.js";
+import { toolFor, toolNames } from "../../../companion/agents/tools.js";
+import { openPlane, type Plane } from "../../../companion/open.js";
+import { requireKnown } from "../../../companion/routing/shape.js";
+import { startTask } from "../../../companion/tasks/start.js";
+import { describeExit } from "../../../model/event-wording.js";
+import type { AgentRole } from "../../../model/events.js";
+import { EXIT, Failure } from "../../../model/failure.js";
+import { readTask } from "../../../project/task-sources.js";
+import type { Outcome } from "../../command.js";
+import { openUrl } from "../../open-url.js";
+import { sayText } from "../../terminal.js";
+import { sentences, taskOutcome } from "../next-step.js";
+import { liveOutput } from "../run-output.js";
+import type { Call } from "./commands.js";
+
+type Turn = Parameters<typeof handOver>[2];
+
+/** Where the tool may not be started, the user still gets the prompt, and is told why. */
+function chooseLane(plane: Plane, tool: string, auto: boolean): { lane: Turn["lane"]; refusal?: Failure } {
+  if (!auto) return { lane: MANUAL };
+  try {
+    return { lane: automaticLane(plane, tool) };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return { lane: MANUAL, refusal: error };
+  }
+}
+
+async function startAgent(plane: Plane, task: string, turn: Turn, json: boolean): Promise<Outcome> {
+  const judged = await withAgentsLock(plane, async () => {
+    const handed = await handOver(plane, task, turn);
+    const budgetSeconds = limitsOf(plane).budget_minutes * 60;
+    return runAgent(plane, handed, turn, budgetSeconds, liveOutput(json));
+  });
+  const { tool, lane } = turn;
+  const { exit } = judged.result;
+  return taskOutcome(judged, {
+    exit: exit === 0 ? EXIT.success : EXIT.refused,
+    message: `${tool} ${describeExit(judged.result)}.`,
+    data: { tool, lane: lane.kind, exit },
+  });
+}
+
+async function handToAgent(role: AgentRole, { directory, args: [typed], options }: Call<"dispatch">): Promise<Outcome> {
+  const plane = openPlane(directory, options.base);
+  const { id, state, contract } = readTask(plane.folder, await findTask(plane, typed));
+  const tool = options.tool?.toLowerCase() ?? toolFor(plane, contract, WORK_OF[role]);
+  requireKnown("tool", [tool], toolNames(plane));
+  const { lane, refusal } = chooseLane(plane, tool, options.auto);
+  if (role === "executor" && state === "queue") await startTask(plane, id);
+  const turn = { role, tool, lane };
+  if (lane.kind === "exec") return startAgent(plane, id, turn, options.json);
+
+  const judged = await handOver(plane, id, turn);
+  const { path, text, launch } = judged.result;
+  const [url] = launch;
+  if (url) openUrl(url);
+  const outcome = taskOutcome(judged, {
+    exit: refusal ? EXIT.refused : EXIT.success,
+    message: sentences(`Wrote ${path}.`, refusal && `${tool} was not started. ${refusal.message} ${refusal.fix}`),
+    data: { tool, lane: lane.kind, prompt: path, text, refused: refusal?.message },
+    next: url
+      ? `${tool} was asked to open with the prompt. Send it there.`
+      : `Tell ${tool}: Read ${path} and follow it.`,
+  });
+  return options.print ? { ...outcome, print: () => sayText(text) } : outcome;
+}
+
+export function runDispatch(call: Call<"dispatch">): Promise<Outcome> {
+  return handToAgent("executor", call);
+}
+
+export function runReview(call: Call<"review">): Promise<Outcome> {
+  return handToAgent(call.options.plan ? "auditor" : "reviewer", call);
+}

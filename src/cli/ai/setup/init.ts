@@ -1,0 +1,53 @@
+// `ai init`.
+import { openPlane } from "../../../companion/open.js";
+import { findTests } from "../../../companion/setup/found-tests.js";
+import { planInit } from "../../../companion/setup/init.js";
+import { applyPlan } from "../../../companion/setup/writer.js";
+import { PLANE_CONFIG } from "../../../model/paths.js";
+import type { Policy } from "../../../model/policy.js";
+import { openProject } from "../../../project/project.js";
+import type { Outcome } from "../../command.js";
+import { say, saySection } from "../../terminal.js";
+import { sayNext } from "../next-step.js";
+import type { Call } from "./commands.js";
+import { printSteps, stepsAsJson } from "./print-steps.js";
+
+const MOST_SHOWN = 15;
+
+function printTests(tests: readonly string[], { commands, projectTests }: Policy): void {
+  if (commands.length > 0) saySection("Every change to code must pass gate.commands", tests);
+  else if (!projectTests) say("gate.project_tests is false, so only the commands of contracts will be run.");
+  else if (tests.length === 0)
+    say(
+      `No tests were found in package.json, pyproject.toml, Cargo.toml or go.mod. Name yours under gate.commands in ${PLANE_CONFIG}, or nothing will be run.`,
+    );
+  else {
+    const heading = "Found these tests. A change to code must pass those of the packages that it affects";
+    saySection(heading, tests, MOST_SHOWN);
+    say(`To run other commands instead, list them under gate.commands in ${PLANE_CONFIG}.`);
+  }
+}
+
+function stepAfterInit({ dryRun, update }: Call<"init">["options"], tests: readonly string[]): string {
+  if (dryRun) return "Nothing was written. Run it again without --dry-run.";
+  if (update) return "ai sync";
+  const firstTask = 'ai sync. Commit, then: ai task new "TITLE" --target PATTERN';
+  return tests.length > 0 ? firstTask : `${firstTask} --command COMMAND`;
+}
+
+export async function runInit({ directory, options }: Call<"init">): Promise<Outcome> {
+  const { dryRun, update } = options;
+  const project = update ? openPlane(directory) : openProject(directory);
+  const plan = await planInit(project, update);
+  if (!dryRun) applyPlan(project.folder, plan);
+  const tests = await findTests(project);
+  const next = stepAfterInit(options, tests);
+  return {
+    data: { dryRun, steps: stepsAsJson(plan.steps), tests, next },
+    print() {
+      printSteps(plan.steps);
+      printTests(tests, project.config.policy);
+      sayNext(next);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// `ai sync`.
+import { type Step, writes } from "../../../adapters/reconcile.js";
+import { locked } from "../../../companion/access.js";
+import { openPlane, type Plane } from "../../../companion/open.js";
+import { type Imported, importFiles, planSync, privateFiles, type SyncPlan } from "../../../companion/setup/sync.js";
+import { applyPlan, manifestAfter } from "../../../companion/setup/writer.js";
+import { EXIT, Failure } from "../../../model/failure.js";
+import { count, listSome } from "../../../model/wording.js";
+import type { Outcome } from "../../command.js";
+import { paint, say } from "../../terminal.js";
+import type { Call } from "./commands.js";
+import { printSteps, stepsAsJson } from "./print-steps.js";
+
+const MOST_NAMED = 10;
+
+function synchronise(plane: Plane, importing: boolean): Promise<{ plan: SyncPlan; imported: Imported[] }> {
+  return locked(plane, async () => {
+    const imported = importing ? importFiles(plane.folder, planSync(plane)) : [];
+    const plan = planSync(plane);
+    applyPlan(plane.folder, plan);
+    return { plan, imported };
+  });
+}
+
+function sizeWarnings(steps: readonly Step[]): string[] {
+  const warnings: string[] = [];
+  for (const { path, wanted } of steps) {
+    const size = wanted?.content?.length ?? 0;
+    if (wanted?.limit && size > wanted.limit)
+      warnings.push(`${path} has ${size} bytes, and a tool reads only ${wanted.limit}. Shorten .ai/instructions.md.`);
+  }
+  return warnings;
+}
+
+function summarise(steps: readonly Step[], drift: boolean, onlyLooking: boolean): string {
+  if (steps.length === 0)
+    return "No tool is enabled. Name some under extensions.enabled: claude, codex, gemini, antigravity, cursor, copilot.";
+  if (!drift) return `${count(steps.length, "file is", "files are")} up to date.`;
+  const changed = steps.filter(writes).length;
+  if (!onlyLooking) return `Changed ${count(changed, "file")}.`;
+  const subject = changed > 0 ? count(changed, "file") : "The manifest";
+  return `${subject} would change. Run: ai sync`;
+}
+
+/** `spared` are the files that hold a hand edit, and `withheld` those that --import leaves since git ignores them. */
+function printSpared(spared: readonly Step[], withheld: readonly string[]): void {
+  const canImport = spared.some(({ path, wanted }) => wanted && !withheld.includes(path));
+  if (spared.length > 0)
+    say(
+      `${count(spared.length, "file was", "files were")} not overwritten.`,
+      canImport && " `ai sync --import` moves what they say into .ai/.",
+    );
+  if (withheld.length > 0)
+    say(`--import passes over what git ignores: ${listSome(withheld, MOST_NAMED)}. Move each out of the way yourself.`);
+}
+
+export async function runSync({ directory, options }: Call<"sync">): Promise<Outcome> {
+  const onlyLooking = options.plan || options.check;
+  if (onlyLooking && options.import)
+    throw new Failure("usage", "--import writes, so it cannot go with --plan or --check.");
+  const plane = openPlane(directory);
+  const { plan, imported } = onlyLooking
+    ? { plan: planSync(plane), imported: [] }
+    : await synchronise(plane, options.import);
+  const { steps, ignored } = plan;
+  const withheld = privateFiles(plane.folder, plan);
+  const changesFiles = steps.some(writes);
+  const spared = steps.filter(({ action }) => action === "spare");
+  const drift = changesFiles || spared.length > 0 || manifestAfter(plane.folder, plan).changes;
+  const warnings = sizeWarnings(steps);
+  const failedCheck = options.check && drift;
+  const leftUnwritten = !onlyLooking && spared.length > 0;
+  return {
+    exit: failedCheck || leftUnwritten ? EXIT.conflict : EXIT.success,
+    data: { steps: stepsAsJson(steps), imported, ignored, withheld, drift, warnings },
+    print() {
+      for (const { path, into, kept } of imported)
+        say(`import ${path}`, into && ` into ${into}`, paint("dim", ` (kept whole as ${kept})`));
+      printSteps(steps, options.plan);
+      if (ignored.length > 0) say(paint("yellow", `Left out what git ignores: ${listSome(ignored, MOST_NAMED)}.`));
+      for (const warning of warnings) say(paint("yellow", warning));
+      if (changesFiles || spared.length === 0) say(summarise(steps, drift, onlyLooking));
+      printSpared(spared, withheld);
+    },
+  };
+}

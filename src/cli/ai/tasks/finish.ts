@@ -1,0 +1,40 @@
+// `ai task done`, `retry` and `cancel`: the three ways in which an attempt ends.
+import { openPlane } from "../../../companion/open.js";
+import { cancelTask, finishTask, retryTask } from "../../../companion/tasks/finish.js";
+import { verdictAsJson } from "../../../gate/verdict-json.js";
+import { EXIT } from "../../../model/failure.js";
+import { lastEvent } from "../../../model/log.js";
+import type { Outcome } from "../../command.js";
+import { taskOutcome } from "../next-step.js";
+import type { Call } from "./commands.js";
+import { printVerdict } from "./print-verdict.js";
+
+const AFTER_CANCELLING_STARTED = "Undo any code that it changed: a cancelled task grants no scope.";
+const AFTER_CANCELLING_QUEUED =
+  "Commit. If the task is queued on the target branch, its terms still apply to changes in its scope until this cancellation has merged.";
+
+export async function runTaskDone({ directory, args: [task], options }: Call<"task done">): Promise<Outcome> {
+  const judged = await finishTask(openPlane(directory, options.base), task);
+  const { verdict, result: moved } = judged;
+  return taskOutcome(judged, {
+    exit: moved ? EXIT.success : EXIT.refused,
+    printFirst: () => printVerdict(verdict),
+    message: moved ? `Moved ${verdict.task} to done/.` : `The gate refused: ${verdict.task} stays where it is.`,
+    data: { verdict: verdictAsJson(verdict) },
+  });
+}
+
+export async function runTaskRetry({ directory, args: [task], options }: Call<"task retry">): Promise<Outcome> {
+  const judged = await retryTask(openPlane(directory, options.base), task, options.reason ?? "");
+  const message = `Began a new attempt at ${judged.task.id}. The earlier one stays as history, and the code is as it was.`;
+  return taskOutcome(judged, { message });
+}
+
+export async function runTaskCancel({ directory, args: [task], options }: Call<"task cancel">): Promise<Outcome> {
+  const judged = await cancelTask(openPlane(directory, options.base), task, options.reason ?? "");
+  const { id, path, log } = judged.task;
+  return taskOutcome(judged, {
+    message: `Cancelled ${id}. Its records are in ${path}.`,
+    next: lastEvent(log, "started") ? AFTER_CANCELLING_STARTED : AFTER_CANCELLING_QUEUED,
+  });
+}
