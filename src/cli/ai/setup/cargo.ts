@@ -56,13 +56,7 @@ export function runCargoCacheInspect({ directory }: Call<"cargo-cache inspect">)
 
 export async function runCargoCacheClean({ directory, options }: Call<"cargo-cache clean">): Promise<Outcome> {
   const plane = openRustPlane(directory);
-  if (!options.yes || options.workspace === options.scratch)
-    throw new Failure("usage", "Give --workspace or --scratch, and --yes.");
-  if (options.scratch)
-    return {
-      data: { removed: [] },
-      print: () => say("Runs use Cargo's own target folder, so there is no scratch to remove."),
-    };
+  if (!options.workspace || !options.yes) throw new Failure("usage", "Give --workspace and --yes.");
   const observer = liveOutput(options.json);
   const { timeoutSeconds } = plane.config.policy;
   const ran = await withRunLock(plane, observer, () =>

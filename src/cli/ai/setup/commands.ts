@@ -54,8 +54,7 @@ const TABLE = {
   "cargo-cache clean": {
     summary: "Run cargo clean, once no other run is under way",
     flags: {
-      "--workspace": { help: "clean the workspace's target folder" },
-      "--scratch": { help: "scratch folders, of which there are none" },
+      "--workspace": { help: "clean the workspace's target folder (required)" },
       "--yes": { help: "confirm that it may be deleted (required)" },
     },
   },
