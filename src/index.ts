@@ -45,7 +45,8 @@ export async function loadRepository(directory: string): Promise<Repository> {
 
 /** The findings of `docs lint`. */
 export async function lint(directory: string): Promise<readonly Diagnostic[]> {
-  return (await lintProject(openProject(directory))).diagnostics;
+  const { diagnostics } = await lintProject(openProject(directory));
+  return diagnostics;
 }
 
 /** What `docs build` does. */
@@ -59,5 +60,6 @@ export async function renderReport(
   task: string,
   { base, format = "html" }: { base?: string; format?: ReportFormat } = {},
 ): Promise<string> {
-  return (await exportReport(openProject(directory), { task, base }, format)).content;
+  const { content } = await exportReport(openProject(directory), { task, base }, format);
+  return content;
 }

@@ -3,13 +3,15 @@ import { subscribe } from "node:diagnostics_channel";
 import { loadProgram } from "./load.js";
 import { tuneForLongRuns } from "./tune.js";
 
-const TAKES_A_VALUE = /^(?:-C|--env|--set)$/;
+const FLAG_WITH_VALUE = /^(?:-C|--env|--set)$/;
+/** The word becomes part of a file's name. */
+const PLAIN_WORD = /^[a-z-]{1,16}$/;
 
-/** A guess, since the table of commands is in the bundle that is yet to be loaded. */
+/** The first word that is neither a flag nor a flag's value. It is a guess, since the commands are yet to be loaded. */
 export function typedCommand(): string {
   const args = process.argv.slice(2);
-  const first = args.find((word, at) => !word.startsWith("-") && !TAKES_A_VALUE.test(args[at - 1] ?? ""));
-  return first && /^[a-z-]{1,16}$/.test(first) ? first : "help";
+  const first = args.find((word, at) => !word.startsWith("-") && !FLAG_WITH_VALUE.test(args[at - 1] ?? ""));
+  return first && PLAIN_WORD.test(first) ? first : "help";
 }
 
 export async function launch(name: "ai" | "docs"): Promise<void> {

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The entry of `docs`.
 import { launch } from "./command.js";
 
-void launch("docs");
+launch("docs");

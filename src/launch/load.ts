@@ -10,6 +10,7 @@ import { readCodeCache, writeCodeCache } from "./code-cache.js";
 const BUNDLE = join(import.meta.dirname, "program/program.cjs");
 /** V8 keeps only the functions that have run, so a cache is rewritten after each of its first few runs. */
 const LEARNING_RUNS = 3;
+const HASH_LENGTH = 16;
 
 export interface LoadedProgram {
   readonly program: typeof Program;
@@ -21,7 +22,7 @@ export interface LoadedProgram {
 export function loadProgram(cacheName: string): LoadedProgram {
   const source = readFileSync(BUNDLE, "latin1");
   // The bundle ends with its own hash. V8 itself compares only the length of the source.
-  const hash = source.slice(-16);
+  const hash = source.slice(-HASH_LENGTH);
   const cacheFile = join(dirname(BUNDLE), `${cacheName}-${hash}-${process.versions.v8}-${process.arch}.cache`);
   const cache = readCodeCache(cacheFile);
   const script = new Script(source, { filename: BUNDLE, cachedData: cache?.code });
@@ -32,7 +33,9 @@ export function loadProgram(cacheName: string): LoadedProgram {
     process.once("exit", () => writeCodeCache(cacheFile, { code: script.createCachedData(), runs: runs + 1 }));
   }
 
+  // The bundle is one function, which takes what Node gives a CommonJS module.
+  const defineModule = script.runInThisContext();
   const module = { exports: {} };
-  script.runInThisContext()(module, createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
+  defineModule(module, createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
   return { program: module.exports as typeof Program, keepCache };
 }

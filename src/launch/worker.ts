@@ -3,4 +3,4 @@ import { typedCommand } from "./command.js";
 import { loadProgram } from "./load.js";
 
 const { program } = loadProgram(`docs-${typedCommand()}`);
-void program.worker().then(({ work }) => work());
+program.worker().then(({ work }) => work());

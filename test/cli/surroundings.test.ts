@@ -33,11 +33,8 @@ const COMMANDS = [
 function expectNoCrash(repo) {
   for (const line of COMMANDS) {
     const { status, output } = repo.ai(...line.split(" "));
-    expect([line, status !== null && status <= 3, /fault in casefile|^\s+at .*:\d+/m.test(output) && output]).toEqual([
-      line,
-      true,
-      false,
-    ]);
+    expect([0, 1, 2, 3], line).toContain(status);
+    expect(output, line).not.toMatch(/fault in casefile|^\s+at .*:\d+/m);
   }
 }
 
@@ -105,7 +102,9 @@ test("a command whose output is closed still finishes its work", async () => {
   const repo = reviewed();
   const child = spawn(process.execPath, [commandPath("ai"), "task", "done", "t1"], { cwd: repo.root, env: ENV });
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  expect([(await once(child, "exit"))[0], repo.has(".ai/tasks/done/t1")]).toEqual([0, true]);
+  const [status] = await once(child, "exit");
+  expect(status).toBe(0);
+  expect(repo.has(".ai/tasks/done/t1")).toBe(true);
 });
 
 test("builds and syncs at once give what one gives", async () => {
@@ -117,14 +116,17 @@ test("builds and syncs at once give what one gives", async () => {
   expect(differences(snapshot(repo.path(".ai/_site")), buildSite(repo, "--no-cache").files)).toEqual([]);
 });
 
-test("an unchanged build mends a site that was touched, and sees a changed picture", () => {
+test("an unchanged build repairs a site that was touched, and sees a changed picture", () => {
   const repo = repoWith({ "README.md": "# A\n![](p.png)", "p.png": "one" });
   const build = () => repo.docs("build", "--json").json().written;
-  expect([build() > 0, build()]).toEqual([true, 0]);
+  expect(build()).toBeGreaterThan(0);
+  expect(build()).toBe(0);
   repo.write({ "_site/index.html": "Defaced", "_site/health.html": null });
-  expect([build(), build()]).toEqual([2, 0]);
+  expect(build()).toBe(2);
+  expect(build()).toBe(0);
   repo.write({ "p.png": "two" });
-  expect([build(), repo.read("_site/pictures/p.png")]).toEqual([1, "two"]);
+  expect(build()).toBe(1);
+  expect(repo.read("_site/pictures/p.png")).toBe("two");
 });
 
 test("serve ends equal to a cold build after 500 edits and a branch switch", async () => {
@@ -133,8 +135,11 @@ test("serve ends equal to a cold build after 500 edits and a branch switch", asy
   for (let edit = 0; edit < 500; edit++) {
     repo.write({ [`notes/${edit % 7}/${edit % 13}.md`]: `# Note ${edit}\n\n[Up](../../README.md)\n` });
     if (edit % 100 === 99) repo.write({ [`notes/${edit % 7}`]: null });
-    if (edit === 250)
-      repo.git("checkout", "-qb", "other") || repo.write({ docs: null }).commit().git("checkout", "-q", "main");
+    if (edit === 250) {
+      repo.git("checkout", "-qb", "other");
+      repo.write({ docs: null }).commit();
+      repo.git("checkout", "-q", "main");
+    }
     await sleep(edit % 5);
   }
   const { files } = buildSite(repo, "--no-cache");
@@ -170,6 +175,6 @@ test("a stranger's branch runs none of its code, and is read no further than its
   const { files } = buildSite(repo.commit());
   const report = repo.docs("export", "t1", "--out", "-").stdout;
   expect(report).toContain("trap.cjs");
-  expect([JSON.stringify(files) + report].join()).not.toContain("CLASSIFIED");
+  expect(JSON.stringify(files) + report).not.toContain("CLASSIFIED");
   expect(repo.git("status", "--porcelain", "--ignored")).not.toMatch(/ran\b/);
 });

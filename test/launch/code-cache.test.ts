@@ -26,7 +26,7 @@ function install() {
 const DAMAGE = {
   "overwritten in the middle": (bytes) => bytes.fill(0xa5, 2000, bytes.length - 2000),
   "changed in one bit": (bytes) => bytes.fill(bytes[50_000] ^ 1, 50_000, 50_001),
-  "cut short": (bytes) => bytes.subarray(0, bytes.length >> 1),
+  "cut short": (bytes) => bytes.subarray(0, Math.floor(bytes.length / 2)),
   empty: () => Buffer.alloc(0),
 };
 
