@@ -4,45 +4,64 @@ import { join } from "node:path";
 import { isOurOutput, isTaskRecord } from "../../gate/bookkeeping.js";
 import { PLANE_CONFIG, type RepoPath } from "../../model/paths.js";
 import { LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
+import { readScopeTerms } from "../../parse/contract-scope.js";
 import { Fields } from "../../parse/fields.js";
+import { lastPinnedContract } from "../../parse/pinned-contract.js";
 import { parseYaml } from "../../parse/yaml.js";
 import { listFolder, readRegularFile } from "../../repo/files.js";
 import { anyPathTest } from "../../validate/path-patterns.js";
+import type { Scope } from "../../validate/scope.js";
 import { readScope } from "../../validate/scope.js";
 import { readEdits } from "./edits.js";
 
-const BLOCKS = 2;
+/** Agent tools stop an edit only on exit code 2. On any other failure they go ahead. */
+const EXIT_BLOCKED = 2;
+const EXIT_UNCHECKED = 1;
+
+interface ActiveTask {
+  readonly id: string;
+  readonly targets: readonly string[];
+  readonly scope: Scope;
+}
+
 const fieldsOf = (text: string): Fields => new Fields(parseYaml(text).value);
 const textOf = (root: string, path: string): string => readRegularFile(root, path as RepoPath)?.toString() ?? "";
 
-/** By the contract that the log last pinned, so that editing task.yaml widens nothing. */
-function activeScopes(root: string) {
-  return listFolder(join(root, TASKS_FOLDER, "active")).flatMap(({ name: id }) => {
-    const lines = textOf(root, `${TASKS_FOLDER}/active/${id}/${LOG_FILE}`).split("\n");
-    const pinned = lines.findLast((line) => /"type":"(?:started|amended)"/.test(line));
-    if (!pinned) return [];
-    const terms = fieldsOf(JSON.parse(pinned).text);
-    const [targets, forbidden] = [terms.texts("target_files"), terms.texts("forbidden_files")];
-    return { id, targets, scope: readScope({ targets, forbidden, isolation: terms.word("isolation_strategy") }) };
-  });
+/** Each has the scope of the contract that its log last pinned, so that editing task.yaml widens nothing. */
+function readActiveTasks(root: string): ActiveTask[] {
+  const tasks: ActiveTask[] = [];
+  for (const { name: id } of listFolder(join(root, TASKS_FOLDER, "active"))) {
+    const contract = lastPinnedContract(textOf(root, `${TASKS_FOLDER}/active/${id}/${LOG_FILE}`));
+    if (contract === undefined) continue;
+    const terms = readScopeTerms(fieldsOf(contract));
+    tasks.push({ id, targets: terms.targets, scope: readScope(terms) });
+  }
+  return tasks;
 }
 
-function objections(root: string, paths: readonly RepoPath[]): string[] {
-  const tasks = activeScopes(root);
+function needsNoTask(root: string, path: RepoPath): boolean {
+  const patterns = fieldsOf(textOf(root, PLANE_CONFIG)).part("gate").texts("unaccounted_paths");
+  return anyPathTest(patterns)(path);
+}
+
+/** Why the file may not be edited, or undefined if it may. With no started task, every file may. */
+function objectionTo(root: string, tasks: readonly ActiveTask[], path: RepoPath): string | undefined {
   const [first] = tasks;
-  if (!first) return [];
-  const permissions = (path: string): string[] => tasks.map(({ scope }) => scope.permission(path));
-  const needsNoTask = (path: string): boolean =>
-    anyPathTest(fieldsOf(textOf(root, PLANE_CONFIG)).part("gate").texts("unaccounted_paths"))(path);
-  return paths
-    .filter((path) => !isTaskRecord(path) && !isOurOutput(path) && !permissions(path).includes("allowed"))
-    .flatMap((path) => {
-      const barring = tasks[permissions(path).indexOf("forbidden")];
-      if (barring) return `${JSON.stringify(path)} is forbidden by the contract of ${barring.id}.`;
-      if (needsNoTask(path)) return [];
-      const whose = tasks.length > 1 ? "every active task" : `${first.id} (${first.targets.join(", ")})`;
-      return `${JSON.stringify(path)} is outside the scope of ${whose}. If it must change: ai task amend ${first.id} --target PATTERN --reason TEXT`;
-    });
+  if (!first || isTaskRecord(path) || isOurOutput(path)) return undefined;
+  if (tasks.some(({ scope }) => scope.permission(path) === "allowed")) return undefined;
+
+  const file = JSON.stringify(path);
+  const forbidding = tasks.find(({ scope }) => scope.permission(path) === "forbidden");
+  if (forbidding) return `${file} is forbidden by the contract of ${forbidding.id}.`;
+  if (needsNoTask(root, path)) return undefined;
+  const whose = tasks.length > 1 ? "every active task" : `${first.id} (${first.targets.join(", ")})`;
+  return `${file} is outside the scope of ${whose}. If it must change: ai task amend ${first.id} --target PATTERN --reason TEXT`;
+}
+
+/** One sentence for each of the paths that may not be edited. */
+export function objections(root: string, paths: readonly RepoPath[]): string[] {
+  const tasks = readActiveTasks(root);
+  return paths.map((path) => objectionTo(root, tasks, path)).filter((objection) => objection !== undefined);
 }
 
 export function run(): void {
@@ -50,15 +69,15 @@ export function run(): void {
     const { edits, wantsJson } = readEdits(readFileSync(0, "utf8"));
     const reason = [...edits].flatMap(([root, paths]) => objections(root, paths)).join("\n");
     if (!reason) return;
-    if (wantsJson)
+    if (wantsJson) {
       process.stdout.write(`${JSON.stringify({ permissionDecision: "deny", permissionDecisionReason: reason })}\n`);
-    else {
+    } else {
       process.stderr.write(`${reason}\n`);
-      process.exitCode = BLOCKS;
+      process.exitCode = EXIT_BLOCKED;
     }
   } catch (error) {
     // The gate has the last word. A hook that cannot tell lets the edit through, and says so.
     process.stderr.write(`The scope could not be checked: ${(error as Error).message}\n`);
-    process.exitCode = 1;
+    process.exitCode = EXIT_UNCHECKED;
   }
 }

@@ -1,18 +1,19 @@
-// What a tool's hook is told, as the files that are about to be edited. Each tool has its own spelling of it.
+// Finds the files that an agent tool is about to edit, in the JSON that the tool sends to its hooks.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { groupBy } from "../../model/collections.js";
 import type { RepoPath } from "../../model/paths.js";
 import { pathWithin } from "../../repo/files.js";
 import { findRoot } from "../../repo/root.js";
 
-type Loose = Record<string, unknown>;
+type JsonObject = Record<string, unknown>;
 
+// Each agent tool has its own names for these. A new tool whose names are not among them needs them added here.
 const EDITING_TOOL = /edit|write|create|replace|patch|delete/i;
 const PATH_KEYS = ["file_path", "filePath", "notebook_path", "path"];
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$/gm;
 
-function loosely(value: unknown): Loose {
+/** Arguments come as an object, as JSON in a string, or as the bare text of a patch. */
+function asObject(value: unknown): JsonObject {
   try {
     return Object(typeof value === "string" ? JSON.parse(value) : value);
   } catch {
@@ -20,29 +21,41 @@ function loosely(value: unknown): Loose {
   }
 }
 
+/** The paths as the tool wrote them. None if it is not about to edit anything. */
+function namedPaths(event: JsonObject): string[] {
+  const tool = String(event.tool_name ?? event.toolName);
+  if (!EDITING_TOOL.test(tool)) return [];
+  const args = asObject(event.tool_input ?? event.toolArgs);
+  const paths = PATH_KEYS.map((key) => args[key]);
+  if (/patch/i.test(tool)) {
+    const patch = [args.command, args.input, args.patch].flat().join("\n");
+    for (const [, path] of patch.matchAll(PATCHED_FILE)) paths.push(path);
+  }
+  return paths.filter((path) => typeof path === "string");
+}
+
 /** Where a write would land, links followed, though the file and its folders may not exist yet. */
-const landing = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? realpathSync.native(path) : join(landing(dirname(path)), basename(path));
+function realDestination(path: string): string {
+  const parent = dirname(path);
+  if (existsSync(path) || parent === path) return realpathSync.native(path);
+  return join(realDestination(parent), basename(path));
+}
 
 function nearestFolder(path: string): string {
-  return existsSync(dirname(path)) ? dirname(path) : nearestFolder(dirname(path));
+  const parent = dirname(path);
+  return existsSync(parent) ? parent : nearestFolder(parent);
 }
 
 /** The paths by the root of their plane. Those in no plane are left out. */
 export function readEdits(input: string): { edits: Map<string, RepoPath[]>; wantsJson: boolean } {
-  const event = loosely(input);
-  const args = loosely(event.tool_input ?? event.toolArgs);
-  const tool = String(event.tool_name ?? event.toolName);
-  const patch = /patch/i.test(tool) ? [args.command, args.input, args.patch].flat().join("\n") : "";
-  const named = [...PATH_KEYS.map((key) => args[key]), ...[...patch.matchAll(PATCHED_FILE)].map(([, path]) => path)];
-  const placed = (EDITING_TOOL.test(tool) ? named : []).flatMap((name) => {
-    const absolute = typeof name === "string" ? landing(resolve(String(event.cwd ?? "."), name)) : undefined;
-    const root = absolute ? findRoot(nearestFolder(absolute)) : undefined;
-    const path = root?.hasPlane ? pathWithin(root.folder, absolute ?? "") : undefined;
-    return root && path ? { root: root.folder, path } : [];
-  });
-  const edits = new Map(
-    [...groupBy(placed, ({ root }) => root)].map(([root, all]) => [root, all.map(({ path }) => path)]),
-  );
+  const event = asObject(input);
+  const edits = new Map<string, RepoPath[]>();
+  for (const name of namedPaths(event)) {
+    const absolute = realDestination(resolve(String(event.cwd ?? "."), name));
+    const { folder, hasPlane } = findRoot(nearestFolder(absolute));
+    const path = pathWithin(folder, absolute);
+    if (hasPlane && path) edits.set(folder, [...(edits.get(folder) ?? []), path]);
+  }
+  // Copilot, which spells the key this way, reads a refusal as JSON and not from the exit code.
   return { edits, wantsJson: "toolName" in event };
 }

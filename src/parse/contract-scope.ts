@@ -1,0 +1,13 @@
+// The keys of a contract that say which files may change. The hook loads this file, so it must import no schema.
+import type { Contract } from "../model/task.js";
+import type { Fields } from "./fields.js";
+
+export type ScopeTerms = Pick<Contract, "targets" | "forbidden" | "isolation">;
+
+export function readScopeTerms(fields: Fields): ScopeTerms {
+  return {
+    targets: fields.texts("target_files"),
+    forbidden: fields.texts("forbidden_files"),
+    isolation: fields.word("isolation_strategy"),
+  };
+}
