@@ -1,4 +1,4 @@
-// The extensions of the work tree.
+// Loads the extensions that the work tree's configuration enables.
 import { unique } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
 import type { RepoPath } from "../model/paths.js";
@@ -21,7 +21,6 @@ function tryExtension({ folder, config }: Project, name: string, accepts: Accept
 export function loadExtensions(project: Project, accepts: Accepts = () => true): Extension[] {
   const all = unique(project.config.policy.extensions).flatMap((name) => tryExtension(project, name, accepts) ?? []);
   const faults = all.filter((one) => typeof one === "string");
-  if (faults.length > 0)
-    throw new Failure("usage", faults.join("\n"), "Mend it, or take it out of extensions.enabled.");
+  if (faults.length > 0) throw new Failure("usage", faults.join("\n"), "Fix it, or take it out of extensions.enabled.");
   return all.filter((one) => typeof one !== "string");
 }

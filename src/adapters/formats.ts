@@ -1,7 +1,7 @@
 // A generated file in the form that its name calls for.
 import type { Mapping } from "../model/schemas/fields.js";
 
-export const bannerFor = (source: string): string =>
+const bannerFor = (source: string): string =>
   `GENERATED FROM ${source} by \`ai sync\`. Edit the source, not this file.`;
 
 /** A JSON value is also YAML, and a JSON string is also TOML. */
@@ -13,9 +13,12 @@ const quoted = (value: unknown): string =>
 
 function yamlField(key: string, value: unknown, isBare: boolean): string {
   const name = /^[\w-]+$/.test(key) ? key : quoted(key);
-  if (Array.isArray(value) && value.length > 0)
-    return `${name}:${value.map((item) => `\n  - ${quoted(item)}`).join("")}`;
-  return `${name}: ${isBare ? String(value).replace(/\s+/g, " ") : quoted(value)}`;
+  if (Array.isArray(value) && value.length > 0) {
+    const items = value.map((item) => `  - ${quoted(item)}`);
+    return [`${name}:`, ...items].join("\n");
+  }
+  const written = isBare ? String(value).replace(/\s+/g, " ") : quoted(value);
+  return `${name}: ${written}`;
 }
 
 /** Frontmatter starts at the first byte, as the tools demand, so the banner goes below it. */
@@ -27,8 +30,12 @@ export function formatFile(
   bare: readonly string[],
 ): string {
   const entries = Object.entries(fields);
-  if (path.endsWith(".toml"))
-    return `# ${bannerFor(source)}\n${entries.map(([key, value]) => `${key} = ${quoted(value)}\n`).join("")}`;
-  const frontmatter = entries.map(([key, value]) => `${yamlField(key, value, bare.includes(key))}\n`).join("");
-  return `${frontmatter && `---\n${frontmatter}---\n`}<!-- ${bannerFor(source)} -->\n\n${body}\n`;
+  if (path.endsWith(".toml")) {
+    const lines = entries.map(([key, value]) => `${key} = ${quoted(value)}\n`);
+    return `# ${bannerFor(source)}\n${lines.join("")}`;
+  }
+  const text = `<!-- ${bannerFor(source)} -->\n\n${body}\n`;
+  if (entries.length === 0) return text;
+  const lines = entries.map(([key, value]) => `${yamlField(key, value, bare.includes(key))}\n`);
+  return `---\n${lines.join("")}---\n${text}`;
 }

@@ -7,60 +7,70 @@ import type { Sources } from "./sources.js";
 /** Codex reads 32 KiB of all its instruction files together, so room is left for those in subfolders. */
 const ROOM_BYTES = 24 * 1024;
 const MOST_LISTED = 40;
+const SUMMARY_LENGTH = 120;
+const PARAGRAPH_BREAK = "\n\n";
 
 const OPENING = `Work here is done under task contracts, which lie in \`.ai/tasks/\`. \`ai tasks\` lists them.
 Before you change anything, run \`ai context TASK\` or \`ai context PATH\` for the rules that apply.
 Each \`ai\` command ends by naming the next step.`;
 
+function whenItApplies({ phase, appliesTo }: Guidance): string {
+  if (phase) return ` (in the phase ${phase})`;
+  return appliesTo.length > 0 ? ` (for \`${appliesTo.join("`, `")}\`)` : "";
+}
+
 function catalogue(heading: string, items: readonly Guidance[]): string {
+  if (items.length === 0) return "";
   const lines = items.slice(0, MOST_LISTED).map((item) => {
-    const when = item.phase
-      ? ` (in the phase ${item.phase})`
-      : item.appliesTo.length > 0
-        ? ` (for \`${item.appliesTo.join("`, `")}\`)`
-        : "";
-    return `- \`${item.path}\`${when}: ${placeProse({ ...item, body: shorten(item.summary, 120) }, { pathOfId: () => undefined })}`;
+    const summary = placeProse({ ...item, body: shorten(item.summary, SUMMARY_LENGTH) }, { pathOfId: () => undefined });
+    return `- \`${item.path}\`${whenItApplies(item)}: ${summary}`;
   });
   if (items.length > MOST_LISTED)
     lines.push(`- ${count(items.length - MOST_LISTED, "more lies", "more lie")} beside these.`);
-  return lines.length > 0 ? `## ${heading}\n\n${lines.join("\n")}` : "";
+  return `## ${heading}\n\n${lines.join("\n")}`;
+}
+
+/** The team's own instructions. A title in them goes one level down, since the file has a title already. */
+function ownInstructions(instructions: Guidance | undefined, placing: Placing): string {
+  if (!instructions) return "";
+  const hasTitle = /^# /m.test(instructions.body);
+  return placeProse(instructions, { ...placing, imports: true, demote: hasTitle ? 1 : 0 });
+}
+
+function ruleInFull(rule: Guidance, placing: Placing): string {
+  const body = rule.body.startsWith("# ") ? rule.body : `# ${rule.title}\n\n${rule.body}`;
+  return placeProse({ ...rule, body }, { ...placing, demote: 1 });
 }
 
 /** Rules that always apply are given whole while they fit, and named where they do not. */
 export function instructionsBody(name: string | undefined, sources: Sources, placing: Placing): string {
   const { instructions, rules, workflows, roles, notes } = sources;
   const always = byScope(rules).filter(({ appliesTo, phase }) => appliesTo.length === 0 && !phase);
-  const whole = new Map<Guidance, string>();
-  const compose = (): string =>
-    [
+  const sometimes = rules.filter((rule) => !always.includes(rule));
+
+  function compose(whole: ReadonlyMap<Guidance, string>): string {
+    const onlyNamed = always.filter((rule) => !whole.has(rule));
+    const parts = [
       `# ${name ?? "Instructions for agents"}`,
       OPENING,
-      instructions &&
-        placeProse(instructions, { ...placing, imports: true, demote: /^# /m.test(instructions.body) ? 1 : 0 }),
+      ownInstructions(instructions, placing),
       ...whole.values(),
-      catalogue(
-        "Rules to read before you start",
-        always.filter((rule) => !whole.has(rule)),
-      ),
-      catalogue(
-        "Rules for some files or phases",
-        rules.filter((rule) => !always.includes(rule)),
-      ),
+      catalogue("Rules to read before you start", onlyNamed),
+      catalogue("Rules for some files or phases", sometimes),
       catalogue("Workflows", workflows),
       catalogue("Roles", roles),
-      notes.length > 0 && `What the team knows is in \`${notes.join("` and `")}\`.`,
-    ]
-      .filter(Boolean)
-      .join("\n\n");
-  let room = ROOM_BYTES - Buffer.byteLength(compose());
+    ];
+    if (notes.length > 0) parts.push(`What the team knows is in \`${notes.join("` and `")}\`.`);
+    return parts.filter(Boolean).join(PARAGRAPH_BREAK);
+  }
+
+  const whole = new Map<Guidance, string>();
+  let room = ROOM_BYTES - Buffer.byteLength(compose(whole));
   for (const rule of always) {
-    const text = placeProse(rule.body.startsWith("# ") ? rule : { ...rule, body: `# ${rule.title}\n\n${rule.body}` }, {
-      ...placing,
-      demote: 1,
-    });
+    const text = ruleInFull(rule, placing);
     if (Buffer.byteLength(text) > room) continue;
-    room -= Buffer.byteLength(text) + 2;
+    room -= Buffer.byteLength(text + PARAGRAPH_BREAK);
     whole.set(rule, text);
   }
-  return compose();
+  return compose(whole);
 }

@@ -27,11 +27,9 @@ export function parseManifest(path: RepoPath, bytes: Buffer | undefined): Manife
   });
   const schema = z.looseObject({ schema_version: z.optional(z.literal(1)), entries: z.array(entry) });
   const yaml = parseYaml(decode({ path, bytes }).text, { keepCase: true });
-  const {
-    data,
-    diagnostics: [fault],
-  } = checkSchema(yaml, schema, "config-invalid", path);
+  const { data, diagnostics } = checkSchema(yaml, schema, "config-invalid", path);
   if (data) return data.entries as unknown as ManifestEntry[];
+  const [fault] = diagnostics;
   throw new Failure(
     "conflict",
     `${path}:${fault?.line}: ${fault?.message}`,

@@ -16,14 +16,19 @@ import type { Named, Skill, Sources } from "./sources.js";
 
 /** The least that any tool accepts. */
 const DESCRIPTION_LENGTH = 1024;
+const NAME_LENGTH = 64;
 /** Frontmatter that places a skill in our graph, and means nothing to a tool. */
 const OUR_FIELDS =
   /^(?:id|type|domain|status|owner|relations|tags|summary|title|updated|created|order|visibility|keywords)$/;
 
 /** A bare folder means all below it here, and nothing to the tools. */
-const toGlob = (pattern: string): string =>
-  tidyPattern(pattern) + (pattern.endsWith("/") || !/[*?]|[^/]\.[\w{},]+$/.test(pattern) ? "/**" : "");
+function toGlob(pattern: string): string {
+  const hasWildcardOrEnding = /[*?]|[^/]\.[\w{},]+$/.test(pattern);
+  const isFolder = pattern.endsWith("/") || !hasWildcardOrEnding;
+  return isFolder ? `${tidyPattern(pattern)}/**` : tidyPattern(pattern);
+}
 
+/** Replaces each `{name}`, at any depth. A string that is one placeholder becomes the value itself, which may be a list. */
 function fill(template: unknown, values: Mapping): unknown {
   if (Array.isArray(template)) return template.map((item) => fill(item, values));
   if (isMapping(template))
@@ -34,27 +39,26 @@ function fill(template: unknown, values: Mapping): unknown {
   return template.replace(/\{(\w+)\}/g, (same, name) => (Object.hasOwn(values, name) ? String(values[name]) : same));
 }
 
+/** A file that would pass its tool's limit only points to its source. `own` is frontmatter that the source brings. */
 function render(spec: OutputSpec, path: string, source: string, values: Mapping, own: Mapping = {}): string {
-  const format = (body: unknown): string => {
+  function format(body: unknown): string {
     const all = { ...values, body };
-    return formatFile(
-      path,
-      source,
-      { ...own, ...(fill(spec.fields ?? {}, all) as Mapping) },
-      String(fill(spec.body ?? "{body}", all)),
-      spec.bare ?? [],
-    );
-  };
+    const fields = { ...own, ...(fill(spec.fields ?? {}, all) as Mapping) };
+    const text = String(fill(spec.body ?? "{body}", all));
+    return formatFile(path, source, fields, text, spec.bare ?? []);
+  }
   const whole = format(values.body);
-  const fits = whole.length <= (spec.limit ?? whole.length) || spec.each === "instructions";
+  const fits = spec.each === "instructions" || whole.length <= (spec.limit ?? Number.POSITIVE_INFINITY);
   return fits ? whole : format(`Read \`${source}\` in full, and follow it.`);
 }
 
+/** The file for one rule, role, command or skill, and the further files of a skill. */
 function filesOf(spec: OutputSpec, item: Named | Skill, pathOfId: Placing["pathOfId"]): [RepoPath, Wanted][] {
-  const name = slugOf(item.name, "-", 64) || "unnamed";
+  const name = slugOf(item.name, "-", NAME_LENGTH) || "unnamed";
   const path = spec.path.replaceAll("{name}", name) as RepoPath;
   const isSkill = "files" in item;
   const globs = item.appliesTo.flatMap(expandBraces).map(toGlob);
+  // A skill's files are copied with it, so its links stay as they are.
   const prose = placeProse(item, { to: isSkill ? undefined : path, pathOfId, imports: isSkill });
   const values = {
     name,
@@ -64,16 +68,34 @@ function filesOf(spec: OutputSpec, item: Named | Skill, pathOfId: Placing["pathO
     glob_list: globs.join(","),
     escaped_globs: globs.map((glob) => glob.replace(/[[\]]/g, "\\$&")),
   };
-  const own = isSkill
-    ? Object.fromEntries(Object.entries(item.frontmatter).filter(([key]) => !OUR_FIELDS.test(key)))
-    : {};
-  const beside = (isSkill ? item.files : []).map(
-    ({ name: file, path: source, bytes, executable }): [RepoPath, Wanted] => [
-      childPath(folderOf(path), file),
-      { content: bytes, source, executable },
-    ],
-  );
-  return [[path, { content: Buffer.from(render(spec, path, item.path, values, own)), source: item.path }], ...beside];
+  const ownFields = isSkill ? Object.entries(item.frontmatter).filter(([key]) => !OUR_FIELDS.test(key)) : [];
+  const text = render(spec, path, item.path, values, Object.fromEntries(ownFields));
+
+  const files: [RepoPath, Wanted][] = [[path, { content: Buffer.from(text), source: item.path }]];
+  if (!isSkill) return files;
+  for (const { name: file, path: source, bytes, executable } of item.files)
+    files.push([childPath(folderOf(path), file), { content: bytes, source, executable }]);
+  return files;
+}
+
+/** The tools have commands of their own called review and plan, so ours start with "ai". */
+const asCommand = (workflow: Named): Named => ({
+  ...workflow,
+  name: `ai ${workflow.name}`,
+  body: `${workflow.body}\n\nThe task: $ARGUMENTS`,
+});
+
+/** Several tools may want one file, as they do AGENTS.md, provided that they want the same bytes. */
+function addFile(wanted: Map<RepoPath, Wanted>, path: RepoPath, file: Wanted): void {
+  const other = wanted.get(path);
+  const isSame = other?.content && file.content?.equals(other.content);
+  if (other && !isSame)
+    throw new Failure(
+      "usage",
+      `Both ${other.source} and ${file.source} would be written to ${path}.`,
+      "Rename one of the two.",
+    );
+  wanted.set(path, file);
 }
 
 export function planAdapters(
@@ -88,36 +110,22 @@ export function planAdapters(
     rule: rules.filter(({ appliesTo, phase }) => appliesTo.length > 0 && !phase),
     role: roles,
     skill: skills,
-    // The tools have commands of their own called review and plan.
-    command: [
-      ...commands,
-      ...workflows.map((one) => ({ ...one, name: `ai ${one.name}`, body: `${one.body}\n\nThe task: $ARGUMENTS` })),
-    ],
+    command: [...commands, ...workflows.map(asCommand)],
   };
-  const wanted = new Map<RepoPath, Wanted>();
-  function add(path: RepoPath, file: Wanted): void {
-    const other = wanted.get(path);
-    if (other && !(other.content && file.content?.equals(other.content)))
-      throw new Failure(
-        "usage",
-        `Both ${other.source} and ${file.source} would be written to ${path}.`,
-        "Rename one of the two.",
-      );
-    wanted.set(path, file);
+
+  function outputFiles(spec: OutputSpec): [RepoPath, Wanted][] {
+    if (spec.each !== "instructions") return items[spec.each].flatMap((item) => filesOf(spec, item, pathOfId));
+    const body = spec.body ? "" : instructionsBody(settings.name ?? undefined, sources, { to: spec.path, pathOfId });
+    const content = Buffer.from(render(spec, spec.path, `${PLANE}/`, { body }));
+    return [[spec.path as RepoPath, { content, source: INSTRUCTIONS_FILE, limit: spec.limit ?? undefined }]];
   }
+
+  const hook = settings.sync?.hook_command ?? DEFAULT_SETTINGS.sync.hook_command;
+  const wanted = new Map<RepoPath, Wanted>();
   for (const { id, outputs, hooks } of extensions) {
-    for (const spec of outputs ?? []) {
-      if (spec.each !== "instructions") {
-        for (const [path, file] of items[spec.each].flatMap((item) => filesOf(spec, item, pathOfId))) add(path, file);
-        continue;
-      }
-      const body = spec.body ? "" : instructionsBody(settings.name ?? undefined, sources, { to: spec.path, pathOfId });
-      const content = Buffer.from(render(spec, spec.path, `${PLANE}/`, { body }));
-      add(spec.path as RepoPath, { content, source: INSTRUCTIONS_FILE, limit: spec.limit ?? undefined });
-    }
-    const hook = settings.sync?.hook_command ?? DEFAULT_SETTINGS.sync.hook_command;
+    for (const [path, file] of (outputs ?? []).flatMap(outputFiles)) addFile(wanted, path, file);
     if (hooks && settings.sync?.hooks)
-      add(hooks.path as RepoPath, { settings: fill(hooks.settings, { hook }) as Mapping, source: id });
+      addFile(wanted, hooks.path as RepoPath, { settings: fill(hooks.settings, { hook }) as Mapping, source: id });
   }
   return wanted;
 }

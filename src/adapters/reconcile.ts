@@ -1,12 +1,12 @@
-// The one planner: from what should be there, what is there and what we wrote before, to what may be done.
+// Decides what to do with each file, from what should be there, what is there and what we wrote before.
 import { isDeepStrictEqual } from "node:util";
-import type { ManifestEntry, Wanted } from "../model/manifest.js";
+import type { Addition, ManifestEntry, Wanted } from "../model/manifest.js";
 import { compareText } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
 import { contentHashes, sha256 } from "../parse/source.js";
 import { addTo, takeOut } from "./shared-files.js";
 
-/** `link` is anything but a regular file that no link leads to. */
+/** A file's bytes, or undefined if nothing is there. `link` is a link, a folder, or a path below a link. */
 export type Found = Buffer | "link" | undefined;
 
 export interface Step {
@@ -21,65 +21,76 @@ export interface Step {
   readonly entry?: ManifestEntry;
 }
 
-function sharedStep(
-  path: RepoPath,
-  before: Buffer | undefined,
-  wanted: Wanted | undefined,
-  old: ManifestEntry | undefined,
-  command: string,
-): Step {
+/** All that is known of one path. */
+interface FileFacts {
+  readonly path: RepoPath;
+  readonly before: Buffer | undefined;
+  /** What the manifest says that we wrote. */
+  readonly old: ManifestEntry | undefined;
+  readonly command: string;
+}
+
+function writeStep({ path, before }: FileFacts, after: Buffer | undefined): Step {
+  if (!after) return { path, action: "remove", before };
+  return { path, action: before ? "update" : "create", before, after };
+}
+
+/** Whether the file already has our part, perhaps moved within it by somebody. It is then left where it is. */
+function holdsOurPart(current: string, wanted: Wanted, added: Addition, old: ManifestEntry | undefined): boolean {
+  if (addTo(current, wanted).text !== current) return false;
+  return wanted.lines !== undefined || isDeepStrictEqual(added.items, old?.added?.items);
+}
+
+/** Takes out of a shared file what we added before, and adds what is wanted now. */
+function editSharedFile(file: FileFacts, wanted: Wanted | undefined): Step {
+  const { path, before, old, command } = file;
   const current = before?.toString();
+  let text = current !== undefined && old?.added ? takeOut(current, old.added) : current;
+  let entry: ManifestEntry | undefined;
+  if (wanted) {
+    const { text: withOurs, added } = addTo(text, wanted);
+    if (current !== undefined && holdsOurPart(current, wanted, added, old)) return { path, action: "keep", entry: old };
+    text = withOurs;
+    entry = { path, sha256: sha256(JSON.stringify(added)), command, added };
+  }
+  if (text === current) return { path, action: "keep", entry };
+  const after = text === undefined ? undefined : Buffer.from(text);
+  return { ...writeStep(file, after), entry };
+}
+
+function sharedStep(file: FileFacts, wanted: Wanted | undefined): Step {
   try {
-    const rest = current !== undefined && old?.added ? takeOut(current, old.added) : current;
-    const { text, added } = wanted ? addTo(rest, wanted) : { text: rest, added: undefined };
-    const entry = added && { path, sha256: sha256(JSON.stringify(added)), command, added };
-    // Somebody may have moved our part within the file. It is then left where it is.
-    const inPlace =
-      wanted &&
-      current !== undefined &&
-      addTo(current, wanted).text === current &&
-      (wanted.lines || isDeepStrictEqual(added?.items, old?.added?.items));
-    if (inPlace || text === current) return { path, action: "keep", entry: inPlace ? old : entry };
-    const after = text === undefined ? undefined : Buffer.from(text);
-    return { path, action: !after ? "remove" : before ? "update" : "create", before, after, entry };
+    return editSharedFile(file, wanted);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    return { path, action: "spare", why: error.message, entry: old };
+    return { path: file.path, action: "spare", why: error.message, entry: file.old };
   }
 }
 
-function stepFor(
-  path: RepoPath,
-  before: Found,
-  wanted: Wanted | undefined,
-  old: ManifestEntry | undefined,
-  command: string,
-): Step {
-  if (before === "link")
-    return { path, action: wanted ? "spare" : "release", why: "it is a link or a folder, or lies below a link" };
-  if (wanted ? !wanted.content : old?.added) return sharedStep(path, before, wanted, old, command);
+/** For a whole file that we wrote, and no longer want. */
+function unwantedStep({ path, before, old }: FileFacts): Step {
+  if (!before) return { path, action: "keep" };
+  const isUnedited = old !== undefined && contentHashes(before).includes(old.sha256);
+  return isUnedited
+    ? { path, action: "remove", before }
+    : { path, action: "release", before, why: "it has been edited" };
+}
+
+/** For a whole file that should hold `after`. */
+function wantedStep(file: FileFacts, wanted: Wanted, after: Buffer): Step {
+  const { path, before, old, command } = file;
   const hashes = before ? contentHashes(before) : [];
-  const isOurs = old !== undefined && hashes.includes(old.sha256);
-  const after = wanted?.content;
-  if (!after)
-    return {
-      path,
-      action: !before ? "keep" : isOurs ? "remove" : "release",
-      before,
-      why: before && !isOurs ? "it has been edited" : undefined,
-    };
   const entry = { ...old, path, sha256: contentHashes(after)[0] ?? "", command, added: undefined };
   if (hashes.includes(entry.sha256)) return { path, action: "keep", wanted, entry };
-  if (!before || isOurs) return { path, action: before ? "update" : "create", before, after, wanted, entry };
-  return {
-    path,
-    action: "spare",
-    why: old ? "it has been edited" : "it was written by hand",
-    before,
-    after,
-    wanted,
-    entry: old,
-  };
+  const isUnedited = old !== undefined && hashes.includes(old.sha256);
+  if (!before || isUnedited) return { ...writeStep(file, after), wanted, entry };
+  const why = old ? "it has been edited" : "it was written by hand";
+  return { path, action: "spare", why, before, after, wanted, entry: old };
+}
+
+function stepFor(file: FileFacts, wanted: Wanted | undefined): Step {
+  if (!wanted) return file.old?.added ? sharedStep(file, undefined) : unwantedStep(file);
+  return wanted.content ? wantedStep(file, wanted, wanted.content) : sharedStep(file, wanted);
 }
 
 /** `owned` are the entries that this command answers for. Those of them that are not wanted are taken back. */
@@ -90,9 +101,13 @@ export function reconcile(
   command: string,
 ): Step[] {
   const earlier = new Map(owned.map((entry) => [entry.path, entry]));
-  return [...new Set([...wanted.keys(), ...earlier.keys()])]
-    .sort(compareText)
-    .map((path) => stepFor(path, look(path), wanted.get(path), earlier.get(path), command));
+  const paths = [...new Set([...wanted.keys(), ...earlier.keys()])].sort(compareText);
+  return paths.map((path) => {
+    const before = look(path);
+    if (before !== "link") return stepFor({ path, before, old: earlier.get(path), command }, wanted.get(path));
+    const action = wanted.has(path) ? "spare" : "release";
+    return { path, action, why: "it is a link or a folder, or lies below a link" };
+  });
 }
 
 export const writes = ({ action }: Step): boolean => action === "create" || action === "update" || action === "remove";

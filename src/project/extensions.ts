@@ -7,18 +7,25 @@ import { suggest } from "../model/wording.js";
 import { type Extension, parseExtension, sensorsOf } from "../parse/extension.js";
 import { readPackageFile } from "../repo/package-files.js";
 
-/** Each has its manifest in templates/extensions/. */
+/**
+ * The agent tools. To add one, write templates/extensions/NAME.yaml and name it here: `ai sync` needs no more.
+ * docs/agent-tools.md, under "Adding a built-in tool", lists what its hooks, reviews and token counts need.
+ */
 export const BUILT_IN_TOOLS = ["claude", "codex", "gemini", "antigravity", "cursor", "copilot"];
+/** Each has its manifest in templates/extensions/. */
 export const BUILT_IN = [...BUILT_IN_TOOLS, "rust", "node", "python", "go"];
+
+const MANIFEST_NAMES = ["extension.yaml", "extension.yml", "extension.json"];
 
 /**
  * Where a manifest may be. One in the plane may replace a built-in one. In other roots it does not, since the Python
  * tool keeps its own `claude` and `rust` there.
  */
 export function manifestPaths(name: string, { extensionRoots }: Policy): RepoPath[] {
+  const isFolderName = /^[\w.-]*\w$/.test(name);
+  if (!isFolderName) return [];
   const roots = BUILT_IN.includes(name) ? extensionRoots.slice(0, 1) : extensionRoots;
-  const names = /^[\w.-]*\w$/.test(name) ? ["extension.yaml", "extension.yml", "extension.json"] : [];
-  return roots.flatMap((root) => names.map((file) => childPath(root, `${name}/${file}`)));
+  return roots.flatMap((root) => MANIFEST_NAMES.map((file) => childPath(root, `${name}/${file}`)));
 }
 
 /** The extension, or why it cannot be used. */
@@ -31,7 +38,8 @@ export function findExtension(
   if (own) return parseExtension(name, own, folderOf(own.path));
   if (!BUILT_IN.includes(name)) {
     const places = policy.extensionRoots.map((root) => `${root}/${name}/`).join(" or ");
-    return `The extension "${name}" is enabled, but is not built in and has no extension.yaml in ${places}. ${suggest(name, BUILT_IN, "")}`.trim();
+    const hint = suggest(name, BUILT_IN, "");
+    return `The extension "${name}" is enabled, but is not built in and has no extension.yaml in ${places}. ${hint}`.trim();
   }
   const path = `templates/extensions/${name}.yaml` as RepoPath;
   return parseExtension(name, { path, text: readPackageFile(path), diagnostics: [] });

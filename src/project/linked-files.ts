@@ -16,7 +16,7 @@ export function listedReader(root: string, listed: ReadonlySet<RepoPath>): ReadL
   };
 }
 
-/** Less the pictures that are links to nothing listed: they cannot be shown, so they count as missing. */
+/** Leaves out each picture that is a link to no listed file. It cannot be shown, so it counts as missing. */
 export function withoutDeadPictures(root: string, files: readonly RepoPath[]): RepoPath[] {
   const listed = new Set<RepoPath | undefined>(files);
   return files.filter((path) => !isPicture(path) || listed.has(realPath(root, path)));

@@ -15,9 +15,11 @@ export function readLocalJson<Schema extends z.ZodMiniType>(
   isOurs = true,
 ): z.output<Schema> | undefined {
   const source = readText(root, path);
-  const checked = source && checkSchema(parseYaml(source.text, { keepCase: isOurs }), schema, "config-invalid", path);
-  const [fault] = checked?.diagnostics ?? [];
+  if (!source) return undefined;
+  const yaml = parseYaml(source.text, { keepCase: isOurs });
+  const { data, diagnostics } = checkSchema(yaml, schema, "config-invalid", path);
+  const [fault] = diagnostics;
   if (fault)
     throw new Failure("usage", describeDiagnostic(fault), isOurs ? "Upgrade casefile, or delete the file." : fault.fix);
-  return checked?.data;
+  return data;
 }

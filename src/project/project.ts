@@ -22,7 +22,7 @@ export function readText(root: string, path: RepoPath): Source | undefined {
   return file && decode(file);
 }
 
-function overlay(root: string, name: string): Source {
+function readOverlay(root: string, name: string): Source {
   const path = childPath(OVERLAYS_FOLDER, `${name}.yaml`);
   const source = /^[\w-]+$/.test(name) ? readText(root, path) : undefined;
   if (!source)
@@ -30,30 +30,35 @@ function overlay(root: string, name: string): Source {
   return source;
 }
 
-function flag(setting: string): Source {
+/** A value is read as YAML, so that `true` and `[a, b]` work. Text such as `A: b` stays text. */
+function settingValue(typed: string): unknown {
+  const { value, error } = parseYaml(typed);
+  if (error || isMapping(value)) return typed;
+  return value ?? typed;
+}
+
+/** `--set docs.title=A` as the source `{"docs":{"title":"A"}}`. */
+function settingSource(setting: string): Source {
   const [, keys = "", typed] = /^([\w.-]+)=(.*)$/.exec(setting) ?? [];
   if (typed === undefined) throw new Failure("usage", `--set takes KEY=VALUE, not "${setting}".`);
-  const read = parseYaml(typed);
-  const value = read.error || isMapping(read.value) ? typed : (read.value ?? typed);
-  const nested = keys.split(".").reduceRight((inner: unknown, key) => ({ [key]: inner }), value);
+  const nested = keys.split(".").reduceRight((inner: unknown, key) => ({ [key]: inner }), settingValue(typed));
   return { path: "--set" as RepoPath, text: JSON.stringify(nested), diagnostics: [] };
 }
 
-export function findLayers(root: string): Layer[] {
-  const { CASEFILE_ENV: env, CASEFILE_SET: flags = "" } = process.env;
-  const project = [PLANE_CONFIG, PLAIN_CONFIG]
-    .map((path) => readText(root, realPath(root, path) ?? path))
-    .find(Boolean);
-  const sources = [
-    ["local", readText(root, childPath(LOCAL_FOLDER, "config.yaml"))],
-    ["project", project],
-    ["env", env ? overlay(root, env) : undefined],
-    ...flags
-      .split("\n")
-      .filter(Boolean)
-      .map((setting) => ["flag", flag(setting)] as const),
-  ] as const;
-  return sources.flatMap(([name, source]) => (source ? { name, source } : []));
+/** From the weakest to the strongest. */
+function findLayers(root: string): Layer[] {
+  const { CASEFILE_ENV: overlay, CASEFILE_SET: settings = "" } = process.env;
+  const readFollowingLink = (path: RepoPath) => readText(root, realPath(root, path) ?? path);
+  const local = readText(root, childPath(LOCAL_FOLDER, "config.yaml"));
+  const project = readFollowingLink(PLANE_CONFIG) ?? readFollowingLink(PLAIN_CONFIG);
+
+  const layers: Layer[] = [];
+  if (local) layers.push({ name: "local", source: local });
+  if (project) layers.push({ name: "project", source: project });
+  if (overlay) layers.push({ name: "env", source: readOverlay(root, overlay) });
+  for (const setting of settings.split("\n").filter(Boolean))
+    layers.push({ name: "flag", source: settingSource(setting) });
+  return layers;
 }
 
 export function openProject(directory: string): Project {

@@ -2,6 +2,7 @@
 import { phaseOf } from "../model/log.js";
 import { sortNaturally } from "../model/order.js";
 import { childPath } from "../model/paths.js";
+import type { TaskFolder } from "../model/task-folder.js";
 import { CONTRACT_FILE, LOG_FILE, TASK_STATES } from "../model/task-folder.js";
 import { Fields } from "../parse/fields.js";
 import { parseLog } from "../parse/log.js";
@@ -19,23 +20,25 @@ export interface TaskRow {
   readonly feature?: string;
 }
 
+function readRow(root: string, { id, state, path }: TaskFolder): TaskRow {
+  function textOf(name: string): string {
+    const file = readSource(root, childPath(path, name));
+    return file ? decode(file).text : "";
+  }
+  const fields = new Fields(parseYaml(textOf(CONTRACT_FILE)).value);
+  // Only its log tells a cancelled task from the others in the archive.
+  const phase = state === "archive" ? phaseOf({ state, log: parseLog(textOf(LOG_FILE), id) }) : state;
+  return {
+    id,
+    state: phase,
+    path,
+    title: fields.text("title"),
+    risk: fields.word("risk"),
+    feature: fields.text("feature"),
+  };
+}
+
 export function listTasks(root: string): TaskRow[] {
-  return sortNaturally(listTaskFolders(root), ({ state, id }) => `${TASK_STATES.indexOf(state)} ${id}`).map(
-    ({ id, state, path }) => {
-      const text = (name: string): string => {
-        const file = readSource(root, childPath(path, name));
-        return file ? decode(file).text : "";
-      };
-      const fields = new Fields(parseYaml(text(CONTRACT_FILE)).value);
-      const phase = state === "archive" ? phaseOf({ state, log: parseLog(text(LOG_FILE), id) }) : state;
-      return {
-        id,
-        state: phase,
-        path,
-        title: fields.text("title"),
-        risk: fields.word("risk"),
-        feature: fields.text("feature"),
-      };
-    },
-  );
+  const folders = sortNaturally(listTaskFolders(root), ({ state, id }) => `${TASK_STATES.indexOf(state)} ${id}`);
+  return folders.map((folder) => readRow(root, folder));
 }

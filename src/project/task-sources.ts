@@ -15,12 +15,12 @@ export function readTaskSources(
   wanted: (name: string) => boolean = () => true,
 ): Map<string, Source> {
   const names = listFilesBelow(root, folder.path).filter((name) => isTaskSource(name) && wanted(name));
-  return new Map(
-    names.flatMap((name) => {
-      const file = readSource(root, childPath(folder.path, name));
-      return file ? [[name, decode(file)] as const] : [];
-    }),
-  );
+  const sources = new Map<string, Source>();
+  for (const name of names) {
+    const file = readSource(root, childPath(folder.path, name));
+    if (file) sources.set(name, decode(file));
+  }
+  return sources;
 }
 
 /** A task's records, without its Markdown. */

@@ -24,9 +24,8 @@ const TEMPLATE =
   /^\.ai\/(?:templates|adapters)\/|(?:^|\/)\.(?:github|gitlab)\/(?:issue|pull_request|merge_request)_templates?[/.]/i;
 
 function generatedFiles(read: ReadListed): Set<string | undefined> {
-  const manifest = parseYaml(
-    decode({ path: ADAPTER_MANIFEST, bytes: read(ADAPTER_MANIFEST) ?? new Uint8Array() }).text,
-  );
+  const bytes = read(ADAPTER_MANIFEST) ?? new Uint8Array();
+  const manifest = parseYaml(decode({ path: ADAPTER_MANIFEST, bytes }).text);
   return new Set(new Fields(manifest.value).each("entries").map((entry) => entry.text("path")));
 }
 
@@ -41,25 +40,30 @@ export function selectUnits(config: Config, files: readonly RepoPath[], read: Re
   const collectionOf = collectionFinder(config);
   const { include, exclude } = config.docs;
   const generated = generatedFiles(read);
-  const included =
-    include.length > 0
-      ? anyPathTest(include)
-      : (path: string) => !DEPENDENCY.test(path) && !TEMPLATE.test(path) && !generated.has(path);
+  const byDefault = (path: string): boolean => !DEPENDENCY.test(path) && !TEMPLATE.test(path) && !generated.has(path);
+  const included = include.length > 0 ? anyPathTest(include) : byDefault;
   const excluded = anyPathTest(exclude);
-
   const units = new Map<RepoPath, Unit>();
+
+  function addDocument(path: RepoPath): void {
+    // A collection's pattern does not reach into a dependency's folder, unless `docs.include` does.
+    if (DEPENDENCY.test(path) && !included(path)) return;
+    const collection = collectionOf(path);
+    const isSource = collection !== undefined || (isMarkdown(path) && included(path));
+    if (isSource && !excluded(path)) units.set(path, { path, files: [path], collection });
+  }
+
+  function addTaskFile(path: RepoPath, { file, ...task }: TaskFolder & { file: string }): void {
+    if (!isTaskSource(file) || excluded(path)) return;
+    const unit = units.get(task.path) ?? { path: task.path, files: [], task };
+    unit.files.push(path);
+    units.set(task.path, unit);
+  }
+
   for (const path of files) {
     const located = locateTaskFile(path);
-    if (!located) {
-      const collection = DEPENDENCY.test(path) && !included(path) ? undefined : collectionOf(path);
-      if ((collection || (isMarkdown(path) && included(path))) && !excluded(path))
-        units.set(path, { path, files: [path], collection });
-    } else if (isTaskSource(located.file) && !excluded(path)) {
-      const { file: _file, ...task } = located;
-      const unit = units.get(task.path) ?? { path: task.path, files: [], task };
-      unit.files.push(path);
-      units.set(task.path, unit);
-    }
+    if (located) addTaskFile(path, located);
+    else addDocument(path);
   }
   return [...units.values()];
 }

@@ -1,20 +1,24 @@
-// Mermaid lays out dates in local time, and a time zone belongs to the whole process, its workers included.
+// Runs work in UTC. Mermaid lays out dates in local time, and a time zone belongs to the whole process, workers included.
 
-let users = 0;
-let original: string | undefined;
+let running = 0;
+let originalZone: string | undefined;
 
-/** Runs `work` with the process in UTC. */
+function restoreZone(): void {
+  if (originalZone === undefined) delete process.env.TZ;
+  else process.env.TZ = originalZone;
+}
+
+/** Calls may overlap. The zone is restored when the last of them ends. */
 export async function inUtc<Value>(work: () => Promise<Value>): Promise<Value> {
-  if (users++ === 0) {
-    original = process.env.TZ;
+  if (running === 0) {
+    originalZone = process.env.TZ;
     process.env.TZ = "UTC";
   }
+  running++;
   try {
     return await work();
   } finally {
-    if (--users === 0) {
-      if (original === undefined) delete process.env.TZ;
-      else process.env.TZ = original;
-    }
+    running--;
+    if (running === 0) restoreZone();
   }
 }
