@@ -10,19 +10,20 @@ import type { Plane } from "./open.js";
 
 /** The tasks that are being worked in other worktrees. */
 export async function tasksElsewhere({ folder }: Plane): Promise<{ root: string; folder: TaskFolder }[]> {
-  return (await otherPlaneRoots(folder)).flatMap((root) =>
-    listTaskFolders(root).map((found) => ({ root, folder: found })),
-  );
+  const roots = await otherPlaneRoots(folder);
+  return roots.flatMap((root) => listTaskFolders(root).map((found) => ({ root, folder: found })));
 }
 
 export async function findTask(plane: Plane, typed: string): Promise<TaskFolder> {
+  const here = listTaskFolders(plane.folder);
   try {
-    return findTaskFolder(listTaskFolders(plane.folder), typed);
+    return findTaskFolder(here, typed);
   } catch (error) {
-    const moved = (await tasksElsewhere(plane)).find(
-      ({ folder }) => folder.state !== "queue" && folder.id.startsWith(typed),
-    );
-    if (!moved || listTaskFolders(plane.folder).some(({ id }) => id.startsWith(typed))) throw error;
+    const isAmbiguous = here.some(({ id }) => id.startsWith(typed));
+    if (isAmbiguous) throw error;
+    const elsewhere = await tasksElsewhere(plane);
+    const moved = elsewhere.find(({ folder }) => folder.state !== "queue" && folder.id.startsWith(typed));
+    if (!moved) throw error;
     throw new Failure(
       "usage",
       `${moved.folder.id} is being worked in another checkout.`,
@@ -45,7 +46,7 @@ export function locked<Value>(plane: Plane, work: (assertHeld: () => void) => Pr
   return withLock(plane.folder, "plane", { patienceSeconds: 120 }, work);
 }
 
-/** Changes a task under the lock, knowing its verdict, and gives the verdict that follows. */
+/** Changes a task under the lock. `change` gets the task as judged before, and the caller gets it as judged after. */
 export function changeTask<Value>(
   plane: Plane,
   typed: string,
@@ -55,6 +56,7 @@ export function changeTask<Value>(
     const before = await judgeNamed(plane, typed);
     assertHeld();
     const result = await change(before);
-    return { ...(await judgeNamed(plane, before.task.id)), result };
+    const after = await judgeNamed(plane, before.task.id);
+    return { ...after, result };
   });
 }

@@ -20,15 +20,6 @@ export function describeMachine(): { os: string; arch: string; device: string; t
   };
 }
 
-const SESSION_VARIABLES = new Map([
-  ["claude", "CLAUDE_CODE_SESSION_ID"],
-  ["codex", "CODEX_THREAD_ID"],
-]);
-
-export function sessionOf(tool: string): string | undefined {
-  return process.env[SESSION_VARIABLES.get(tool) ?? ""] || undefined;
-}
-
 export const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Whether a program is on PATH. It is not started. */

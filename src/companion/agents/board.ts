@@ -4,7 +4,6 @@ import { recordedStage } from "../../gate/recorded-stage.js";
 import { remember } from "../../model/collections.js";
 import { type Phase, phaseOf } from "../../model/log.js";
 import { sortNaturally } from "../../model/order.js";
-import { isMarkdown } from "../../model/paths.js";
 import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { isFinished, LOG_FILE } from "../../model/task-folder.js";
@@ -38,20 +37,17 @@ export function readBoard({ folder: root, config }: Project, wanted: (task: Task
     const folder = byId.get(id);
     return folder?.state === "archive" ? phaseOf(readTask(root, folder, (name) => name === LOG_FILE)) : folder?.state;
   });
-  const tasks = folders.flatMap((folder) =>
-    isFinished(folder.state) ? [] : readTask(root, folder, (name) => !isMarkdown(name)),
-  );
+  const tasks = folders.filter(({ state }) => !isFinished(state)).map((folder) => readTask(root, folder));
   const active = tasks.filter(({ state }) => state === "active");
-  const { waves, held } = planWaves(
-    tasks.filter((task) => task.state === "queue" && wanted(task)),
-    active,
-    phaseOfId,
-  );
+  const queued = tasks.filter((task) => task.state === "queue" && wanted(task));
+  const { waves, held } = planWaves(queued, active, phaseOfId);
+
   function row({ task, why }: Placed): BoardRow {
     const { id, title, path, contract } = task;
-    const own = recordedStage(task, { policy: config.policy, phaseOfId });
-    // Beside its own stage, a task may have to wait for one whose scope it shares.
-    const stage = why && (own.stage === "ready" || own.stage === "waiting") ? { stage: "waiting" as const, why } : own;
+    const recorded = recordedStage(task, { policy: config.policy, phaseOfId });
+    // A task's own records do not show that it must wait for one whose scope it shares. The waves do.
+    const waitsInWaves = why && (recorded.stage === "ready" || recorded.stage === "waiting");
+    const stage = waitsInWaves ? { stage: "waiting" as const, why } : recorded;
     return { id, title, path, risk: contract.risk, feature: contract.feature, ...stage };
   }
   return {

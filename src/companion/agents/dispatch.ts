@@ -5,6 +5,7 @@ import type { AgentRole, NewEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { childPath, PLANE } from "../../model/paths.js";
 import type { FailureClass, PLACEHOLDERS } from "../../model/schemas/routing.js";
+import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { readText } from "../../project/project.js";
 import { readIgnores } from "../../repo/ignored.js";
@@ -22,6 +23,7 @@ import { readLocalTools, requireEnabled } from "./tools.js";
 /** Below what every system takes as one argument. A longer prompt is named in place of being passed. */
 const LONGEST_ARGUMENT = 24_000;
 
+/** How a prompt reaches an agent: a person passes it on, we start a program, or we open a link. */
 export interface Lane {
   readonly kind: "manual" | "exec" | "deeplink";
   /** The argument list, or the URL alone. */
@@ -59,58 +61,55 @@ export function automaticLane(plane: Plane, tool: string): Lane {
   const [program] = exec?.argv ?? [];
   if (exec && program && findProgram(program, plane.folder)) return { kind: "exec", template: exec.argv };
   if (deeplink) return { kind: "deeplink", template: [deeplink.url_template] };
-  throw program
-    ? new Failure("refused", `The program of ${tool}, ${program}, was not found.`, "Install it, or put it on PATH.")
-    : new Failure("refused", `${tool} has no program to start.`, `Set tools.${tool}.dispatch.exec.argv.`);
+  if (!program)
+    throw new Failure("refused", `${tool} has no program to start.`, `Set tools.${tool}.dispatch.exec.argv.`);
+  throw new Failure("refused", `The program of ${tool}, ${program}, was not found.`, "Install it, or put it on PATH.");
+}
+
+/** The brief without its title and comments. The prompt is committed, so it only points to a brief that git ignores. */
+function briefOf(root: string, task: Task): string {
+  const path = childPath(task.path, "brief.md");
+  const written = readText(root, path)?.text ?? "";
+  const brief = written.replace(/^# .*|<!--[\s\S]*?(?:-->|$)/g, "").trim();
+  const isPrivate = brief !== "" && readIgnores(root, PLANE).isIgnored(path);
+  return isPrivate ? `Read ${path}.` : brief;
+}
+
+const encode = (value: string): string => encodeURIComponent(value.toWellFormed());
+
+/** Puts a value in place of each placeholder, such as `{prompt_path}`. */
+function fillTemplate({ lane, tool }: Turn, taskId: string, path: string, text: string): string[] {
+  const pointer = `Read ${path} in full, and follow it.`;
+  const fits = (argument: string): boolean => Buffer.byteLength(argument) < LONGEST_ARGUMENT && !text.includes("\0");
+  const encoded = encode(text);
+  const isLink = lane.kind === "deeplink";
+  const values: Record<(typeof PLACEHOLDERS)[number], string> = {
+    task_id: isLink ? encode(taskId) : taskId,
+    tool: isLink ? encode(tool) : tool,
+    prompt_path: path,
+    prompt_text: fits(text) ? text : pointer,
+    prompt_encoded: fits(encoded) ? encoded : encode(pointer),
+    prompt_path_encoded: encode(path),
+  };
+  return lane.template.map((word) => word.replace(/\{(\w+)\}/g, (_, name: keyof typeof values) => values[name]));
 }
 
 export function handOver(plane: Plane, typed: string, turn: Turn): Promise<Judged & { result: Prompt }> {
   return changeTask(plane, typed, async (judged) => {
     const { task, verdict } = judged;
     const { role, tool, lane, retry, reason } = turn;
+    const root = plane.folder;
     requireChecks(judged, "log");
     requirePhase(task, role === "auditor" ? ["queue", "active"] : ["active"]);
-    const textOf = (name: string): string => readText(plane.folder, childPath(task.path, name))?.text ?? "";
-    const briefPath = childPath(task.path, "brief.md");
-    const briefText = textOf("brief.md")
-      .replace(/^# .*|<!--[\s\S]*?(?:-->|$)/g, "")
-      .trim();
-    // The prompt is committed, so it only points to a brief that git ignores.
-    const isPrivate = briefText !== "" && readIgnores(plane.folder, PLANE).isIgnored(briefPath);
-    const brief = isPrivate ? `Read ${briefPath}.` : briefText;
-    const context = await contextOf(plane, task);
-    const text = handoffText({
-      role,
-      tool,
-      task,
-      verdict,
-      reason,
-      brief,
-      context,
-      contractText: textOf(CONTRACT_FILE),
-    });
-    const path = childPath(task.path, `prompt.${role}.md`);
-    writeFile(plane.folder, path, text);
-    record(plane.folder, judged, { type: "dispatched", role, tool, lane: lane.kind, retry, reason });
 
-    const fitting = (form: (prompt: string) => string): string =>
-      Buffer.byteLength(form(text)) < LONGEST_ARGUMENT && !text.includes("\0")
-        ? form(text)
-        : form(`Read ${path} in full, and follow it.`);
-    const encode = (value: string): string => encodeURIComponent(value.toWellFormed());
-    const plain = lane.kind === "deeplink" ? encode : String;
-    const values: Record<(typeof PLACEHOLDERS)[number], string> = {
-      task_id: plain(task.id),
-      tool: plain(tool),
-      prompt_path: path,
-      prompt_text: fitting(String),
-      prompt_encoded: fitting(encode),
-      prompt_path_encoded: encode(path),
-    };
-    const launch = lane.template.map((word) =>
-      word.replace(/\{(\w+)\}/g, (_, name: keyof typeof values) => values[name]),
-    );
-    return { path, text, launch };
+    const brief = briefOf(root, task);
+    const rules = await contextOf(plane, task);
+    const contractText = readText(root, childPath(task.path, CONTRACT_FILE))?.text ?? "";
+    const text = handoffText({ role, tool, task, verdict, reason, brief, rules, contractText });
+    const path = childPath(task.path, `prompt.${role}.md`);
+    writeFile(root, path, text);
+    record(root, judged, { type: "dispatched", role, tool, lane: lane.kind, retry, reason });
+    return { path, text, launch: fillTemplate(turn, task.id, path, text) };
   });
 }
 

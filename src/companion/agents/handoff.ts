@@ -15,88 +15,104 @@ export interface Handoff {
   readonly verdict: Verdict;
   readonly contractText: string;
   readonly brief: string;
-  readonly context: Omit<TaskContext, "commit">;
-  /** Why the last turn did not do. */
+  readonly rules: Omit<TaskContext, "commit">;
+  /** Why the last turn was not enough. */
   readonly reason?: string;
 }
 
+/** What one role is told to do. */
+interface Assignment {
+  /** The first words of the prompt's title. */
+  readonly verb: string;
+  readonly request: string;
+  readonly steps: readonly string[];
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+/** The fence is longer than any run of backticks in the text. */
 function fenced(language: string, text: string): string {
   const longest = [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-function turnOf({ role, tool, task: { id, path }, verdict }: Handoff): [title: string, ask: string, steps: string[]] {
-  const by = `${id} --tool ${tool}`;
-  const blocked = `If you cannot finish: \`ai submit ${by} --blocked ${FAILURE_CLASSES.join("|")} --summary "WHY"\``;
+function assignmentOf({ role, tool, task: { id, path }, verdict }: Handoff): Assignment {
+  const taskAndTool = `${id} --tool ${tool}`;
   switch (role) {
-    case "executor":
-      return [
-        "Carry out",
-        "Change only what the contract allows. Another agent will review the work.",
-        [
-          ...(verdict.checks.some((check) => check.id === "research")
-            ? [`Before you change code, write what you have found in \`${path}/${RESEARCH_FILE}\`.`]
-            : []),
-          `\`ai verify ${id} --run\`, until it passes.`,
-          `\`ai submit ${by} --summary "WHAT YOU DID"\`, with \`--risk\` for each risk that remains. Change nothing after that.`,
-          blocked,
-        ],
+    case "executor": {
+      const steps = [
+        `\`ai verify ${id} --run\`, until it passes.`,
+        `\`ai submit ${taskAndTool} --summary "WHAT YOU DID"\`, with \`--risk\` for each risk that remains. Change nothing after that.`,
+        `If you cannot finish: \`ai submit ${taskAndTool} --blocked ${FAILURE_CLASSES.join("|")} --summary "WHY"\``,
       ];
+      if (verdict.checks.some((check) => check.id === "research"))
+        steps.unshift(`Before you change code, write what you have found in \`${path}/${RESEARCH_FILE}\`.`);
+      return {
+        verb: "Carry out",
+        request: "Change only what the contract allows. Another agent will review the work.",
+        steps,
+      };
+    }
     case "reviewer":
-      return [
-        "Review",
-        `Hold the change against each criterion and rule, and change no file. It is \`git diff ${verdict.base}\`, with the untracked files.`,
-        [
+      return {
+        verb: "Review",
+        request: `Check the change against each criterion and rule, and change no file. It is \`git diff ${verdict.base}\`, with the untracked files.`,
+        steps: [
           `\`ai merge ${id}\` shows what is proven so far.`,
-          `\`ai qa ${by} --decision accept|revise|reject --summary "WHY"\`, with \`--blocking "PATH:LINE WHAT"\` for each fault that must be mended and \`--finding\` for the others.`,
-          `After an accept: \`ai closeout ${id}\`, with \`--resolve ITEM=WHY\` for each finding that is mended. Accepting a risk is a person's step.`,
+          `\`ai qa ${taskAndTool} --decision accept|revise|reject --summary "WHY"\`, with \`--blocking "PATH:LINE WHAT"\` for each fault that must be fixed and \`--finding\` for the others.`,
+          `After an accept: \`ai closeout ${id}\`, with \`--resolve ITEM=WHY\` for each finding that is fixed. Accepting a risk is a person's step.`,
         ],
-      ];
+      };
     case "auditor":
-      return [
-        "Audit the plan of",
-        "No work has been done. Can the criteria be observed, would the commands catch a wrong result, is the scope enough and no more, and is the risk right? Change no file.",
-        [`\`ai qa ${by} --plan --decision accept|revise|reject --summary "WHY"\``],
-      ];
+      return {
+        verb: "Audit the plan of",
+        request:
+          "No work has been done. Can the criteria be observed, would the commands catch a wrong result, is the scope enough and no more, and is the risk right? Change no file.",
+        steps: [`\`ai qa ${taskAndTool} --plan --decision accept|revise|reject --summary "WHY"\``],
+      };
     case "planner":
-      return [
-        "Plan again",
-        "The executor could not work under this contract. Change no code.",
-        [`Mend \`${path}/${CONTRACT_FILE}\`, then: \`ai task amend ${id} --reason "WHY"\``],
-      ];
+      return {
+        verb: "Plan again",
+        request: "The executor could not work under this contract. Change no code.",
+        steps: [`Fix \`${path}/${CONTRACT_FILE}\`, then: \`ai task amend ${id} --reason "WHY"\``],
+      };
   }
 }
 
+function openFindings(task: Task): string {
+  const open = trackFindings(task).filter(({ outcome }) => outcome === "open");
+  const lines = open.map(({ id, blocking, summary }) => {
+    const name = blocking ? `${id} (blocking)` : id;
+    return `- ${name}: ${oneLine(summary)}`;
+  });
+  return lines.join("\n");
+}
+
 export function handoffText(handoff: Handoff): string {
-  const { role, task, verdict, contractText, brief, context, reason } = handoff;
-  const [title, ask, steps] = turnOf(handoff);
-  const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+  const { role, task, verdict, contractText, brief, rules, reason } = handoff;
+  const { verb, request, steps } = assignmentOf(handoff);
+  const blocks = [
+    `# ${verb} ${task.id}: ${oneLine(task.title)}`,
+    `${request} Work from the repository's root. The task's risk is ${verdict.risk}, and its folder is \`${task.path}\`.`,
+  ];
+  function addSection(heading: string, text: string): void {
+    if (text) blocks.push(`## ${heading}`, text);
+  }
+
+  if (reason) addSection("Why this turn is needed", fenced("text", reason));
+  addSection("Contract", fenced("yaml", contractText));
+  addSection("Brief", brief);
   const last = task.receipts.findLast(({ validity }) => validity === "valid");
-  const sections = {
-    "Why this turn is needed": reason && fenced("text", reason),
-    Contract: fenced("yaml", contractText),
-    Brief: brief,
-    "The last receipt": last && `${last.id} by ${last.tool} says ${last.status}: ${oneLine(last.outcome ?? "")}`,
-    "Open findings": trackFindings(task)
-      .filter(({ outcome }) => outcome === "open")
-      .map(({ id, blocking, summary }) => `- ${id}${blocking ? " (blocking)" : ""}: ${oneLine(summary)}`)
-      .join("\n"),
-    "Changed files":
-      role === "reviewer" &&
-      verdict.changes.length > 0 &&
-      fenced("text", verdict.changes.map(({ path }) => path).join("\n")),
-    "Commands that must pass": verdict.commands.length > 0 && fenced("sh", verdict.commands.join("\n")),
-  };
-  return `${[
-    `# ${title} ${task.id}: ${oneLine(task.title)}`,
-    `${ask} Work from the repository's root. The task's risk is ${verdict.risk}, and its folder is \`${task.path}\`.`,
-    ...Object.entries(sections).flatMap(([heading, text]) => (text ? [`## ${heading}`, text] : [])),
-    contextText(context, true),
-    "## To finish",
-    steps.map((step, at) => `${at + 1}. ${step}`).join("\n"),
-    "Then stop. Never approve or merge.",
-  ]
-    .filter(Boolean)
-    .join("\n\n")}\n`;
+  if (last)
+    addSection("The last receipt", `${last.id} by ${last.tool} says ${last.status}: ${oneLine(last.outcome ?? "")}`);
+  addSection("Open findings", openFindings(task));
+  const changed = verdict.changes.map(({ path }) => path);
+  if (role === "reviewer" && changed.length > 0) addSection("Changed files", fenced("text", changed.join("\n")));
+  if (verdict.commands.length > 0) addSection("Commands that must pass", fenced("sh", verdict.commands.join("\n")));
+  const rulesText = contextText(rules, true);
+  if (rulesText) blocks.push(rulesText);
+  addSection("To finish", steps.map((step, at) => `${at + 1}. ${step}`).join("\n"));
+  blocks.push("Then stop. Never approve or merge.");
+  return `${blocks.join("\n\n")}\n`;
 }

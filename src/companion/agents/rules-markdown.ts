@@ -1,4 +1,4 @@
-// A resolved view as Markdown, for an agent to read.
+// The rules, decisions and sensors that apply, as Markdown for an agent to read.
 import { expandCommands } from "../../markdown/command-tokens.js";
 import type { TaskContext } from "../../model/events.js";
 
@@ -12,15 +12,11 @@ export function contextText({ rules, decisions, sensors }: Omit<TaskContext, "co
     const body = expandCommands(text ?? "It has changed since, and git no longer has it as it was.");
     return `### ${title} (${scope}: \`${path}\`)\n\n${body.replace(/^# .*\n*/, "")}`;
   });
+  const decisionLines = decisions.map(({ title, path }) => `- ${title}: \`${path}\``);
+  const sensorLines = sensors.map(({ id, severity, command }) => `- ${id} (${severity}): \`${command}\``);
   return [
     ...section("Rules, from the widest scope to the narrowest", ruleBlocks, whole ? "\n\n" : "\n"),
-    ...section(
-      "Decisions",
-      decisions.map(({ title, path }) => `- ${title}: \`${path}\``),
-    ),
-    ...section(
-      "Sensors",
-      sensors.map(({ id, severity, command }) => `- ${id} (${severity}): \`${command}\``),
-    ),
+    ...section("Decisions", decisionLines),
+    ...section("Sensors", sensorLines),
   ].join("\n\n");
 }

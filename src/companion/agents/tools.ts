@@ -24,88 +24,104 @@ export type ToolChoices = Partial<Record<`${ToolRole | "default"}Tool`, string>>
 export const toolNames = ({ config }: Project): string[] =>
   config.settings.tools ? Object.keys(config.settings.tools) : [...config.policy.families.keys()];
 
+const lowerCased = (names: readonly string[] = []): string[] => names.map((name) => name.toLowerCase());
+
+const unreadable = (why: string): Failure =>
+  new Failure("usage", `${TOOLS_FILE} cannot be read: ${why}.`, "Fix it, or run: ai tools configure --reset");
+
 function readToolsFile(root: string): Fields {
   const { value, error } = parseYaml(readText(root, TOOLS_FILE)?.text ?? "{}");
+  if (error) throw unreadable(error.message);
+  if (!isMapping(value)) throw unreadable("it is not a JSON object");
   const fields = new Fields(value);
   const version = fields.text("version") ?? "1";
-  const fault = error?.message ?? (!isMapping(value) && "it is not a JSON object");
-  if (fault || !(Number(version) <= VERSION))
-    throw new Failure(
-      "usage",
-      `${TOOLS_FILE} cannot be read: ${fault || `its version is ${version}, and this release reads up to ${VERSION}`}.`,
-      "Mend it, or run: ai tools configure --reset",
-    );
+  const isKnownVersion = Number(version) <= VERSION;
+  if (!isKnownVersion) throw unreadable(`its version is ${version}, and this release reads up to ${VERSION}`);
   return fields;
 }
 
 export function readLocalTools(project: Project): LocalTools {
   const fields = readToolsFile(project.folder);
-  const [defaults, profiles] = [fields.part("defaults"), fields.part("routing").part("profiles")];
-  const enabled = fields.texts("enabled_tools").map((name) => name.toLowerCase());
+  const enabled = lowerCased(fields.texts("enabled_tools"));
+  const defaults = fields.part("defaults");
+  const listed = fields.part("routing").part("profiles");
+  const profiles = new Map<string, string[]>();
+  for (const tool of enabled) {
+    const names = listed.texts(tool);
+    if (names.length > 0) profiles.set(tool, names);
+  }
   return {
     enabled,
     defaults: Object.fromEntries(TOOL_ROLES.map((role) => [role, defaults.word(`${role}_tool`)])),
-    profiles: new Map(
-      enabled.flatMap((tool) => (profiles.texts(tool).length > 0 ? [[tool, profiles.texts(tool)]] : [])),
-    ),
+    profiles,
   };
+}
+
+function chooseEnabled(project: Project, choices: ToolChoices, before: LocalTools): string[] {
+  const enable = lowerCased(choices.enable);
+  const disable = lowerCased(choices.disable);
+  const names = toolNames(project);
+  requireKnown("tool", [...enable, ...disable], names);
+  const wanted = [...before.enabled, ...enable];
+  return names.filter((name) => wanted.includes(name) && !disable.includes(name));
+}
+
+/** An earlier default stays for as long as its tool is enabled. */
+function chooseDefaults(choices: ToolChoices, before: LocalTools, enabled: readonly string[]) {
+  const defaults: Record<string, string | undefined> = {};
+  for (const role of TOOL_ROLES) {
+    const typed = (choices[`${role}Tool`] ?? choices.defaultTool)?.toLowerCase();
+    if (typed && !enabled.includes(typed))
+      throw new Failure("usage", `${typed} is not enabled.`, `Add --enable ${typed}`);
+    defaults[`${role}_tool`] = typed ?? enabled.find((name) => name === before.defaults[role]);
+  }
+  return defaults;
+}
+
+function chooseProfiles({ config }: Project, choices: ToolChoices, before: LocalTools, enabled: readonly string[]) {
+  const chosen = new Map<string, string[]>();
+  for (const typed of lowerCased(choices.profile)) {
+    const [tool = "", profile = ""] = typed.split("=");
+    requireKnown("enabled tool", [tool], enabled);
+    requireKnown(`profile of ${tool}`, [profile], Object.keys(config.settings.tools?.[tool]?.profiles ?? {}));
+    chosen.set(tool, [...(chosen.get(tool) ?? []), profile]);
+  }
+  return Object.fromEntries(enabled.map((tool) => [tool, chosen.get(tool) ?? before.profiles.get(tool)]));
 }
 
 /** Changes what the flags name, and keeps the rest. */
 export function configureTools(project: Project, choices: ToolChoices): void {
   const root = project.folder;
   if (choices.reset) removeFile(root, TOOLS_FILE);
-  const lower = (names: readonly string[] = []): string[] => names.map((name) => name.toLowerCase());
-  const [before, enable, disable] = [readLocalTools(project), lower(choices.enable), lower(choices.disable)];
-  const names = toolNames(project);
-  requireKnown("tool", [...enable, ...disable], names);
-  const enabled = names.filter((name) => [...before.enabled, ...enable].includes(name) && !disable.includes(name));
-  const chosen = lower(choices.profile).map((typed) => typed.split("="));
-  const defaults = TOOL_ROLES.map((role) => {
-    const typed = (choices[`${role}Tool`] ?? choices.defaultTool)?.toLowerCase();
-    if (typed && !enabled.includes(typed))
-      throw new Failure("usage", `${typed} is not enabled.`, `Add --enable ${typed}`);
-    return [`${role}_tool`, typed ?? enabled.find((name) => name === before.defaults[role])];
-  });
-  for (const [tool = "", profile = ""] of chosen) {
-    requireKnown("enabled tool", [tool], enabled);
-    requireKnown(`profile of ${tool}`, [profile], Object.keys(project.config.settings.tools?.[tool]?.profiles ?? {}));
-  }
-  const profiles = enabled.map((tool) => {
-    const named = chosen.flatMap(([of, profile]) => (of === tool ? [profile] : []));
-    return [tool, named.length > 0 ? named : before.profiles.get(tool)];
-  });
+  const before = readLocalTools(project);
+  const enabled = chooseEnabled(project, choices, before);
+  const defaults = chooseDefaults(choices, before, enabled);
+  const profiles = chooseProfiles(project, choices, before, enabled);
   if (choices.reset && enabled.length === 0) return;
   const catalogs = readToolsFile(root).part("routing").take("catalogs") ?? {};
+  const content = { version: VERSION, enabled_tools: enabled, defaults, routing: { profiles, catalogs } };
   localFolder(root);
-  writeFile(
-    root,
-    TOOLS_FILE,
-    asJson({
-      version: VERSION,
-      enabled_tools: enabled,
-      defaults: Object.fromEntries(defaults),
-      routing: { profiles: Object.fromEntries(profiles), catalogs },
-    }),
-  );
+  writeFile(root, TOOLS_FILE, asJson(content));
 }
 
 export const defaultTool = (project: Project, local: LocalTools, role: ToolRole): string | undefined =>
   local.defaults[role] ?? project.config.settings.defaults?.[`${role}_tool`]?.toLowerCase();
 
 export function requireEnabled({ enabled }: LocalTools, tool: string): void {
-  if (!enabled.includes(tool))
-    throw new Failure(
-      "refused",
-      `${tool} is not enabled in this checkout${enabled.length > 0 ? `; ${enabled.join(", ")} will not stand in for it` : ""}.`,
-      `Run: ai tools configure --enable ${tool}`,
-    );
+  if (enabled.includes(tool)) return;
+  const others = enabled.length > 0 ? `; ${enabled.join(", ")} will not stand in for it` : "";
+  throw new Failure(
+    "refused",
+    `${tool} is not enabled in this checkout${others}.`,
+    `Run: ai tools configure --enable ${tool}`,
+  );
 }
 
 /** The contract's choice, else the default for such work. No other tool is ever put in its place. */
 export function toolFor(project: Project, contract: Contract, work: "review" | "planning" | "own"): string {
   const local = readLocalTools(project);
-  const role = work === "own" ? (TOOL_ROLES.find((one) => one === contract.phase) ?? "implementation") : work;
+  const ownRole = TOOL_ROLES.find((one) => one === contract.phase) ?? "implementation";
+  const role = work === "own" ? ownRole : work;
   const named = { own: contract.preferredTool, review: contract.reviewTool, planning: undefined }[work];
   const tool = assigned(named) ?? defaultTool(project, local, role);
   if (!tool)

@@ -13,69 +13,94 @@ export interface Placed {
   readonly why?: string;
 }
 
+type PhaseOfId = (id: string) => Phase | undefined;
+
 interface Member extends Placed {
   readonly scope: Scope;
 }
 
-/** The task's dependencies that are not finished. */
-const awaited = ({ contract }: Task, phaseOfId: (id: string) => Phase | undefined): string[] =>
-  contract.dependsOn.filter((id) => !["done", "archive"].includes(phaseOfId(id) ?? ""));
+const MOST_NAMED = 3;
+
+const isInvalid = ({ diagnostics }: Task): boolean => diagnostics.some(({ code }) => code === "contract-invalid");
+
+function unfinishedDependencies({ contract }: Task, phaseOfId: PhaseOfId): string[] {
+  return unique(contract.dependsOn).filter((id) => {
+    const phase = phaseOfId(id);
+    return phase !== "done" && phase !== "archive";
+  });
+}
+
+/** Collects the waves. The active tasks count as part of the first, but are not listed in it. */
+function waveBuilder(active: readonly Task[]) {
+  const running = active.map((task): Member => ({ task, scope: readScope(task.contract) }));
+  const waves: Member[][] = [];
+  const waveOf = new Map(active.map(({ id }) => [id, 0]));
+  // Tasks of one scope fill the waves in turn, so the search goes on from where the last of them was put.
+  const searchedUpTo = new Map<string, number>();
+
+  function rivalIn(wave: number, scope: Scope): Member | undefined {
+    const overlaps = (other: Member) => findOverlap(scope, other.scope);
+    const activeRival = wave === 0 ? running.find(overlaps) : undefined;
+    return activeRival ?? waves[wave]?.find(overlaps);
+  }
+
+  /** Puts a task in the first wave that follows all that it `needs`, and in which no task shares its scope. */
+  function place(task: Task, needs: readonly string[]): void {
+    const scope = readScope(task.contract);
+    const earliest = needs.reduce((most, id) => Math.max(most, (waveOf.get(id) ?? 0) + 1), 0);
+    const { targets, forbidden, isolation } = task.contract;
+    const search = JSON.stringify([earliest, targets, forbidden, isolation]);
+    let why = needs.length > 0 ? `Needs ${listSome(needs, MOST_NAMED)}.` : undefined;
+    let wave = searchedUpTo.get(search) ?? earliest;
+    let rival = rivalIn(wave, scope);
+    while (rival) {
+      why ??= `Its scope overlaps that of ${rival.task.id}.`;
+      wave++;
+      rival = rivalIn(wave, scope);
+    }
+    if (wave > 0) why ??= "Its scope overlaps that of an earlier task.";
+
+    searchedUpTo.set(search, wave);
+    while (waves.length <= wave) waves.push([]);
+    waves[wave]?.push({ task, scope, why });
+    waveOf.set(task.id, wave);
+  }
+
+  return { waves, place, isPlaced: (id: string): boolean => waveOf.has(id) };
+}
+
+function describeObstacle(id: string, phase: Phase | undefined): string {
+  if (phase === undefined) return `${id}, which does not exist`;
+  return phase === "cancelled" ? `${id}, which was cancelled` : `${id}, which cannot start`;
+}
 
 /** The first wave can start now, beside the active tasks. `held` can never start as things stand. */
 export function planWaves(
   queued: readonly Task[],
   active: readonly Task[],
-  phaseOfId: (id: string) => Phase | undefined,
+  phaseOfId: PhaseOfId,
 ): { waves: Placed[][]; held: Placed[] } {
-  const running = active.map((task): Member => ({ task, scope: readScope(task.contract) }));
-  const waves: Member[][] = [];
-  const waveOf = new Map(active.map(({ id }) => [id, 0]));
-  const needsOf = (task: Task): string[] => unique(awaited(task, phaseOfId));
-  const isInvalid = ({ diagnostics }: Task): boolean => diagnostics.some(({ code }) => code === "contract-invalid");
-  const waitsFor = new Map(queued.map((task) => [task, needsOf(task).filter((id) => !waveOf.has(id))]));
-  const dependents = groupBy(
-    [...waitsFor].flatMap(([task, ids]) => ids.map((id) => ({ task, id }))),
-    ({ id }) => id,
-  );
-  // Tasks of one scope fill the waves in turn, so the search goes on from where the last of them was put.
-  const searched = new Map<string, number>();
-  const ready = queued.filter((task) => waitsFor.get(task)?.length === 0);
+  const { waves, place, isPlaced } = waveBuilder(active);
+  const needs = new Map(queued.map((task) => [task, unfinishedDependencies(task, phaseOfId)]));
+  const needsOf = (task: Task): string[] => needs.get(task) ?? [];
+  const canBePlaced = (task: Task): boolean => needsOf(task).every(isPlaced);
+  const unplacedNeeds = (task: Task): string[] => needsOf(task).filter((id) => !isPlaced(id));
+  const waits = queued.flatMap((task) => unplacedNeeds(task).map((id) => ({ task, id })));
+  const waitsOn = groupBy(waits, ({ id }) => id);
+
+  // The loop also visits the tasks that it adds.
+  const ready = queued.filter(canBePlaced);
   for (const task of ready) {
     if (isInvalid(task)) continue;
-    const [needs, scope] = [needsOf(task), readScope(task.contract)];
-    let why = needs.length > 0 ? `Needs ${listSome(needs, 3)}.` : undefined;
-    const earliest = needs.reduce((most, id) => Math.max(most, (waveOf.get(id) ?? 0) + 1), 0);
-    const { targets, forbidden, isolation } = task.contract;
-    const key = JSON.stringify([earliest, targets, forbidden, isolation]);
-    let wave = searched.get(key) ?? earliest;
-    for (; ; wave++) {
-      const rival = [...(wave === 0 ? running : []), ...(waves[wave] ?? [])].find((other) =>
-        findOverlap(scope, other.scope),
-      );
-      if (!rival) break;
-      why ??= `Its scope overlaps that of ${rival.task.id}.`;
-    }
-    searched.set(key, wave);
-    while (waves.length <= wave) waves.push([]);
-    waves[wave]?.push({
-      task,
-      scope,
-      why: why ?? (wave > 0 ? "Its scope overlaps that of an earlier task." : undefined),
-    });
-    waveOf.set(task.id, wave);
-    for (const { task: dependent } of dependents.get(task.id) ?? [])
-      if (waitsFor.get(dependent)?.every((id) => waveOf.has(id))) ready.push(dependent);
+    place(task, needsOf(task));
+    for (const wait of waitsOn.get(task.id) ?? []) if (canBePlaced(wait.task)) ready.push(wait.task);
   }
-  const held = queued
-    .filter(({ id }) => !waveOf.has(id))
-    .map((task) => {
-      const reasons = (waitsFor.get(task) ?? [])
-        .filter((id) => !waveOf.has(id))
-        .map(
-          (id) =>
-            `${id}, which ${phaseOfId(id) === "cancelled" ? "was cancelled" : phaseOfId(id) ? "cannot start" : "does not exist"}`,
-        );
-      return { task, why: isInvalid(task) ? "Its contract is not valid." : `Needs ${listSome(reasons, 3)}.` };
-    });
+
+  function whyHeld(task: Task): string {
+    if (isInvalid(task)) return "Its contract is not valid.";
+    const obstacles = unplacedNeeds(task).map((id) => describeObstacle(id, phaseOfId(id)));
+    return `Needs ${listSome(obstacles, MOST_NAMED)}.`;
+  }
+  const held = queued.filter(({ id }) => !isPlaced(id)).map((task) => ({ task, why: whyHeld(task) }));
   return { waves, held };
 }

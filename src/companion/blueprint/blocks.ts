@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Prose } from "../../model/prose.js";
 import { sameName } from "../../model/wording.js";
 import { parseYaml } from "../../parse/yaml.js";
+import type { Field } from "./pieces.js";
 import { cutAtHeadings, firstLine, type LineRange, lineAfter, pieceOf, readFields, type SpecPiece } from "./pieces.js";
 import type { SectionKind } from "./schema.js";
 
@@ -54,13 +55,16 @@ function evidencePaths({ text, line }: SpecPiece): SpecPiece[] {
 
 async function recordCard(reader: Reader, item: SpecPiece, { title, required = [] }: SectionKind): Promise<Card> {
   const fields = readFields(item);
-  const find = (names: readonly string[] = []) =>
+  const filledField = (names: readonly string[] = []): Field | undefined =>
     names.flatMap((name) => fields.filter(({ key, text }) => sameName(key, name) && text.trim()))[0];
-  const missing = required.flatMap((names) => (find(names) ? [] : names.slice(0, 1)));
+  const missing = required.filter((names) => !filledField(names)).map(([usualName = ""]) => usualName);
   for (const key of missing)
     reader.fault("blueprint-key-missing", item.line, `This ${title} record has no ${key}.`, `Add "${key}: …" to it.`);
   if (fields.length === 0) return { body: await reader.prose(item), rows: [], evidence: [], missing };
-  const name = [find(required[0])].find((field) => !field?.text.includes("\n"));
+
+  // The first required key names the record, unless its value has several lines.
+  const naming = filledField(required[0]);
+  const name = naming?.text.includes("\n") ? undefined : naming;
   const pictures = fields.filter(({ key }) => sameName(key, "evidence"));
   const rows = [];
   for (const field of fields.filter((one) => one !== name && !pictures.includes(one)))
@@ -68,30 +72,43 @@ async function recordCard(reader: Reader, item: SpecPiece, { title, required = [
   return { title: name && (await reader.label(name)), rows, evidence: pictures.flatMap(evidencePaths), missing };
 }
 
-export async function readBlocks(reader: Reader, span: LineRange, kind: SectionKind | undefined): Promise<Block[]> {
-  const blocks: Block[] = [];
-  async function addProse(from: number, to: number): Promise<void> {
-    const prose = await reader.prose(pieceOf(reader.lines, from, to));
-    if (prose.html.trim()) blocks.push({ prose });
-  }
-  if (kind?.cardDepth) {
-    const { before, parts } = cutAtHeadings(reader.lines, span, kind.cardDepth);
-    await addProse(before.from, before.to);
-    const cards = [];
-    for (const { heading, body } of parts) cards.push(await headedCard(reader, heading, body, kind.cardDepth));
-    return cards.length > 0 ? [...blocks, { cards, records: false }] : blocks;
-  }
-  let from = span.from;
-  for (const node of span.nodes) {
-    if (!kind?.required || node.type !== "list") continue;
-    await addProse(from, firstLine(node));
-    from = lineAfter(node);
-    const starts = [...node.children.map(firstLine), from];
-    const cards = [];
-    for (const [at, item] of node.children.entries())
-      cards.push(await recordCard(reader, pieceOf(reader.lines, firstLine(item), starts[at + 1] ?? from), kind));
-    blocks.push({ cards, records: true });
-  }
-  await addProse(from, span.to);
+/** No block if the lines show nothing. */
+async function proseBlocks(reader: Reader, from: number, to: number): Promise<Block[]> {
+  const prose = await reader.prose(pieceOf(reader.lines, from, to));
+  return prose.html.trim() ? [{ prose }] : [];
+}
+
+/** For a section in which each heading opens a card. */
+async function headedBlocks(reader: Reader, span: LineRange, depth: number): Promise<Block[]> {
+  const { before, parts } = cutAtHeadings(reader.lines, span, depth);
+  const blocks = await proseBlocks(reader, before.from, before.to);
+  const cards = [];
+  for (const { heading, body } of parts) cards.push(await headedCard(reader, heading, body, depth));
+  if (cards.length > 0) blocks.push({ cards, records: false });
   return blocks;
+}
+
+/** For a section in which each item of a list is a record. */
+async function recordBlocks(reader: Reader, span: LineRange, kind: SectionKind): Promise<Block[]> {
+  const blocks: Block[] = [];
+  let from = span.from;
+  for (const list of span.nodes.filter((node) => node.type === "list")) {
+    blocks.push(...(await proseBlocks(reader, from, firstLine(list))));
+    const starts = list.children.map(firstLine);
+    const cards = [];
+    for (const [at, start] of starts.entries()) {
+      const item = pieceOf(reader.lines, start, starts[at + 1] ?? lineAfter(list));
+      cards.push(await recordCard(reader, item, kind));
+    }
+    blocks.push({ cards, records: true });
+    from = lineAfter(list);
+  }
+  blocks.push(...(await proseBlocks(reader, from, span.to)));
+  return blocks;
+}
+
+export function readBlocks(reader: Reader, span: LineRange, kind: SectionKind | undefined): Promise<Block[]> {
+  if (kind?.cardDepth) return headedBlocks(reader, span, kind.cardDepth);
+  if (kind?.required) return recordBlocks(reader, span, kind);
+  return proseBlocks(reader, span.from, span.to);
 }

@@ -29,9 +29,10 @@ export async function buildBlueprint(project: Project, spec: string) {
     .map((finding) => ({ ...finding, message: clean(finding.message), fix: clean(finding.fix) }))
     .sort((left, right) => left.line - right.line);
   const name = project.config.docs.title ?? project.config.name;
+  const stem = baseName(source.path).replace(/(?:\.spec)?\.\w+$/, "");
   return {
     spec: source.path,
-    name: `${baseName(source.path).replace(/(?:\.spec)?\.\w+$/, "")}.blueprint.html`,
+    name: `${stem}.blueprint.html`,
     html: renderBlueprint(name && clean(name), { ...blueprint, findings }, linked),
     findings,
   };

@@ -2,6 +2,7 @@
 
 import type { Judged } from "../../gate/ask.js";
 import type { JudgedChange } from "../../gate/verdict.js";
+import type { Receipt } from "../../model/records.js";
 import { findRenames } from "../../report/renames.js";
 
 export interface Extract {
@@ -12,7 +13,7 @@ export interface Extract {
 const SYNTAX = /(?<!`)`[^`]+`(?!`)|[\\`*[\]<>#|$&~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|:(?=\/\/)|^[-+=]|(?<=^\d+)[.)]/gu;
 
 /** One line that Markdown reads as these very words. Code spans stay, as they do in a task's report. */
-const asText = (text: string): string =>
+const escapeMarkdown = (text: string): string =>
   text
     .replace(/\s+/g, " ")
     .trim()
@@ -20,36 +21,19 @@ const asText = (text: string): string =>
 
 function changeOf({ before, after }: JudgedChange): string {
   if (before === after) return "differs only in HEAD or the index";
-  return before ? (after ? "modified" : "deleted") : "added";
+  if (!before) return "added";
+  return after ? "modified" : "deleted";
 }
 
-/** By section title. `clean` redacts, and runs first because escapes would hide a secret from it. */
-export function extractSections({ task, verdict }: Judged, clean: (text: string) => string): Map<string, Extract[]> {
-  const { contract, receipts } = task;
-  const text = (words: string): string => asText(clean(words));
-  const list = (source: string, items: readonly (string | undefined)[], label?: string): Extract => {
-    const bullets = items.flatMap((item) => (item?.trim() ? `- ${text(item)}` : [])).join("\n");
-    return { source, markdown: bullets && label ? `## ${label}\n\n${bullets}` : bullets };
-  };
-  const paragraph = (key: string, words = "", label = ""): Extract => ({
-    source: `task.yaml#${key}`,
-    markdown: words && label + text(words),
-  });
-  const written = receipts.filter(({ validity }) => validity !== "draft");
-  const latest = ["executor", "qa"].flatMap((role) => written.findLast((one) => one.role === role) ?? []);
-  const items = (type: string, label: string): Extract[] =>
-    latest.map(({ file, role, findings }) =>
-      list(
-        file,
-        findings.filter((one) => one.type === type).map(({ summary, state }) => summary + (state ? ` (${state})` : "")),
-        `${label} ${role === "qa" ? "reviewer" : "executor"}`,
-      ),
-    );
+/** Redacts. It runs first, because escapes would hide a secret from it. */
+type Clean = (text: string) => string;
 
-  // Until a task has started, the branch's changes are not its own.
-  const changes = task.state === "queue" || verdict.kind === "history" ? [] : verdict.changes;
-  const fileName = ({ path }: JudgedChange): string =>
-    /[`|\\\n]/.test(path) ? text(path.replaceAll("`", "'")) : `\`${clean(path)}\``;
+function fileTable(changes: readonly JudgedChange[], clean: Clean): string {
+  if (changes.length === 0) return "";
+  function fileName({ path }: JudgedChange): string {
+    const fitsCodeSpan = !/[`|\\\n]/.test(path);
+    return fitsCodeSpan ? `\`${clean(path)}\`` : escapeMarkdown(clean(path.replaceAll("`", "'")));
+  }
   // Each side of a rename keeps its row, since each has its own scope.
   const renamed = new Map<JudgedChange, string>();
   for (const { from, to } of findRenames(changes)) {
@@ -59,7 +43,45 @@ export function extractSections({ task, verdict }: Judged, clean: (text: string)
   const rows = changes.map(
     (change) => `| ${fileName(change)} | ${renamed.get(change) ?? changeOf(change)} | ${change.permission} |`,
   );
-  const table = rows.length > 0 ? ["| File | Change | Scope |", "| --- | --- | --- |", ...rows].join("\n") : "";
+  return ["| File | Change | Scope |", "| --- | --- | --- |", ...rows].join("\n");
+}
+
+const authorOf = ({ role }: Receipt): string => (role === "qa" ? "Reviewer" : "Executor");
+
+function outcomeOf(receipt: Receipt): string {
+  const { status, outcome } = receipt;
+  if (!outcome) return "";
+  return status ? `${authorOf(receipt)} (${status}): ${outcome}` : `${authorOf(receipt)}: ${outcome}`;
+}
+
+function findingsOf({ findings }: Receipt, type: string): string[] {
+  const ofType = findings.filter((finding) => finding.type === type);
+  return ofType.map(({ summary, state }) => (state ? `${summary} (${state})` : summary));
+}
+
+/** By section title. */
+export function extractSections({ task, verdict }: Judged, clean: Clean): Map<string, Extract[]> {
+  const { contract, receipts } = task;
+  const text = (words: string): string => escapeMarkdown(clean(words));
+  function list(source: string, items: readonly string[], label?: string): Extract {
+    const filled = items.filter((item) => item.trim());
+    const bullets = filled.map((item) => `- ${text(item)}`).join("\n");
+    return { source, markdown: bullets && label ? `## ${label}\n\n${bullets}` : bullets };
+  }
+  const paragraph = (key: string, words = "", label = ""): Extract => ({
+    source: `task.yaml#${key}`,
+    markdown: words ? label + text(words) : "",
+  });
+  const written = receipts.filter(({ validity }) => validity !== "draft");
+  const latest = ["executor", "qa"].flatMap((role) => written.findLast((one) => one.role === role) ?? []);
+  const items = (type: string, label: string): Extract[] =>
+    latest.map((receipt) =>
+      list(receipt.file, findingsOf(receipt, type), `${label} ${authorOf(receipt).toLowerCase()}`),
+    );
+
+  // Until a task has started, the branch's changes are not its own.
+  const changes = task.state === "queue" || verdict.kind === "history" ? [] : verdict.changes;
+  const table = fileTable(changes, clean);
   const { purpose, outcome, scope, outOfScope } = contract.presentation;
   const sections: Record<string, Extract[]> = {
     Overview: [
@@ -70,9 +92,7 @@ export function extractSections({ task, verdict }: Judged, clean: (text: string)
       list("task.yaml#presentation_scope", scope, "In scope"),
       list("task.yaml#presentation_out_of_scope", outOfScope, "Out of scope"),
     ],
-    "Execution Summary": latest.map(({ file, role, status, outcome: said }) =>
-      list(file, [said && `${role === "qa" ? "Reviewer" : "Executor"}${status ? ` (${status})` : ""}: ${said}`]),
-    ),
+    "Execution Summary": latest.map((receipt) => list(receipt.file, [outcomeOf(receipt)])),
     "File Inventory": [{ source: `git diff from ${verdict.base.slice(0, 12)}`, markdown: table }],
     "QA Checklist": [
       list("task.yaml#acceptance_tests", contract.acceptance),

@@ -14,13 +14,14 @@ import { type Preset, type SectionKind, sectionsOf } from "./schema.js";
 /** `extracts` is undefined without a task. */
 function sectionText({ title, required }: SectionKind, extracts: readonly Extract[] | undefined): string {
   const sources = new Set(extracts?.map(({ source }) => `<!-- ai:source ${source.replace(/[<>\n]/g, "")} -->`));
-  const comments = [
-    ...sources,
-    extracts?.length === 0 && '<!-- ai:needs-judgment reason="The task records nothing for this section." -->',
-    required &&
-      `<!-- One list item a record, with a line for each of ${required.map(([key]) => `"${key}:"`).join(", ")} -->`,
-  ];
-  const head = [`# ${title}`, ...comments].filter(Boolean).join("\n");
+  const lines = [`# ${title}`, ...sources];
+  if (extracts?.length === 0)
+    lines.push('<!-- ai:needs-judgment reason="The task records nothing for this section." -->');
+  if (required) {
+    const keys = required.map(([key]) => `"${key}:"`).join(", ");
+    lines.push(`<!-- One list item a record, with a line for each of ${keys} -->`);
+  }
+  const head = lines.join("\n");
   return [head, ...(extracts ?? []).map(({ markdown }) => markdown)].join("\n\n");
 }
 

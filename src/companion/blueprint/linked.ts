@@ -10,9 +10,11 @@ import { candidatePaths, splitUrl } from "../../validate/link-paths.js";
 import type { BlueprintFinding } from "./blocks.js";
 import type { Linked } from "./page.js";
 import type { Blueprint } from "./parse.js";
+import type { SpecPiece } from "./pieces.js";
 
 const PNG_START = Buffer.from("89504e470d0a1a0a", "hex");
 const UNREAD = "is missing, ignored by git or outside the repository";
+const NOT_PNG = "is not a PNG file";
 
 function resolveLink(all: readonly Prose[], prose: Prose, link: Link): LinkTarget {
   const elsewhere: LinkTarget = { kind: "unavailable", broken: false, reason: "Not in this blueprint" };
@@ -22,7 +24,8 @@ function resolveLink(all: readonly Prose[], prose: Prose, link: Link): LinkTarge
   const [path] = written ? candidatePaths(prose.path, written) : [prose.path];
   if (path === undefined) return elsewhere;
   if (isPicture(path) && link.kind !== "link") return { kind: "picture", path };
-  const holder = path === prose.path && [prose, ...all].find(({ anchors }) => anchors.includes(fragment));
+  if (path !== prose.path) return { kind: "file", path, fragment };
+  const holder = [prose, ...all].find(({ anchors }) => anchors.includes(fragment));
   return holder ? { kind: "entry", path, anchor: holder.anchorPrefix + fragment } : { kind: "file", path, fragment };
 }
 
@@ -34,46 +37,58 @@ function problemWith(bytes: Buffer | undefined): string | undefined {
   return bytes.length > LIMITS.embeddedPictureBytes ? "is too large to embed" : undefined;
 }
 
-export async function readLinked(project: Project, file: RepoPath, { proses, sections }: Blueprint) {
-  const targets = new Map(proses.map((prose) => [prose, prose.links.map((link) => resolveLink(proses, prose, link))]));
-  const named = sections
-    .flatMap(({ blocks }) => blocks.flatMap((block) => ("cards" in block ? block.cards : [])))
-    .flatMap((card) => card.evidence);
-  const wanted = [
-    ...[...targets.values()].flat().flatMap((target) => (target.kind === "picture" ? target.path : [])),
-    ...named.flatMap(({ text }) => evidencePath(text) ?? []).filter(isPicture),
-  ];
-  const read = listedReader(project.folder, await listAmong(project, wanted));
+/** The picture's bytes, or why it is not shown. */
+function readEvidence(written: string, pictures: Linked["pictures"]): Buffer | string {
+  const path = evidencePath(written);
+  if (path === undefined) return "is not a plain path from the repository's root";
+  if (!/\.png$/i.test(path)) return NOT_PNG;
+  const bytes = pictures.get(path);
+  if (!bytes) return UNREAD;
+  if (!bytes.subarray(0, PNG_START.length).equals(PNG_START)) return NOT_PNG;
+  return problemWith(bytes) ?? bytes;
+}
+
+async function readPictures(project: Project, paths: readonly RepoPath[]): Promise<Map<RepoPath, Buffer>> {
+  const read = listedReader(project.folder, await listAmong(project, paths));
   const pictures = new Map<RepoPath, Buffer>();
-  for (const path of new Set(wanted)) {
+  for (const path of new Set(paths)) {
     const bytes = read(path);
     if (bytes) pictures.set(path, bytes);
   }
+  return pictures;
+}
 
+/** A warning for each picture that is not shown, whether a record names it as evidence or the prose embeds it. */
+function pictureWarnings(file: RepoPath, named: readonly SpecPiece[], linked: Linked): BlueprintFinding[] {
   const findings: BlueprintFinding[] = [];
   function warn(line: number, written: string, problem: string): void {
-    const [message, fix] = [`The picture ${written} ${problem}.`, "Name a picture that is in the repository."];
+    const message = `The picture ${written} ${problem}.`;
+    const fix = "Name a picture that is in the repository.";
     findings.push({ code: "blueprint-picture", severity: "warning", file, line, column: 1, message, fix });
   }
-  function readEvidence(written: string): Buffer | string {
-    const path = evidencePath(written);
-    if (path === undefined) return "is not a plain path from the repository's root";
-    const bytes = pictures.get(path);
-    if (!/\.png$/i.test(path) || (bytes && !bytes.subarray(0, 8).equals(PNG_START))) return "is not a PNG file";
-    return problemWith(bytes) ?? bytes ?? UNREAD;
-  }
-  const evidence = new Map(named.map(({ text }) => [text, readEvidence(text)]));
   for (const { text, line } of named) {
-    const found = evidence.get(text);
+    const found = linked.evidence.get(text);
     if (typeof found === "string") warn(line, text, found);
   }
-  for (const [{ links }, found] of targets) {
+  for (const [{ links }, targets] of linked.targets) {
     for (const [at, { kind, line, url }] of links.entries()) {
-      const target = found[at];
+      const target = targets[at];
       if (kind !== "image" || target?.kind === "remote") continue;
-      const problem = problemWith(target?.kind === "picture" ? pictures.get(target.path) : undefined);
+      const problem = problemWith(target?.kind === "picture" ? linked.pictures.get(target.path) : undefined);
       if (problem) warn(line, url, problem);
     }
   }
-  return { linked: { targets, pictures, evidence } satisfies Linked, findings };
+  return findings;
+}
+
+export async function readLinked(project: Project, file: RepoPath, { proses, sections }: Blueprint) {
+  const targets = new Map(proses.map((prose) => [prose, prose.links.map((link) => resolveLink(proses, prose, link))]));
+  const cards = sections.flatMap(({ blocks }) => blocks).flatMap((block) => ("cards" in block ? block.cards : []));
+  const named = cards.flatMap((card) => card.evidence);
+  const inProse = [...targets.values()].flat().filter((target) => target.kind === "picture");
+  const inCards = named.flatMap(({ text }) => evidencePath(text) ?? []).filter(isPicture);
+  const pictures = await readPictures(project, [...inProse.map(({ path }) => path), ...inCards]);
+  const evidence = new Map(named.map(({ text }) => [text, readEvidence(text, pictures)]));
+  const linked: Linked = { targets, pictures, evidence };
+  return { linked, findings: pictureWarnings(file, named, linked) };
 }

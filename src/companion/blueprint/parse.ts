@@ -9,9 +9,11 @@ import { sameName, suggest } from "../../model/wording.js";
 import { Fields } from "../../parse/fields.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
 import { checkSchema } from "../../parse/schema-check.js";
+import type { Reader } from "./blocks.js";
 import { type Block, type BlueprintFinding, readBlocks } from "./blocks.js";
 import { cutAtHeadings, type LineRange } from "./pieces.js";
 import { pieceReader } from "./reader.js";
+import type { Preset, SectionKind } from "./schema.js";
 import { DEFAULT_PRESET, PRESETS, SECTIONS, sectionsOf } from "./schema.js";
 
 export interface BlueprintSection {
@@ -34,8 +36,10 @@ export interface Blueprint {
   readonly findings: readonly BlueprintFinding[];
 }
 
+/** What follows the name in each comment of the form `<!-- ai:NAME … -->`. */
 function markers({ nodes }: LineRange, name: string): string[] {
-  const comments = nodes.flatMap((node) => (node.type === "html" ? node.value : [])).join("\n");
+  const html = nodes.filter((node) => node.type === "html");
+  const comments = html.map(({ value }) => value).join("\n");
   return [...comments.matchAll(new RegExp(`<!--\\s*ai:${name}\\b(.*?)-->`, "gs"))].map(([, rest = ""]) =>
     rest.trim().replace(/^reason="(.*)"$/s, "$1"),
   );
@@ -43,14 +47,51 @@ function markers({ nodes }: LineRange, name: string): string[] {
 
 function readMetadata(fields: Fields, clean: (text: string) => string): Extra[] {
   const relations = fields.each("relations", "target").map((one): Extra => {
-    const [type, target] = [one.text("type"), one.text("target")];
-    return [type ?? "related", [target, ...one.extras().map(([, value]) => value)].join(" · ")];
+    const type = one.text("type") ?? "related";
+    const target = one.text("target");
+    const others = one.extras().map(([, value]) => value);
+    return [type, [target, ...others].join(" · ")];
   });
-  // It is often the key that shows a value to be a secret.
-  return [...fields.extras(), ...relations].map(([key, value]) => [
-    clean(key),
-    clean(`${key}: ${value}`).slice(clean(key).length + 2),
-  ]);
+  return [...fields.extras(), ...relations].map(([key, value]) => {
+    // It is often the key that shows a value to be a secret, so the two are redacted together.
+    const line = clean(`${key}: ${value}`);
+    return [clean(key), line.slice(`${clean(key)}: `.length)];
+  });
+}
+
+function kindOf(heading: string): SectionKind | undefined {
+  return SECTIONS.find(({ title, aliases = [] }) => [title, ...aliases].some((name) => sameName(heading, name)));
+}
+
+/** In the order of the preset. The sections that it lacks follow, in the order of the file. */
+async function readSections(
+  reader: Reader,
+  parts: ReturnType<typeof cutAtHeadings>["parts"],
+  preset: Preset,
+  title: string,
+): Promise<BlueprintSection[]> {
+  const order = sectionsOf(preset);
+  const sections = [];
+  for (const { heading, body } of parts) {
+    const kind = kindOf(heading.text);
+    const blocks = await readBlocks(reader, body, kind);
+    // An unknown heading is the author's own text, even with nothing below it.
+    if (blocks.length === 0 && (kind || sameName(heading.text, title))) continue;
+    sections.push({
+      rank: kind && order.includes(kind) ? order.indexOf(kind) : order.length,
+      title: await reader.label({ ...heading, text: heading.text || "Untitled" }),
+      blocks,
+      sources: markers(body, "source"),
+      undecided: markers(body, "needs-judgment"),
+    });
+  }
+  return sections.sort((left, right) => left.rank - right.rank);
+}
+
+/** Counted from 1. */
+function lineAfterFrontmatter(lines: readonly string[]): number {
+  const closingLine = lines.findIndex((line, at) => at > 0 && line.startsWith("---")) + 1;
+  return closingLine + 1;
 }
 
 /** `clean` redacts. It runs before highlighting, which would cut a secret into parts that no pattern finds. */
@@ -64,6 +105,7 @@ export async function parseBlueprint({ path, text }: Source, clean: (text: strin
     findings.push(...checkSchema(yaml, frontmatterSchema, "frontmatter-invalid", path).diagnostics);
 
   const fields = new Fields(yaml?.value);
+  // Read from a copy, so that the preset is still shown among the metadata.
   const named = new Fields(yaml?.value).word("preset") ?? DEFAULT_PRESET;
   const preset = PRESETS.find((name) => name === named);
   if (!preset) {
@@ -74,30 +116,16 @@ export async function parseBlueprint({ path, text }: Source, clean: (text: strin
   if (!title) reader.fault("blueprint-key-missing", 1, "The frontmatter has no title.", 'Add "title: …" to it.');
   const status = fields.text("status");
 
-  const from = fenced ? lines.findIndex((line, at) => at > 0 && line.startsWith("---")) + 2 : 1;
+  const from = fenced ? lineAfterFrontmatter(lines) : 1;
   const { before, parts } = cutAtHeadings(lines, { from, to: lines.length + 1, nodes }, 1);
-  const order = sectionsOf(preset ?? DEFAULT_PRESET);
   const opening = await readBlocks(reader, before, undefined);
-  const sections = [];
-  for (const { heading, body } of parts) {
-    const kind = SECTIONS.find((one) => [one.title, ...(one.aliases ?? [])].some((n) => sameName(heading.text, n)));
-    const blocks = await readBlocks(reader, body, kind);
-    // An unknown heading is the author's own text, even with nothing below it.
-    if (blocks.length === 0 && (kind || sameName(heading.text, title))) continue;
-    sections.push({
-      rank: kind && order.includes(kind) ? order.indexOf(kind) : order.length,
-      title: await reader.label({ ...heading, text: heading.text || "Untitled" }),
-      blocks,
-      sources: markers(body, "source"),
-      undecided: markers(body, "needs-judgment"),
-    });
-  }
+  const sections = await readSections(reader, parts, preset ?? DEFAULT_PRESET, title);
   return {
     title: title || baseName(path),
     status: status && clean(status),
     metadata: readMetadata(fields, clean),
     opening,
-    sections: sections.sort((left, right) => left.rank - right.rank),
+    sections,
     proses,
     findings,
   };

@@ -18,9 +18,9 @@ export interface Field extends SpecPiece {
   readonly key: string;
 }
 
-type Placed = Pick<RootContent, "position">;
-export const firstLine = (node: Placed): number => node.position?.start.line ?? 1;
-export const lineAfter = (node: Placed): number => (node.position?.end.line ?? 1) + 1;
+type Positioned = Pick<RootContent, "position">;
+export const firstLine = (node: Positioned): number => node.position?.start.line ?? 1;
+export const lineAfter = (node: Positioned): number => (node.position?.end.line ?? 1) + 1;
 
 export const pieceOf = (lines: readonly string[], from: number, to: number): SpecPiece => ({
   text: lines.slice(from - 1, to - 1).join("\n"),

@@ -15,8 +15,8 @@ export interface SectionKind {
   readonly required?: readonly (readonly string[])[];
 }
 
-const SERVED: Preset[] = ["backend", "fullstack", "api-only"];
-const SEEN: Preset[] = ["frontend", "fullstack", "engine", "tool"];
+const WITH_API: Preset[] = ["backend", "fullstack", "api-only"];
+const WITH_SCREENS: Preset[] = ["frontend", "fullstack", "engine", "tool"];
 
 /** In the order of the page. */
 export const SECTIONS: readonly SectionKind[] = [
@@ -24,20 +24,20 @@ export const SECTIONS: readonly SectionKind[] = [
   { title: "Overview", aliases: ["description"] },
   { title: "Execution Summary", aliases: ["execution"] },
   { title: "File Inventory", aliases: ["files"] },
-  { title: "API Endpoints", aliases: ["api", "api contract"], presets: SERVED, cardDepth: 2 },
-  { title: "WebSocket Messages", aliases: ["websocket", "websocket spec"], presets: SERVED, cardDepth: 3 },
+  { title: "API Endpoints", aliases: ["api", "api contract"], presets: WITH_API, cardDepth: 2 },
+  { title: "WebSocket Messages", aliases: ["websocket", "websocket spec"], presets: WITH_API, cardDepth: 3 },
   { title: "Data Models", aliases: ["models"], cardDepth: 2 },
   { title: "Validation Matrix", aliases: ["validation"], required: [["Field", "field_name"], ["Type"]] },
   {
     title: "State Matrix",
     aliases: ["states"],
-    presets: SEEN,
+    presets: WITH_SCREENS,
     required: [["State", "Name"], ["Trigger"], ["Expected"]],
   },
   {
     title: "Component States",
     aliases: ["ui states", "tool states", "engine states", "canvas states"],
-    presets: SEEN,
+    presets: WITH_SCREENS,
     required: [["State", "Component", "Name"], ["Surface"], ["Expected"]],
   },
   {

@@ -1,7 +1,17 @@
 // Writes to the repository. Each is whole or not at all, and what is half-made lies where git does not look.
 
 import { hash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../../model/failure.js";
 import { folderOf, PLANE } from "../../model/paths.js";
@@ -17,6 +27,7 @@ function stagingPath(root: string, path: string): string {
   return temporary;
 }
 
+/** Makes the folder that `path` will be in, and gives `path` back. */
 function inExistingFolder(path: string): string {
   mkdirSync(dirname(path), { recursive: true });
   return path;
@@ -42,14 +53,18 @@ export function writeFolder(root: string, path: string, files: Readonly<Record<s
   });
 }
 
+/** Whether two paths differ only in letter case, on a disk that takes them for one file. */
+export function isSameFile(root: string, from: string, to: string): boolean {
+  if (from === to || from.toLowerCase() !== to.toLowerCase()) return false;
+  const inodeOf = (path: string) => lstatSync(join(root, path), { throwIfNoEntry: false })?.ino;
+  return inodeOf(from) === inodeOf(to);
+}
+
 export function move(root: string, from: string, to: string): void {
   if (from === to) return;
-  const [source, destination] = [writablePath(root, from), writablePath(root, to)];
-  // Where letter case is ignored, a file that only changes case finds itself there.
-  const isItself =
-    from.toLowerCase() === to.toLowerCase() &&
-    statSync(destination, { throwIfNoEntry: false })?.ino === statSync(source).ino;
-  if (existsSync(destination) && !isItself)
+  const source = writablePath(root, from);
+  const destination = writablePath(root, to);
+  if (existsSync(destination) && !isSameFile(root, from, to))
     throw new Failure("conflict", `${from} cannot move to ${to}, which exists.`, "Remove or rename one of the two.");
   renameSync(source, inExistingFolder(destination));
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { groupBy, unique } from "../../model/collections.js";
 import type { Document } from "../../model/document.js";
 import { Failure } from "../../model/failure.js";
+import type { Model } from "../../model/model.js";
 import { baseName, childPath, folderOf, PLANE, type RepoPath } from "../../model/paths.js";
 import { PRODUCT_TYPES } from "../../model/schemas/frontmatter.js";
 import { slugOf, suggest } from "../../model/wording.js";
@@ -16,7 +17,7 @@ import { writeFile } from "../disk/write.js";
 import { editYaml } from "../disk/yaml-edit.js";
 
 const OWN_TEMPLATES = [`${PLANE}/templates`, `${PLANE}/templates/project-doc`];
-const BUILT_IN = "templates/starter/templates";
+const BUILT_IN_TEMPLATES = "templates/starter/templates";
 const PLANE_FOLDERS = new Map([
   ["rule", "rules"],
   ["workflow", "workflows"],
@@ -35,14 +36,14 @@ export interface NewDocument {
 function findTemplate(root: string, type: string, known: readonly string[]): string {
   const own = OWN_TEMPLATES.map((folder) => readText(root, childPath(folder, `${type}.md`))).find(Boolean);
   if (own) return own.text;
-  if (existsSync(packagePath(`${BUILT_IN}/${type}.md`))) return readPackageFile(`${BUILT_IN}/${type}.md`);
+  const builtIn = `${BUILT_IN_TEMPLATES}/${type}.md`;
+  if (existsSync(packagePath(builtIn))) return readPackageFile(builtIn);
   if (known.includes(type))
     return `---\nid: x\ntype: ${JSON.stringify(type)}\nstatus: draft\nrelations: []\n---\n\n# {{title}}\n`;
-  const names = [...OWN_TEMPLATES.map((folder) => join(root, folder)), packagePath(BUILT_IN)].flatMap(listFolder);
-  const types = unique([
-    ...known,
-    ...names.flatMap(({ name }) => (name.endsWith(".md") ? name.slice(0, -3) : [])),
-  ]).sort();
+
+  const folders = [...OWN_TEMPLATES.map((folder) => join(root, folder)), packagePath(BUILT_IN_TEMPLATES)];
+  const files = folders.flatMap(listFolder).filter(({ name }) => name.endsWith(".md"));
+  const types = unique([...known, ...files.map(({ name }) => name.replace(/\.md$/, ""))]).sort();
   throw new Failure(
     "usage",
     `There is no type "${type}".`,
@@ -53,61 +54,59 @@ function findTemplate(root: string, type: string, known: readonly string[]): str
 /** Where most files are numbered, as `0003-backoff.md` is, the next number. */
 function numberPrefix(siblings: readonly Document[]): string {
   const numbers = siblings.flatMap(({ path }) => /^(\d+)[-_](?!\d\d-\d\d)/.exec(baseName(path))?.[1] ?? []);
-  const highest = numbers.reduce((most, number) => (Number(number) > Number(most) ? number : most), numbers[0] ?? "");
-  return numbers.length * 2 > siblings.length ? `${String(Number(highest) + 1).padStart(highest.length, "0")}-` : "";
+  const mostAreNumbered = numbers.length > siblings.length / 2;
+  if (!mostAreNumbered) return "";
+  const highest = numbers.reduce((most, number) => (Number(number) > Number(most) ? number : most));
+  const next = String(Number(highest) + 1).padStart(highest.length, "0");
+  return `${next}-`;
 }
 
-function fill(template: string, fields: Record<string, string | string[]>, title: string, id: string): string {
+/** `defaults` go only where the template's frontmatter lacks them. The id and the title always replace the template's. */
+function fillTemplate(
+  template: string,
+  defaults: Record<string, string | string[]>,
+  title: string,
+  id: string,
+): string {
   const [, head = "", body = template] = /^\s*---\n(.*?\n)---\n(.*)$/s.exec(template) ?? [];
-  const titled = /^title:/m.test(head) ? { title } : {};
-  const edited = Object.entries({ ...fields, id, ...titled }).reduce(
-    (text, [key, value]) =>
-      key in fields && new RegExp(`^${key}:`, "im").test(text) ? text : editYaml(text, key, value),
-    head.replace(/^(id|title):.*/gm, "$1: x") || "id: x\n",
-  );
+  // A placeholder such as `{{title}}` is not valid YAML.
+  let frontmatter = head.replace(/^(id|title):.*/gm, "$1: x") || "id: x\n";
+  for (const [key, value] of Object.entries(defaults)) {
+    if (!new RegExp(`^${key}:`, "im").test(frontmatter)) frontmatter = editYaml(frontmatter, key, value);
+  }
+  frontmatter = editYaml(frontmatter, "id", id);
+  if (/^title:/m.test(head)) frontmatter = editYaml(frontmatter, "title", title);
+
   const heading = title.replace(/[\\[\]<*_]/g, "\\$&");
   const marked = body.includes("{{title}}") ? body : body.replace(/^# .*/m, "# {{title}}");
-  return `---\n${edited}---\n${marked.replace(/\{\{(title|id)\}\}/g, (_, name) => (name === "id" ? id : heading))}`;
+  const filled = marked.replace(/\{\{(title|id)\}\}/g, (_, name) => (name === "id" ? id : heading));
+  return `---\n${frontmatter}---\n${filled}`;
 }
 
-export async function createDocument(project: Project, request: NewDocument): Promise<{ path: RepoPath; id: string }> {
-  const { model, readListed } = await inspect(project);
-  const [type, title] = [request.type.toLowerCase(), request.title.replace(/\s+/g, " ").trim()];
-  const slug = slugOf(title, "-", 60);
-  if (!slug || !/^[\w-]+$/.test(type))
-    throw new Failure("usage", "Give a type, and a title with a letter or digit in it.");
-  const sections = model.config.docs.sections;
-  const known = [
-    ...PRODUCT_TYPES,
-    ...PLANE_FOLDERS.keys(),
-    ...sections.keys(),
-    ...model.documents.flatMap((one) => one.type ?? []),
-  ];
-  const template = findTemplate(project.folder, type, known);
+function knownTypes({ config, documents }: Model): string[] {
+  const inUse = documents.flatMap(({ type }) => type ?? []);
+  return [...PRODUCT_TYPES, ...PLANE_FOLDERS.keys(), ...config.docs.sections.keys(), ...inUse];
+}
 
-  const peers = model.documents.filter((one) => one.type === type && !(request.product && one.corpus !== "product"));
-  const [usual] = [...groupBy(peers, ({ path }) => folderOf(path))].sort(
-    (left, right) => right[1].length - left[1].length,
-  );
-  const inPlane = project.hasPlane && PLANE_FOLDERS.get(type);
-  const folder = request.folder ?? usual?.[0] ?? (inPlane ? `${PLANE}/${inPlane}` : "docs");
-  const prefix = numberPrefix(model.documents.filter(({ path }) => folderOf(path) === folder));
-  const path = childPath(folder, `${prefix}${slug}.md`);
-  const id = request.id ?? `${type}-${slug}`;
-  const holder = model.byId.get(id);
-  if (holder)
-    throw new Failure("conflict", `${holder.path} already has the id "${id}".`, "Choose another title, or --id.");
-  if (existsSync(join(project.folder, path)))
-    throw new Failure("conflict", `${path} exists.`, "Choose another title, or --dir.");
+/** The folder that has most documents of this type. */
+function usualFolder(project: Project, { documents }: Model, type: string, productOnly: boolean): string {
+  const peers = documents.filter((one) => one.type === type && (!productOnly || one.corpus === "product"));
+  const folders = [...groupBy(peers, ({ path }) => folderOf(path))];
+  const [fullest] = folders.sort(([, left], [, right]) => right.length - left.length).map(([folder]) => folder);
+  if (fullest !== undefined) return fullest;
+  const inPlane = PLANE_FOLDERS.get(type);
+  return project.hasPlane && inPlane ? `${PLANE}/${inPlane}` : "docs";
+}
 
-  const enveloped = request.product || (isUntyped({ path }) && readBaseline(readListed)?.governs(path));
-  if (enveloped && !PRODUCT_TYPES.some((one) => one === type))
+/** The further frontmatter fields that a product document must have. */
+function productFields(type: string, title: string): Record<string, string | string[]> {
+  if (!PRODUCT_TYPES.some((one) => one === type))
     throw new Failure(
       "usage",
       `A product document cannot have the type "${type}".`,
       `Use one of: ${PRODUCT_TYPES.join(", ")}.`,
     );
-  const envelope = {
+  return {
     corpus: "product",
     domain: "general",
     audiences: ["engineering"],
@@ -120,9 +119,36 @@ export async function createDocument(project: Project, request: NewDocument): Pr
     relations: [],
     subjects: [],
   };
-  const text = fill(template, { type, ...(enveloped ? envelope : {}) }, title, id);
+}
+
+function withSections(text: string, required: readonly string[] = []): string {
   const headings = new Set([...text.matchAll(/^#+ +(.*)/gm)].map(([, heading]) => heading?.toLowerCase()));
-  const missing = (sections.get(type) ?? []).filter((heading) => !headings.has(heading.toLowerCase()));
-  writeFile(project.folder, path, text + missing.map((heading) => `\n## ${heading}\n`).join(""));
+  const missing = required.filter((heading) => !headings.has(heading.toLowerCase()));
+  return text + missing.map((heading) => `\n## ${heading}\n`).join("");
+}
+
+export async function createDocument(project: Project, request: NewDocument): Promise<{ path: RepoPath; id: string }> {
+  const { model, readListed } = await inspect(project);
+  const type = request.type.toLowerCase();
+  const title = request.title.replace(/\s+/g, " ").trim();
+  const slug = slugOf(title, "-", 60);
+  if (!slug || !/^[\w-]+$/.test(type))
+    throw new Failure("usage", "Give a type, and a title with a letter or digit in it.");
+  const template = findTemplate(project.folder, type, knownTypes(model));
+
+  const folder = request.folder ?? usualFolder(project, model, type, request.product ?? false);
+  const prefix = numberPrefix(model.documents.filter(({ path }) => folderOf(path) === folder));
+  const path = childPath(folder, `${prefix}${slug}.md`);
+  const id = request.id ?? `${type}-${slug}`;
+  const holder = model.byId.get(id);
+  if (holder)
+    throw new Failure("conflict", `${holder.path} already has the id "${id}".`, "Choose another title, or --id.");
+  if (existsSync(join(project.folder, path)))
+    throw new Failure("conflict", `${path} exists.`, "Choose another title, or --dir.");
+
+  const isProduct = request.product || (isUntyped({ path }) && readBaseline(readListed)?.governs(path));
+  const defaults = isProduct ? { type, ...productFields(type, title) } : { type };
+  const text = fillTemplate(template, defaults, title, id);
+  writeFile(project.folder, path, withSections(text, model.config.docs.sections.get(type)));
   return { path, id };
 }

@@ -14,6 +14,7 @@ export function applyEdits(bytes: Buffer, edits: readonly Edit[]): Buffer {
   const text = bytes.toString();
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const lines = text.slice(mark.length).split(/(?<=\n|\r(?!\n))/);
+  // From right to left, so that no edit shifts the column of another.
   for (const { file, line, column, from, to } of edits.toSorted((left, right) => right.column - left.column)) {
     const current = lines[line - 1] ?? "";
     if (!current.startsWith(from, column - 1))

@@ -36,7 +36,7 @@ function parseJournal(path: RepoPath, bytes: Buffer): Journal {
     throw new Failure(
       "conflict",
       `${path} should describe a move that was cut short, but it cannot be read.`,
-      "Delete it. `docs lint` then lists any links that are left to mend.",
+      "Delete it. `docs lint` then lists any links that are left to fix.",
     );
   }
 }
@@ -58,7 +58,7 @@ function patchLines(text: string, before: string, after: string): string | false
 }
 
 /** The file as the move should leave it, with any hand edits kept. Undefined if the two cannot be joined. */
-function mendedText(present: string, before: string, after: string): string | undefined {
+function textAfterMove(present: string, before: string, after: string): string | undefined {
   if (present === before || present === after) return after;
   const patched = patchLines(present, before, after);
   const hasNewLines = patchLines(present, after, before) !== false;
@@ -74,16 +74,16 @@ export function finishMove(root: string, { files }: Journal): void {
     if (!bytes) continue;
     const present = bytes.toString();
     const isUtf8 = Buffer.from(present).equals(bytes);
-    const mended = isUtf8 ? mendedText(present, before, after) : undefined;
-    if (mended === undefined) left.push(path);
-    else if (mended !== present) writeFile(root, path, mended);
+    const wanted = isUtf8 ? textAfterMove(present, before, after) : undefined;
+    if (wanted === undefined) left.push(path);
+    else if (wanted !== present) writeFile(root, path, wanted);
   }
   for (const path of [IN_PLANE, WITHOUT_PLANE]) rmSync(writablePath(root, path), { force: true });
   if (left.length === 0) return;
   throw new Failure(
     "conflict",
     `The move is finished, except in files that were edited meanwhile and are left as they are: ${left.join(", ")}.`,
-    "`docs lint` lists any links in them that are left to mend.",
+    "`docs lint` lists any links in them that are left to fix.",
   );
 }
 

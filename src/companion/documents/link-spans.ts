@@ -1,5 +1,6 @@
 // Finds where each link's path is written in a Markdown file, and the edits that give it another.
 import { unescape as percentDecode } from "node:querystring";
+import type { Nodes } from "mdast";
 import { allNodes, childrenOf } from "../../markdown/nodes.js";
 import { loadRemark } from "../../markdown/parser.js";
 import { classifyUrl } from "../../markdown/urls.js";
@@ -20,35 +21,52 @@ const IN_DEFINITION = /(?<!\\)\]:[\s>]*(?:<([^>\n]*)>|(\S+))/d;
 
 const parser = lazy(loadRemark);
 
-/** `written` is the URL up to its query or fragment, exactly as the file has it. */
-async function findLinkSpans(text: string): Promise<(Position & { written: string })[]> {
+interface LinkSpan extends Position {
+  /** The URL up to its query or fragment, exactly as the file has it. */
+  readonly written: string;
+}
+
+/** Matches each URL of a node within `source`, which is that node's text. */
+function matchUrls(node: Nodes, source: () => string): RegExpExecArray[] {
+  let match: RegExpExecArray | null = null;
+  if (node.type === "html" && !node.value.startsWith("<!--")) return [...source().matchAll(IN_HTML)];
+  if (node.type === "definition") match = IN_DEFINITION.exec(source());
+  if (node.type === "link" || node.type === "image") match = IN_LINK.exec(source());
+  return match ? [match] : [];
+}
+
+async function findLinkSpans(text: string): Promise<LinkSpan[]> {
   const { markdown, fenced = false } = splitFrontmatter(text);
   const locate = lineIndex(markdown);
-  const spans: (Position & { written: string })[] = [];
-  for (const node of allNodes(await (await parser())(markdown, fenced))) {
-    const start = (node.type === "link" ? childrenOf(node).at(-1)?.position?.end : undefined) ?? node.position?.start;
-    const source = (): string => markdown.slice(start?.offset, node.position?.end.offset);
-    const pattern =
-      node.type === "definition" ? IN_DEFINITION : (node.type === "link" || node.type === "image") && IN_LINK;
-    const isMarkup = node.type === "html" && !node.value.startsWith("<!--");
-    for (const match of isMarkup ? source().matchAll(IN_HTML) : pattern ? [pattern.exec(source())] : []) {
-      if (!match) continue;
-      const { start: from, end: to } = capturedSpan(match);
-      const url = match.input.slice(from, to);
-      const written = url.replace(/srcset/i.test(match[0].split("=")[0] ?? "") ? /[?#\s,].*/s : /[?#].*/s, "");
-      if (written && classifyUrl(url) === "local") spans.push({ ...locate((start?.offset ?? 0) + from), written });
+  const parse = await parser();
+  const spans: LinkSpan[] = [];
+  for (const node of allNodes(await parse(markdown, fenced))) {
+    // A link's text may hold an image with a URL of its own, so the search starts after that text.
+    const endOfText = node.type === "link" ? childrenOf(node).at(-1)?.position?.end : undefined;
+    const offset = (endOfText ?? node.position?.start)?.offset ?? 0;
+    for (const match of matchUrls(node, () => markdown.slice(offset, node.position?.end.offset))) {
+      const { start, end } = capturedSpan(match);
+      const url = match.input.slice(start, end);
+      const isSrcset = /^[^=]*srcset/i.test(match[0]);
+      const written = url.replace(isSrcset ? /[?#\s,].*/s : /[?#].*/s, "");
+      if (written && classifyUrl(url) === "local") spans.push({ ...locate(offset + start), written });
     }
   }
   return spans;
 }
 
-function diagramSpans(text: string, links: readonly Link[]): (Position & { written: string })[] {
+function diagramSpans(text: string, links: readonly Link[]): LinkSpan[] {
   const lines = text.split("\n");
   return links.flatMap((link) => {
     const written = link.url.replace(/[?#].*/s, "");
     const position = written && findToken(lines, link, written);
     return position ? { ...position, written } : [];
   });
+}
+
+function decodePath(written: string): string {
+  const unescaped = written.replace(/\\(?=[^\w\s]|_)/g, "").replaceAll("&amp;", "&");
+  return percentDecode(unescaped);
 }
 
 /** `renew` takes a link's decoded path, and gives its new one, or undefined to leave it. */
@@ -60,7 +78,7 @@ export async function linkEdits(
 ): Promise<Edit[]> {
   const spans = [...(await findLinkSpans(text)), ...diagramSpans(text, inDiagrams)];
   return spans.flatMap(({ written: from, ...at }) => {
-    const to = renew(percentDecode(from.replace(/\\(?=[^\w\s]|_)/g, "").replaceAll("&amp;", "&")));
+    const to = renew(decodePath(from));
     return to === undefined ? [] : { file, ...at, from, to: encodeLike(from, to) };
   });
 }

@@ -25,7 +25,8 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
 
   /** No edit if there is nothing to change, or the text is not there to be changed. */
   function replace(file: RepoPath, near: Position, from: string, to: string | undefined): Edit[] {
-    const at = to !== undefined && to !== from && findToken(linesOf(file), near, from);
+    if (to === undefined || to === from) return [];
+    const at = findToken(linesOf(file), near, from);
     return at ? [{ file, ...at, from, to }] : [];
   }
 
@@ -49,43 +50,45 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
     const place = placesOf(file).find((candidate) => isKnown(resolvePath(folderOf(candidate), written)));
     if (place) return relink(place, written, moved, exists);
     const fromRoot = resolvePath("", written);
-    return fromRoot && isKnown(fromRoot) && moved(fromRoot) !== fromRoot ? moved(fromRoot) : undefined;
+    if (!fromRoot || !isKnown(fromRoot) || moved(fromRoot) === fromRoot) return undefined;
+    return moved(fromRoot);
   }
 
-  function nameEdits(entry: Entry, ids: ReadonlyMap<string, string>): Edit[] {
+  function relationEdits(entry: Entry, ids: ReadonlyMap<string, string>): Edit[] {
     const file = declaringFile(entry);
-    const relations = entry.relations.flatMap(({ target, written = target, ...at }) => {
+    return entry.relations.flatMap(({ target, written = target, ...at }) => {
       if (!model.byId.has(target)) return replace(file, at, written, pathRelation(file, written));
       return written === target ? replace(file, at, target, ids.get(target)) : [];
     });
-    const wikis = proseOf(entry).flatMap(({ path, links }) =>
-      links.flatMap((link, at) => {
-        const target = model.targets.get(path)?.[at];
-        if (link.kind !== "wiki" || target?.kind !== "entry") return [];
-        const name = splitUrl(link.url).written;
-        const renamed = stem(moved(target.path)) === stem(target.path) ? undefined : stem(moved(target.path));
-        return replace(path, link, name, model.byId.has(name) ? ids.get(name) : renamed);
-      }),
-    );
-    return [...relations, ...wikis];
+  }
+
+  /** A `[[name]]` names an id, or else a file without its folder and ending. */
+  function wikiEdits({ path, links }: Prose, ids: ReadonlyMap<string, string>): Edit[] {
+    return links.flatMap((link, at) => {
+      const target = model.targets.get(path)?.[at];
+      if (link.kind !== "wiki" || target?.kind !== "entry") return [];
+      const name = splitUrl(link.url).written;
+      if (model.byId.has(name)) return replace(path, link, name, ids.get(name));
+      const newStem = stem(moved(target.path));
+      return newStem === stem(target.path) ? [] : replace(path, link, name, newStem);
+    });
+  }
+
+  function nameEdits(entry: Entry, ids: ReadonlyMap<string, string>): Edit[] {
+    return [...relationEdits(entry, ids), ...proseOf(entry).flatMap((prose) => wikiEdits(prose, ids))];
   }
 
   function configEdits(): Edit[] {
     const { file, docs } = config;
-    return [...docs.nav, ...docs.css, ...(docs.logo ? [docs.logo] : [])].flatMap(({ path, ...at }) =>
-      file
-        ? [path, `./${path}`, `${path}/`, `./${path}/`]
-            .flatMap((from) =>
-              replace(
-                file,
-                at,
-                from,
-                from.replace(path, () => moved(path)),
-              ),
-            )
-            .slice(0, 1)
-        : [],
-    );
+    if (!file) return [];
+    const named = [...docs.nav, ...docs.css];
+    if (docs.logo) named.push(docs.logo);
+    return named.flatMap(({ path, ...at }) => {
+      const spellings = [path, `./${path}`, `${path}/`, `./${path}/`];
+      const renamed = (spelling: string): string => spelling.replace(path, () => moved(path));
+      const [first] = spellings.flatMap((spelling) => replace(file, at, spelling, renamed(spelling)));
+      return first ?? [];
+    });
   }
 
   async function allEdits(ids: ReadonlyMap<string, string>): Promise<Edit[]> {

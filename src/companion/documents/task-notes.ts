@@ -41,7 +41,8 @@ export async function relinkNotes(root: string, task: TaskFolder, destination: s
     const target = followMove(named, (id) => folders.get(id));
     if (!exists(target) && !exists(`${target.replace(/\.html$/, "")}.md`)) return undefined;
     const targetAfter = followMove(target, (id) => (id === task.id ? (destination as RepoPath) : undefined));
-    return relativeLink(childPath(destination, name), targetAfter) + (written.endsWith("/") ? "/" : "");
+    const link = relativeLink(childPath(destination, name), targetAfter);
+    return written.endsWith("/") ? `${link}/` : link;
   }
 
   for (const [name, source] of notes) {

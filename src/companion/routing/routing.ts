@@ -27,6 +27,33 @@ function readContract(plane: Plane, folder: TaskFolder) {
 export const explainRoute = (plane: Plane, folder: TaskFolder): ToolChoice =>
   routeContract(plane.config.settings, readLocalTools(plane), readContract(plane, folder).fields);
 
+/** The contract's keys that the route would change, with their new values. */
+function keysToFill(fields: Fields, route: ToolChoice, reconciliation?: string): Map<string, string> {
+  const changes = new Map<string, string>();
+  const { executor, reviewer, zone, band } = route;
+  if (!executor) return changes;
+  const isSettled = (key: string): boolean => !reconciliation && assigned(fields.word(key)) !== undefined;
+  const rationale = `Routed: ${executor.profile} of ${executor.tool} ranks first for ${band} work in ${zone}.`;
+  const previous = ASSIGNMENT.map((key) => `${key}=${fields.text(key) ?? "unset"}`).join(", ");
+  const wanted = {
+    preferred_tool: executor.tool,
+    review_tool: reviewer?.tool ?? "pending",
+    routing_policy_version: String(route.policyVersion),
+    routing_complexity_band: band,
+    routing_profile_tool: executor.tool,
+    routing_profile: executor.profile,
+    routing_reasoning_level: executor.reasoning,
+    routing_provenance: isSettled("preferred_tool") ? "explicit_owner" : "router",
+    routing_rationale: hasOwnRationale(fields) ? undefined : rationale,
+    routing_reconciliation: reconciliation,
+    routing_previous: reconciliation ? previous : undefined,
+  };
+  for (const [key, value] of Object.entries(wanted)) {
+    if (value && value !== fields.text(key) && !isSettled(key)) changes.set(key, value);
+  }
+  return changes;
+}
+
 /** Fills what is unset or pending. With a `reconciliation` it replaces an assignment, and records what that was. */
 export function applyRoute(
   plane: Plane,
@@ -37,35 +64,16 @@ export function applyRoute(
     const folder = await findTask(plane, typed);
     const { path, text, fields } = readContract(plane, folder);
     const route = routeContract(plane.config.settings, readLocalTools(plane), fields, Boolean(reconciliation));
-    const { executor, reviewer, zone, band } = route;
-    if (!executor) return { task: folder.id, route, filled: [] };
-    const has = (key: string): boolean => assigned(fields.word(key)) !== undefined;
-    const wanted = {
-      preferred_tool: executor.tool,
-      review_tool: reviewer?.tool ?? "pending",
-      routing_policy_version: `${route.policyVersion}`,
-      routing_complexity_band: band,
-      routing_profile_tool: executor.tool,
-      routing_profile: executor.profile,
-      routing_reasoning_level: executor.reasoning,
-      routing_provenance: has("preferred_tool") && !reconciliation ? "explicit_owner" : "router",
-      routing_rationale: !hasOwnRationale(fields)
-        ? `Routed: ${executor.profile} of ${executor.tool} ranks first for ${band} work in ${zone}.`
-        : undefined,
-      routing_reconciliation: reconciliation,
-      routing_previous: reconciliation && ASSIGNMENT.map((key) => `${key}=${fields.text(key) ?? "unset"}`).join(", "),
-    };
-    const changes = Object.entries(wanted).filter(
-      ([key, value]) => value && value !== fields.text(key) && (reconciliation || !has(key)),
-    );
-    if (changes.length > 0 && folder.state !== "queue")
+    const changes = keysToFill(fields, route, reconciliation);
+    if (changes.size > 0 && folder.state !== "queue")
       throw new Failure(
         "refused",
         `${folder.id} has started, so its contract is pinned.`,
         `Edit ${path}, then: ai task amend ${folder.id} --reason TEXT`,
       );
-    const edited = changes.reduce((now, [key, value = ""]) => editYaml(now, key, value), text);
+    let edited = text;
+    for (const [key, value] of changes) edited = editYaml(edited, key, value);
     if (edited !== text) writeFile(plane.folder, path, edited);
-    return { task: folder.id, route, filled: changes.map(([key]) => key) };
+    return { task: folder.id, route, filled: [...changes.keys()] };
   });
 }

@@ -1,4 +1,4 @@
-// A task's shape, held against the project's vocabulary, and the band that follows from it.
+// A task's shape (its zone, and its level on each axis), and the band of complexity that follows from it.
 import { Failure } from "../../model/failure.js";
 import type { Settings } from "../../model/schemas/config.js";
 import type { Taxonomy, Tool } from "../../model/schemas/routing.js";
@@ -22,82 +22,90 @@ export function requireKnown(what: string, values: Iterable<string | undefined>,
       );
 }
 
-/** No vocabulary is ever assumed. */
+/** Throws if the taxonomy or a tool uses a word that the taxonomy does not define. */
+function requireDefinedWords(taxonomy: Taxonomy, tools: readonly Tool[]): void {
+  const check = (what: string, used: readonly string[], known: readonly string[]): void =>
+    requireKnown(`${what} in the configuration`, used, known);
+  const bands = taxonomy.complexity_bands;
+  const reasoningByBand = taxonomy.profile_preferences.complexity_reasoning;
+  const rules = Object.values(bands.rules);
+  const profiles = tools.flatMap((tool) => Object.values(tool.profiles ?? {}));
+
+  const usedBands = [
+    bands.default,
+    ...rules.map(({ band }) => band),
+    ...profiles.flatMap((one) => one.complexity_bands),
+  ];
+  check("band", usedBands, bands.order);
+  check("band with a reasoning level", bands.order, Object.keys(reasoningByBand));
+  const usedLevels = rules.map((rule) => rule.at_or_above);
+  check("axis level", usedLevels, taxonomy.axis_levels);
+  const usedAxes = rules.flatMap((rule) => rule.restrict_to_axes ?? []);
+  check("axis", usedAxes, Object.keys(taxonomy.axes));
+  const usedReasoning = [
+    taxonomy.reasoning_escalation_threshold,
+    ...Object.values(reasoningByBand),
+    ...Object.values(taxonomy.review_depth_floor ?? {}),
+    ...profiles.flatMap((one) => one.reasoning_levels),
+  ];
+  check("reasoning level", usedReasoning, taxonomy.reasoning_levels);
+  if (!taxonomy.capability_tags) return;
+  const needed = Object.values(taxonomy.zones).flatMap((zone) => zone.required_capabilities);
+  const offered = [...tools, ...profiles].flatMap((one) => one.capabilities ?? []);
+  check("capability", [...needed, ...offered], Object.keys(taxonomy.capability_tags));
+}
+
+/** The project's vocabulary for routing. There is no built-in one. */
 export function taxonomyOf({ routing_taxonomy: taxonomy, tools }: Settings): Taxonomy {
   if (!taxonomy)
     throw new Failure("usage", "The configuration has no routing_taxonomy.", "Add one; the manual has an example.");
-  const { complexity_bands: bands, profile_preferences: preferences, capability_tags: tags } = taxonomy;
-  const rules = Object.values(bands.rules);
-  const declared = Object.values(tools ?? {}).flatMap((tool): Tool[] => (tool ? [tool] : []));
-  const profiles = declared.flatMap((tool) => Object.values(tool.profiles ?? {}));
-  const uses: [what: string, used: (string | readonly string[] | null | undefined)[], known: string[]][] = [
-    [
-      "band",
-      [bands.default, ...rules.map(({ band }) => band), ...profiles.map((one) => one.complexity_bands)],
-      bands.order,
-    ],
-    ["band with a reasoning level", bands.order, Object.keys(preferences.complexity_reasoning)],
-    ["axis level", rules.map((rule) => rule.at_or_above), taxonomy.axis_levels],
-    ["axis", rules.map((rule) => rule.restrict_to_axes), Object.keys(taxonomy.axes)],
-    [
-      "reasoning level",
-      [
-        taxonomy.reasoning_escalation_threshold,
-        ...Object.values({ ...preferences.complexity_reasoning }),
-        ...Object.values(taxonomy.review_depth_floor ?? {}),
-        ...profiles.map((one) => one.reasoning_levels),
-      ],
-      taxonomy.reasoning_levels,
-    ],
-  ];
-  if (tags) {
-    const needed = Object.values(taxonomy.zones).map((zone) => zone.required_capabilities);
-    uses.push([
-      "capability",
-      [...needed, ...[...declared, ...profiles].map((one) => one.capabilities)],
-      Object.keys(tags),
-    ]);
-  }
-  for (const [what, used, known] of uses)
-    requireKnown(
-      `${what} in the configuration`,
-      used.flatMap((one) => one ?? []),
-      known,
-    );
+  const declared = Object.values(tools ?? {}).filter((tool) => tool !== null && tool !== undefined);
+  requireDefinedWords(taxonomy, declared);
   return taxonomy;
+}
+
+/** From `AXIS=LEVEL` texts to the level of each axis. */
+function readAxes(taxonomy: Taxonomy, typed: readonly string[]): Record<string, string> {
+  const pairs = typed.map((text) => {
+    const [axis = "", level = ""] = text.toLowerCase().split(/\s*[=:]\s*/);
+    return [axis, level] as const;
+  });
+  const axes = pairs.map(([axis]) => axis);
+  const levels = pairs.map(([, level]) => level);
+  requireKnown("axis", axes, Object.keys(taxonomy.axes));
+  requireKnown("axis level", levels, taxonomy.axis_levels);
+  const twice = axes.find((axis, at) => axes.indexOf(axis) !== at);
+  if (twice) throw new Failure("usage", `The axis ${twice} is given twice.`, "Keep one.");
+  return Object.fromEntries(pairs);
+}
+
+function matchingRules(taxonomy: Taxonomy, axes: Shape["axes"]): Shape["rules"] {
+  const height = (level: string | undefined): number => taxonomy.axis_levels.indexOf(level ?? "");
+  const matching = [];
+  for (const [name, rule] of Object.entries(taxonomy.complexity_bands.rules)) {
+    const counted = rule.restrict_to_axes ?? Object.keys(taxonomy.axes);
+    const high = counted.filter((axis) => height(axes[axis]) >= height(rule.at_or_above));
+    if (high.length >= rule.minimum_count) matching.push({ rule: name, band: rule.band, axes: high });
+  }
+  return matching;
 }
 
 /** `levels` are `AXIS=LEVEL`, one for every axis. Nothing is guessed from a title or a brief. */
 export function deriveShape(taxonomy: Taxonomy, zone: string | undefined, levels: readonly string[]): Shape {
-  const names = Object.keys(taxonomy.axes);
-  const pairs = levels.map((typed) => {
-    const [axis = "", level = ""] = typed.toLowerCase().split(/\s*[=:]\s*/);
-    return [axis, level] as const;
-  });
-  const given = pairs.map(([axis]) => axis);
-  requireKnown("zone", [zone], Object.keys(taxonomy.zones));
-  requireKnown("axis", given, names);
-  requireKnown(
-    "axis level",
-    pairs.map(([, level]) => level),
-    taxonomy.axis_levels,
-  );
-  const twice = given.find((axis, at) => given.indexOf(axis) !== at);
-  if (twice) throw new Failure("usage", `The axis ${twice} is given twice.`, "Keep one.");
-  const missing = [...(zone ? [] : ["the zone"]), ...names.filter((axis) => !given.includes(axis))];
+  const zones = Object.keys(taxonomy.zones);
+  requireKnown("zone", [zone], zones);
+  const axes = readAxes(taxonomy, levels);
+  const missing = Object.keys(taxonomy.axes).filter((axis) => !Object.hasOwn(axes, axis));
+  if (!zone) missing.unshift("the zone");
   if (!zone || missing.length > 0)
     throw new Failure(
       "usage",
       `The task's shape lacks ${missing.join(", ")}.`,
-      `Give routing_zone (${Object.keys(taxonomy.zones).join(", ")}), and in routing_axes each AXIS=${taxonomy.axis_levels.join("|")}.`,
+      `Give routing_zone (${zones.join(", ")}), and in routing_axes each AXIS=${taxonomy.axis_levels.join("|")}.`,
     );
 
-  const axes = Object.fromEntries(pairs);
-  const height = (level: string | undefined): number => taxonomy.axis_levels.indexOf(level ?? "");
-  const { order, rules: declared, default: otherwise } = taxonomy.complexity_bands;
-  const rules = Object.entries(declared).flatMap(([rule, { band, at_or_above, minimum_count, restrict_to_axes }]) => {
-    const high = (restrict_to_axes ?? names).filter((axis) => height(axes[axis]) >= height(at_or_above));
-    return high.length >= minimum_count ? { rule, band, axes: high } : [];
-  });
-  return { zone, axes, band: order.findLast((band) => rules.some((rule) => rule.band === band)) ?? otherwise, rules };
+  const rules = matchingRules(taxonomy, axes);
+  const bands = taxonomy.complexity_bands;
+  const highest = bands.order.findLast((band) => rules.some((rule) => rule.band === band));
+  return { zone, axes, band: highest ?? bands.default, rules };
 }

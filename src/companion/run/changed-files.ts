@@ -13,13 +13,16 @@ export async function withChangedFiles<Value>(
   work: (env: Record<string, string>) => Promise<Value>,
 ): Promise<Value> {
   if (sensors.length === 0) return work({});
-  const folder = mkdtempSync(join(tmpdir(), "casefile-"));
-  const present = unique(sensors.flatMap(({ files }) => files)).filter(
-    (path) => realPath(root, path) && !path.includes("\n"),
-  );
+  const files = unique(sensors.flatMap((sensor) => sensor.files));
+  const present = files.filter((path) => realPath(root, path) && !path.includes("\n"));
   // A name that starts with a hyphen would be taken for an option.
-  writeFileSync(join(folder, "changed"), present.map((path) => `${path.replace(/^-/, "./-")}\n`).join(""));
-  return work({ CASEFILE_CHANGED: join(folder, "changed") }).finally(() =>
-    rmSync(folder, { recursive: true, force: true }),
-  );
+  const lines = present.map((path) => `${path.replace(/^-/, "./-")}\n`);
+  const folder = mkdtempSync(join(tmpdir(), "casefile-"));
+  const list = join(folder, "changed");
+  try {
+    writeFileSync(list, lines.join(""));
+    return await work({ CASEFILE_CHANGED: list });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

@@ -1,11 +1,15 @@
 // Runs one command with a time limit that ends all that it started.
+
+import type { ChildProcess } from "node:child_process";
 import { spawn, spawnSync } from "node:child_process";
 import { StringDecoder } from "node:string_decoder";
 import { stripVTControlCharacters } from "node:util";
 import spawnAnywhere from "cross-spawn";
+import { attempt } from "../../model/attempt.js";
 import type { CommandRun } from "../../model/events.js";
 import { LIMITS } from "../../model/limits.js";
 import { redact } from "../../model/redact.js";
+import { shellWord } from "../../model/shell-word.js";
 import { machineSecrets } from "../../project/machine.js";
 import { failOnAnyLine } from "./shell-block.js";
 
@@ -22,24 +26,23 @@ export interface ProcessOptions {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const LONGEST_TIMER = 2 ** 31 - 1;
 /** More than the tail is kept until it has been redacted, so that a secret is not cut in two and missed. */
-const KEPT = 4 * LIMITS.outputTailCharacters;
+const KEPT_CHARACTERS = 4 * LIMITS.outputTailCharacters;
+const PIPE_GRACE_MILLISECONDS = 1000;
+/** What a shell exits with when it cannot find a program. */
+const EXIT_NOT_FOUND = 127;
+/** More words than `shellWord` leaves bare, such as `--level=high`. Logs record commands in this form. */
+const BARE_WORD = /^[\w@%+=:,./-]+$/;
 
 export function showCommand(runnable: Runnable): string {
-  return typeof runnable === "string"
-    ? runnable
-    : runnable.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+  if (typeof runnable === "string") return runnable;
+  return runnable.map((word) => (BARE_WORD.test(word) ? word : shellWord(word))).join(" ");
 }
 
 function killGroup(pid: number | undefined): void {
   if (pid === undefined) return;
   if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-  else {
-    try {
-      process.kill(-pid, "SIGKILL");
-    } catch {
-      // The group has already ended.
-    }
-  }
+  // This throws if the group has already ended.
+  else attempt(() => process.kill(-pid, "SIGKILL"));
 }
 
 /** A group outlives a parent that is killed outright. This shell waits on a pipe from us, and ends the group if that breaks. */
@@ -53,71 +56,80 @@ function guardGroup(pid: number | undefined): () => void {
   return () => guard.stdin.end("\n");
 }
 
-export function runProcess(
+/** Passes the output on as it comes. The function that it returns gives the end of that output so far. */
+function watchOutput(child: ChildProcess, onOutput: ProcessOptions["onOutput"]): () => string {
+  let output = "";
+  for (const name of ["stdout", "stderr"] as const) {
+    const decoder = new StringDecoder();
+    child[name]?.on("data", (chunk: Buffer) => {
+      output = (output + decoder.write(chunk)).slice(-KEPT_CHARACTERS);
+      onOutput(chunk, name);
+    });
+  }
+  child.on("error", (error) => {
+    output += `${error.message}\n`;
+    onOutput(Buffer.from(`${error.message}\n`), "stderr");
+  });
+  return () => output;
+}
+
+/** Ends the child's group when the child exits, when its time is up, or when we are interrupted. */
+function supervise(child: ChildProcess, timeoutSeconds: number): Promise<Pick<CommandRun, "exit" | "timedOut">> {
+  const dismissGuard = guardGroup(child.pid);
+  let timedOut: true | undefined;
+  function onTimeout(): void {
+    timedOut = true;
+    killGroup(child.pid);
+  }
+  function onSignal(signal: NodeJS.Signals): void {
+    killGroup(child.pid);
+    process.kill(process.pid, signal);
+  }
+  function closePipes(): void {
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  }
+
+  const timer = setTimeout(onTimeout, Math.min(timeoutSeconds * 1000, LONGEST_TIMER));
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  child.on("exit", () => {
+    clearTimeout(timer);
+    // What it left running would hold the pipes open. One that escaped the group is given a moment, and cut off.
+    killGroup(child.pid);
+    setTimeout(closePipes, PIPE_GRACE_MILLISECONDS).unref();
+  });
+  return new Promise((resolve) => {
+    child.on("close", (code) => {
+      clearTimeout(timer);
+      dismissGuard();
+      for (const signal of SIGNALS) process.off(signal, onSignal);
+      const neverStarted = code !== null && code < 0;
+      resolve({ exit: neverStarted ? EXIT_NOT_FOUND : code, timedOut });
+    });
+  });
+}
+
+export async function runProcess(
   runnable: Runnable,
   { root, timeoutSeconds, env, onOutput }: ProcessOptions,
 ): Promise<CommandRun> {
-  const [program = "", ...args] = typeof runnable === "string" ? [failOnAnyLine(runnable)] : runnable;
+  const usesShell = typeof runnable === "string";
+  const [program = "", ...args] = usesShell ? [failOnAnyLine(runnable)] : runnable;
   const startedAt = performance.now();
   // On Windows, only this can start the .cmd file that npm installs for a program.
   const child = spawnAnywhere(program, args, {
     cwd: root,
     env: { ...process.env, ...env },
-    shell: typeof runnable === "string",
+    shell: usesShell,
     detached: process.platform !== "win32",
     stdio: ["ignore", "pipe", "pipe"],
   });
-  const dismissGuard = guardGroup(child.pid);
-  let output = "";
-  for (const name of ["stdout", "stderr"] as const) {
-    const decoder = new StringDecoder();
-    child[name]?.on("data", (chunk: Buffer) => {
-      output = (output + decoder.write(chunk)).slice(-KEPT);
-      onOutput(chunk, name);
-    });
-  }
+  const readOutput = watchOutput(child, onOutput);
+  const { exit, timedOut } = await supervise(child, timeoutSeconds);
 
-  let timedOut: true | undefined;
-  const timer = setTimeout(
-    () => {
-      timedOut = true;
-      killGroup(child.pid);
-    },
-    Math.min(timeoutSeconds * 1000, LONGEST_TIMER),
-  );
-  const interrupt = (signal: NodeJS.Signals): void => {
-    killGroup(child.pid);
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.once(signal, interrupt);
-  child.on("error", (error) => {
-    output += `${error.message}\n`;
-    onOutput(Buffer.from(`${error.message}\n`), "stderr");
-  });
-  child.on("exit", () => {
-    clearTimeout(timer);
-    // What it left running would hold the pipes open. One that escaped the group is given a moment, and cut off.
-    killGroup(child.pid);
-    setTimeout(() => [child.stdout, child.stderr].map((stream) => stream?.destroy()), 1000).unref();
-  });
-
-  return new Promise((resolve) => {
-    child.on("close", (exit) => {
-      clearTimeout(timer);
-      dismissGuard();
-      for (const signal of SIGNALS) process.off(signal, interrupt);
-      const known = machineSecrets(root);
-      const tail = redact(stripVTControlCharacters(output).replace(/\r\n?/g, "\n"), known)
-        .slice(-LIMITS.outputTailCharacters)
-        .toWellFormed();
-      const command = typeof runnable === "string" ? runnable : redact(showCommand(runnable), known);
-      resolve({
-        command,
-        exit: exit !== null && exit < 0 ? 127 : exit,
-        milliseconds: Math.round(performance.now() - startedAt),
-        tail,
-        timedOut,
-      });
-    });
-  });
+  const known = machineSecrets(root);
+  const output = stripVTControlCharacters(readOutput()).replace(/\r\n?/g, "\n");
+  const tail = redact(output, known).slice(-LIMITS.outputTailCharacters).toWellFormed();
+  const command = usesShell ? runnable : redact(showCommand(runnable), known);
+  return { command, exit, milliseconds: Math.round(performance.now() - startedAt), tail, timedOut };
 }

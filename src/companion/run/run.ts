@@ -6,6 +6,7 @@ import { readCode } from "../../gate/facts/code.js";
 import { withWorkspace } from "../../gate/facts/workspace.js";
 import type { CommandRun, Run } from "../../model/events.js";
 import { LIMITS } from "../../model/limits.js";
+import type { RepoPath } from "../../model/paths.js";
 import type { FiredSensor } from "../../model/policy.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import { withLock } from "../disk/lock.js";
@@ -22,12 +23,29 @@ export interface RunObserver {
 
 /** Set for the commands of a run, so that one of them can call `ai exec` without waiting for its own parent. */
 const WITHIN_RUN = "CASEFILE_RUN";
+const PATIENCE_SECONDS = 24 * 3600;
 
 /** One run at a time in a checkout: two would disturb each other's results. */
 export function withRunLock<Value>(plane: Plane, { onWait }: RunObserver, work: () => Promise<Value>): Promise<Value> {
-  return process.env[WITHIN_RUN] === plane.folder
-    ? work()
-    : withLock(plane.folder, "run", { patienceSeconds: 24 * 3600, onWait }, work);
+  if (process.env[WITHIN_RUN] === plane.folder) return work();
+  return withLock(plane.folder, "run", { patienceSeconds: PATIENCE_SECONDS, onWait }, work);
+}
+
+/** Tells the files that the commands made from the code that they ran on, and finds which of the latter they edited. */
+async function readEffects(plane: Plane, before: BranchFacts["tree"], madeEarlier: Run["created"]) {
+  const { tree: after, untracked } = await withWorkspace(plane, plane.base, readCode);
+  const earlier = new Map(madeEarlier.map(({ path, version }) => [path, version]));
+  const wasMadeEarlier = (path: RepoPath): boolean => earlier.get(path) === before.get(path);
+
+  const outputs = [...untracked]
+    .filter((path) => !before.has(path) || wasMadeEarlier(path))
+    .slice(0, LIMITS.runCreatedFiles);
+  const created = outputs.map((path) => ({ path, version: after.get(path) ?? "" }));
+  const present = new Set<string>(outputs);
+  const isOutput = (path: RepoPath): boolean => present.has(path) || (!after.has(path) && wasMadeEarlier(path));
+  const code = new Map([...before].filter(([path]) => !isOutput(path)));
+  const edited = [...code.keys()].filter((path) => after.get(path) !== before.get(path));
+  return { tree: treeId(code), edited: edited.slice(0, LIMITS.runCreatedFiles), created };
 }
 
 /** `madeEarlier` are untracked files that earlier runs made: rewriting one is not an edit of the code. */
@@ -40,36 +58,21 @@ export async function runCommands(
   sensors: readonly FiredSensor[] = [],
 ): Promise<Run> {
   const root = plane.folder;
+  const options = { root, timeoutSeconds: branch.policy.timeoutSeconds, onOutput: observer.onOutput };
   const commands: CommandRun[] = [];
   for (const runnable of runnables) {
     const skipped = typeof runnable === "string" ? skipReason(runnable) : undefined;
-    if (!skipped) observer.onStart(showCommand(runnable));
-    const options = { root, timeoutSeconds: branch.policy.timeoutSeconds, onOutput: observer.onOutput };
-    const own = sensors.filter(({ command }) => command === runnable);
-    commands.push(
-      skipped
-        ? { command: showCommand(runnable), exit: null, milliseconds: 0, tail: "", skipped }
-        : await withChangedFiles(root, own, (env) =>
-            runProcess(runnable, { ...options, env: { ...env, [WITHIN_RUN]: root } }),
-          ),
+    if (skipped) {
+      commands.push({ command: showCommand(runnable), exit: null, milliseconds: 0, tail: "", skipped });
+      continue;
+    }
+    observer.onStart(showCommand(runnable));
+    const ownSensors = sensors.filter(({ command }) => command === runnable);
+    const ran = await withChangedFiles(root, ownSensors, (env) =>
+      runProcess(runnable, { ...options, env: { ...env, [WITHIN_RUN]: root } }),
     );
+    commands.push(ran);
   }
-
-  const before = branch.tree;
-  const { tree: after, untracked } = await withWorkspace(plane, plane.base, readCode);
-  const earlier = new Map(madeEarlier.map(({ path, version }) => [path, version]));
-  const isOutput = (path: string, version: string | undefined): boolean =>
-    version === undefined || earlier.get(path) === version;
-  const created = [...untracked]
-    .filter((path) => isOutput(path, before.get(path)))
-    .slice(0, LIMITS.runCreatedFiles)
-    .map((path) => ({ path, version: after.get(path) ?? "" }));
-  const outputs = new Set<string>(created.map(({ path }) => path));
-  const code = new Map(
-    [...before].filter(([path, version]) => !outputs.has(path) && (after.has(path) || earlier.get(path) !== version)),
-  );
-  const edited = [...code]
-    .flatMap(([path, version]) => (after.get(path) === version ? [] : path))
-    .slice(0, LIMITS.runCreatedFiles);
-  return { tree: treeId(code), head: branch.head, commands, environment: describeMachine(), edited, created };
+  const { tree, edited, created } = await readEffects(plane, branch.tree, madeEarlier);
+  return { tree, head: branch.head, commands, environment: describeMachine(), edited, created };
 }

@@ -9,15 +9,17 @@ import { withWorkspace } from "../../gate/facts/workspace.js";
 import { judge } from "../../gate/judge.js";
 import { untaskedChecks } from "../../gate/judge-branch.js";
 import { unique } from "../../model/collections.js";
-import type { Run } from "../../model/events.js";
+import type { NewEvent, Run } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { changeTask, judgeNamed } from "../access.js";
 import { writeFile } from "../disk/write.js";
 import { asJson } from "../environment.js";
 import type { Plane } from "../open.js";
 import { record, requireChecks, requirePhase } from "../tasks/record.js";
+import type { Runnable } from "./process.js";
 import { type RunObserver, runCommands, withRunLock } from "./run.js";
 
+/** The untracked files that the task's earlier runs made. */
 const madeBy = ({ task }: Judged): Run["created"] =>
   task.log.events.flatMap((event) => (event.type === "run" || event.type === "exec" ? event.created : []));
 
@@ -38,7 +40,7 @@ function requireRunnable(judged: Judged): void {
   requirePhase(judged.task, ["active", "done", "archive"]);
 }
 
-/** All that comes before the commands. */
+/** Judges the task, and throws unless its commands may run. It runs none of them. */
 export async function planVerification(plane: Plane, typed: string): Promise<Judged> {
   const judged = await judgeNamed(plane, typed);
   requireRunnable(judged);
@@ -46,33 +48,23 @@ export async function planVerification(plane: Plane, typed: string): Promise<Jud
   return judged;
 }
 
-async function runAndRecord(
-  plane: Plane,
-  judged: Judged,
-  argv: readonly string[] | undefined,
-  observer: RunObserver,
-  label?: string,
-): Promise<Judged & { run: Run }> {
-  const run = await runCommands(
-    plane,
-    judged.branch,
-    argv ? [argv] : commandsOf(judged),
-    madeBy(judged),
-    observer,
-    judged.verdict.sensors,
-  );
-  const { verification, packageCommands } = judged.verdict;
-  const checks = verification && [...packageCommands];
-  const after = await changeTask(plane, judged.task.id, (fresh) =>
-    record(plane.folder, fresh, argv ? { type: "exec", ...run, label } : { type: "run", ...run, verification, checks }),
-  );
-  return { ...after, run };
+function runFor(plane: Plane, judged: Judged, runnables: readonly Runnable[], observer: RunObserver): Promise<Run> {
+  return runCommands(plane, judged.branch, runnables, madeBy(judged), observer, judged.verdict.sensors);
 }
 
+/** The task is judged again first, since its log may have grown while the commands ran. */
+const logRun = (plane: Plane, { task }: Judged, event: NewEvent): Promise<Judged> =>
+  changeTask(plane, task.id, (fresh) => record(plane.folder, fresh, event));
+
 export function verifyTask(plane: Plane, typed: string, observer: RunObserver): Promise<Judged & { run: Run }> {
-  return withRunLock(plane, observer, async () =>
-    runAndRecord(plane, await planVerification(plane, typed), undefined, observer),
-  );
+  return withRunLock(plane, observer, async () => {
+    const judged = await planVerification(plane, typed);
+    const run = await runFor(plane, judged, commandsOf(judged), observer);
+    const { verification, packageCommands } = judged.verdict;
+    const checks = verification ? [...packageCommands] : undefined;
+    const after = await logRun(plane, judged, { type: "run", ...run, verification, checks });
+    return { ...after, run };
+  });
 }
 
 /** An extra run. It is shown, and never stands in for a required one. */
@@ -86,7 +78,9 @@ export function execInTask(
   return withRunLock(plane, observer, async () => {
     const judged = await judgeNamed(plane, typed);
     requireRunnable(judged);
-    return runAndRecord(plane, judged, argv, observer, label);
+    const run = await runFor(plane, judged, [argv], observer);
+    const after = await logRun(plane, judged, { type: "exec", ...run, label });
+    return { ...after, run };
   });
 }
 
@@ -96,15 +90,10 @@ export async function judgeOnLiveRun(plane: Plane, tasks: readonly Judged[], obs
   const [first] = live;
   if (!first) return [...tasks];
   const commands = unique(live.flatMap(commandsOf));
+  const madeEarlier = live.flatMap(madeBy);
+  const sensors = live.flatMap(({ verdict }) => verdict.sensors);
   const run = await withRunLock(plane, observer, () =>
-    runCommands(
-      plane,
-      first.branch,
-      commands,
-      live.flatMap(madeBy),
-      observer,
-      live.flatMap(({ verdict }) => verdict.sensors),
-    ),
+    runCommands(plane, first.branch, commands, madeEarlier, observer, sensors),
   );
   const { tree } = await withWorkspace(plane, plane.base, readCode);
   return tasks.map((judged) =>

@@ -1,7 +1,9 @@
-// `ai doctor`: looks, and changes nothing.
+// `ai doctor`: checks the machine and the plane, and says how to fix each fault. It changes nothing.
 import { join } from "node:path";
 import { loadExtensions } from "../../adapters/enabled-extensions.js";
+import type { Step } from "../../adapters/reconcile.js";
 import { writes } from "../../adapters/reconcile.js";
+import type { CodeFile } from "../../model/code.js";
 import { INDEXERS, type Package } from "../../model/code.js";
 import { groupBy } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
@@ -9,7 +11,7 @@ import { LOCAL_FOLDER, PLANE, PLANE_CONFIG } from "../../model/paths.js";
 import { LOG_FILE } from "../../model/task-folder.js";
 import { count, listSome } from "../../model/wording.js";
 import { listedReader } from "../../project/linked-files.js";
-import { openProject, type Project } from "../../project/project.js";
+import { openProject } from "../../project/project.js";
 import { readTask } from "../../project/task-sources.js";
 import { loadCode } from "../../reader/load.js";
 import { openCheckout } from "../../repo/checkout.js";
@@ -25,51 +27,81 @@ import { findProgram } from "../environment.js";
 import { planSync } from "./sync.js";
 import { manifestAfter } from "./writer.js";
 
-interface Finding {
+interface Diagnosis {
   readonly status: "ok" | "warn" | "fail";
   readonly detail: string;
   readonly fix?: string;
 }
 
-const ok = (detail: string): Finding => ({ status: "ok", detail });
-const warn = (detail: string, fix: string): Finding => ({ status: "warn", detail, fix });
-const fail = (detail: string, fix?: string): Finding => ({ status: "fail", detail, fix });
+type Checkup = (root: Root) => Diagnosis[] | Promise<Diagnosis[]>;
+
+const LEAST_NODE = "20.19";
+const LEAST_GIT = "2.30";
+
+const ok = (detail: string): Diagnosis => ({ status: "ok", detail });
+const warn = (detail: string, fix: string): Diagnosis => ({ status: "warn", detail, fix });
+const fail = (detail: string, fix?: string): Diagnosis => ({ status: "fail", detail, fix });
 const atLeast = (version: string, least: string): boolean => version.localeCompare(least, "en", { numeric: true }) >= 0;
 
-async function checkGit({ folder }: Root): Promise<Finding> {
-  const version = /\d[\d.]*/.exec((await askGit(folder, ["version"])) ?? "")?.[0];
-  if (!version || !atLeast(version, "2.30"))
-    return fail(version ? `git ${version} is too old.` : "There is no git on PATH.", "Install git 2.30 or later.");
+function checkNode(): Diagnosis[] {
+  const { node } = process.versions;
+  if (atLeast(node, LEAST_NODE)) return [ok(`Node ${node}.`)];
+  return [fail(`Node ${node} is too old.`, `Install Node ${LEAST_NODE} or later.`)];
+}
+
+async function checkGit({ folder }: Root): Promise<Diagnosis[]> {
+  const said = await askGit(folder, ["version"]);
+  const version = /\d[\d.]*/.exec(said ?? "")?.[0];
+  const install = `Install git ${LEAST_GIT} or later.`;
+  if (!version) return [fail("There is no git on PATH.", install)];
+  if (!atLeast(version, LEAST_GIT)) return [fail(`git ${version} is too old.`, install)];
   const { shallow, defaultBranch } = await openCheckout(folder, "");
   if (shallow)
-    return warn(`git ${version}, in a shallow clone.`, "The gate needs the merge base: git fetch --unshallow");
-  return ok(`git ${version}${defaultBranch ? `; the default branch is ${defaultBranch}` : ""}.`);
+    return [warn(`git ${version}, in a shallow clone.`, "The gate needs the merge base: git fetch --unshallow")];
+  return [ok(defaultBranch ? `git ${version}; the default branch is ${defaultBranch}.` : `git ${version}.`)];
 }
 
-function checkGenerated(project: Project): Finding {
+function checkConfiguration({ folder }: Root): Diagnosis[] {
+  const files = openProject(folder).config.layers.map(({ source }) => source.path);
+  return [ok(`Valid: ${files.join(", ") || "the defaults"}.`)];
+}
+
+function checkExtensions({ folder }: Root): Diagnosis[] {
+  const ids = loadExtensions(openProject(folder)).map(({ id }) => id);
+  return [ok(`Enabled: ${ids.join(", ") || "none"}.`)];
+}
+
+function checkTools({ folder }: Root): Diagnosis[] {
+  const { enabled } = readLocalTools(openProject(folder));
+  return [ok(`Enabled here: ${enabled.join(", ") || "none"}.`)];
+}
+
+function checkGenerated({ folder }: Root): Diagnosis[] {
+  const project = openProject(folder);
   const plan = planSync(project);
-  const named = (chosen: typeof plan.steps): string => listSome(chosen.map(({ path }) => path));
-  const [spared, stale] = [plan.steps.filter(({ action }) => action === "spare"), plan.steps.filter(writes)];
-  if (spared.length > 0) return warn(`Written or edited by hand: ${named(spared)}.`, "ai sync --import");
-  if (stale.length > 0 || manifestAfter(project.folder, plan).changes)
-    return warn(`Out of date: ${named(stale) || plan.manifest}.`, "ai sync");
+  const named = (steps: readonly Step[]): string => listSome(steps.map(({ path }) => path));
+  const spared = plan.steps.filter(({ action }) => action === "spare");
+  if (spared.length > 0) return [warn(`Written or edited by hand: ${named(spared)}.`, "ai sync --import")];
+  const stale = plan.steps.filter(writes);
+  if (stale.length > 0 || manifestAfter(folder, plan).changes)
+    return [warn(`Out of date: ${named(stale) || plan.manifest}.`, "ai sync")];
   const { hooks, hook_command: command } = project.config.settings.sync ?? {};
   if (hooks && !command && !findProgram("ai"))
-    return warn("The hooks call `ai`, which is not on PATH.", "Install casefile globally, or set sync.hook_command.");
-  return ok(`${count(plan.steps.length, "generated file")} match the manifest and their sources.`);
+    return [warn("The hooks call `ai`, which is not on PATH.", "Install casefile globally, or set sync.hook_command.")];
+  return [ok(`${count(plan.steps.length, "generated file")} match the manifest and their sources.`)];
 }
 
-function checkLocks({ folder }: Root): Finding[] {
+function checkLocks({ folder }: Root): Diagnosis[] {
   const locks = listFolder(join(folder, LOCAL_FOLDER)).filter(({ name }) => name.endsWith(".lock"));
-  const found = locks.map(({ name }) => {
-    return isLockHeld(folder, name.slice(0, -".lock".length))
+  if (locks.length === 0) return [ok("None is held.")];
+  return locks.map(({ name }) =>
+    isLockHeld(folder, name.replace(/\.lock$/, ""))
       ? ok(`${name} is held by a running command.`)
-      : warn(`${name} was left by a command that was killed.`, "Nothing: the next command takes it over.");
-  });
-  return found.length > 0 ? found : [ok("None is held.")];
+      : warn(`${name} was left by a command that was killed.`, "Nothing: the next command takes it over."),
+  );
 }
 
-function checkLogs({ folder: root }: Root): Finding[] {
+function checkLogs({ folder: root }: Root): Diagnosis[] {
   const tasks = listTaskFolders(root).map((folder) => readTask(root, folder, (name) => name === LOG_FILE));
   const broken = tasks.flatMap(({ id, log }) =>
     log.fault ? fail(`${id}: ${log.fault.message}`, `Restore its log from git. Then: ai audit verify ${id}`) : [],
@@ -77,84 +109,80 @@ function checkLogs({ folder: root }: Root): Finding[] {
   return broken.length > 0 ? broken : [ok(`${count(tasks.length, "task")}, with no broken log.`)];
 }
 
-async function checkMode({ folder }: Root): Promise<Finding> {
-  const products = listProducts(folder);
-  const own =
-    products.length > 0 ? ` ${listSome(products)} ${products.length > 1 ? "have their" : "has its"} own git.` : "";
-  if (await wouldIgnore(folder, PLANE_CONFIG))
-    return ok(`Local: git ignores ${PLANE}/, so the plane is this machine's alone.${own}`);
-  if (await askGit(folder, ["ls-tree", "HEAD", "--", PLANE_CONFIG])) return ok(`Shared: the plane is committed.${own}`);
-  return warn(`The plane is not committed, so the gate uses the default policy.${own}`, `Commit ${PLANE}/.`);
+function ownGitSentence(products: readonly string[]): string {
+  if (products.length === 0) return "";
+  const have = products.length > 1 ? "have their" : "has its";
+  return ` ${listSome(products)} ${have} own git.`;
 }
 
-async function checkProducts(root: Root): Promise<Finding[]> {
+async function checkWorkspace({ folder }: Root): Promise<Diagnosis[]> {
+  const ownGit = ownGitSentence(listProducts(folder));
+  if (await wouldIgnore(folder, PLANE_CONFIG))
+    return [ok(`Local: git ignores ${PLANE}/, so the plane is this machine's alone.${ownGit}`)];
+  if (await askGit(folder, ["ls-tree", "HEAD", "--", PLANE_CONFIG]))
+    return [ok(`Shared: the plane is committed.${ownGit}`)];
+  return [warn(`The plane is not committed, so the gate uses the default policy.${ownGit}`, `Commit ${PLANE}/.`)];
+}
+
+/** `packages` are those of one ecosystem in one product. */
+function describePackages(heading: string, packages: readonly Package[], files: readonly CodeFile[]): Diagnosis {
+  const broken = packages.find(({ fault }) => fault);
+  if (broken) return warn(`${broken.manifest} cannot be read: ${broken.fault}`, "Fix it.");
+  const { ecosystem, product } = packages[0] as Package;
+  const named = `${heading}: ${listSome(packages.map(({ name }) => name))}.`;
+  const indexer = INDEXERS[ecosystem];
+  if (!indexer) return ok(`${named} Its language has no index.`);
+
+  const own = files.filter(({ path }) => indexer.files.test(path) && (!product || path.startsWith(`${product}/`)));
+  const skipped = own.filter(({ fault }) => fault).map(({ path, fault }) => `${path} (${fault})`);
+  const state = `${named} ${indexer.name}: ${count(own.length - skipped.length, "file")} indexed.`;
+  if (skipped.length === 0) return ok(state);
+  return warn(`${state} Skipped: ${listSome(skipped)}`, "Fix them, or list them in docs.exclude.");
+}
+
+async function checkProducts(root: Root): Promise<Diagnosis[]> {
   const { files } = await listFiles(root);
   const packages = findPackages(files, listedReader(root.folder, new Set(files)));
-  const modules =
-    packages.length > 0 ? [...((await loadCode(openProject(root.folder), false))?.files.values() ?? [])] : [];
-  function describe(name: string, all: readonly Package[]): Finding {
-    const { ecosystem, product } = all[0] as Package;
-    const [indexer, named] = [INDEXERS[ecosystem], `${name}: ${listSome(all.map((one) => one.name))}.`];
-    if (!indexer) return ok(`${named} Its language has no index.`);
-    const own = modules.filter(({ path }) => indexer.files.test(path) && (!product || path.startsWith(`${product}/`)));
-    const skipped = own.flatMap(({ path, fault }) => (fault ? `${path} (${fault})` : []));
-    const state = `${named} ${indexer.name}: ${count(own.length - skipped.length, "file")} indexed.`;
-    return skipped.length > 0
-      ? warn(`${state} Skipped: ${listSome(skipped)}`, "Mend them, or list them in docs.exclude.")
-      : ok(state);
-  }
-  const found = [...groupBy(packages, ({ product, ecosystem }) => `${product || "The root"} (${ecosystem})`)].map(
-    ([name, all]) => {
-      const broken = all.find(({ fault }) => fault);
-      return broken ? warn(`${broken.manifest} cannot be read: ${broken.fault}`, "Mend it.") : describe(name, all);
-    },
-  );
-  return found.length > 0 ? found : [ok("No package.json, pyproject.toml, Cargo.toml or go.mod.")];
+  if (packages.length === 0) return [ok("No package.json, pyproject.toml, Cargo.toml or go.mod.")];
+  const code = await loadCode(openProject(root.folder), false);
+  const indexed = code ? [...code.files.values()] : [];
+  const groups = groupBy(packages, ({ product, ecosystem }) => `${product || "The root"} (${ecosystem})`);
+  return [...groups].map(([heading, group]) => describePackages(heading, group, indexed));
 }
 
-export async function examine(directory: string): Promise<(Finding & { check: string })[]> {
-  const root = findRoot(directory);
-  const { node } = process.versions;
-  const checks: Record<string, () => Finding | Finding[] | Promise<Finding | Finding[]>> = {
-    node: () =>
-      atLeast(node, "20.19") ? ok(`Node ${node}.`) : fail(`Node ${node} is too old.`, "Install Node 20.19 or later."),
-    git: () => checkGit(root),
-    ...(root.hasPlane
-      ? {
-          configuration: () =>
-            ok(
-              `Valid: ${
-                openProject(directory)
-                  .config.layers.map(({ source }) => source.path)
-                  .join(", ") || "the defaults"
-              }.`,
-            ),
-          extensions: () =>
-            ok(
-              `Enabled: ${
-                loadExtensions(openProject(directory))
-                  .map(({ id }) => id)
-                  .join(", ") || "none"
-              }.`,
-            ),
-          manifest: () => checkGenerated(openProject(directory)),
-          tools: () => ok(`Enabled here: ${readLocalTools(openProject(directory)).enabled.join(", ") || "none"}.`),
-          locks: () => checkLocks(root),
-          logs: () => checkLogs(root),
-          workspace: () => checkMode(root),
-        }
-      : { plane: () => fail("There is no plane (.ai/) here or above.", "ai init") }),
-    products: () => checkProducts(root),
-  };
-  const findings: (Finding & { check: string })[] = [];
-  for (const [check, look] of Object.entries(checks)) {
-    const found = await Promise.resolve()
-      .then(look)
-      .catch((error) => (error instanceof Failure ? fail(error.message, error.fix) : Promise.reject(error)));
-    // One cause, such as the configuration, may stop several checks.
-    for (const one of [found].flat())
-      if (one.status !== "fail" || !findings.some(({ detail }) => detail === one.detail))
-        findings.push({ check, ...one });
+const WITH_PLANE: Record<string, Checkup> = {
+  configuration: checkConfiguration,
+  extensions: checkExtensions,
+  manifest: checkGenerated,
+  tools: checkTools,
+  locks: checkLocks,
+  logs: checkLogs,
+  workspace: checkWorkspace,
+};
+const WITHOUT_PLANE: Record<string, Checkup> = {
+  plane: () => [fail("There is no plane (.ai/) here or above.", "ai init")],
+};
+
+async function runCheckup(checkup: Checkup, root: Root): Promise<Diagnosis[]> {
+  try {
+    return await checkup(root);
+  } catch (error) {
+    if (error instanceof Failure) return [fail(error.message, error.fix)];
+    throw error;
   }
-  return findings;
+}
+
+export async function examine(directory: string): Promise<(Diagnosis & { check: string })[]> {
+  const root = findRoot(directory);
+  const ofPlane = root.hasPlane ? WITH_PLANE : WITHOUT_PLANE;
+  const checkups = { node: checkNode, git: checkGit, ...ofPlane, products: checkProducts };
+  const all: (Diagnosis & { check: string })[] = [];
+  for (const [check, checkup] of Object.entries(checkups)) {
+    for (const diagnosis of await runCheckup(checkup, root)) {
+      // One cause, such as the configuration, may stop several checks.
+      const isRepeat = diagnosis.status === "fail" && all.some(({ detail }) => detail === diagnosis.detail);
+      if (!isRepeat) all.push({ check, ...diagnosis });
+    }
+  }
+  return all;
 }

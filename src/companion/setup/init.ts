@@ -1,7 +1,7 @@
-// `ai init`: the starter plane, which never goes over a file that is not ours.
+// `ai init`: plans the starter plane. It never overwrites a file that is not ours.
 
 import type { Step } from "../../adapters/reconcile.js";
-import type { Wanted } from "../../model/manifest.js";
+import type { ManifestEntry, Wanted } from "../../model/manifest.js";
 import {
   INSTALLED_MANIFEST,
   LOCAL_FOLDER,
@@ -24,24 +24,35 @@ const COMMAND = "ai init";
 const STARTER = "templates/starter";
 const IGNORED = [`${PLANE}/_site`, REPORTS_FOLDER, LOCAL_FOLDER].map((folder) => `${folder}/`);
 
+/** The starter's configuration followed by `own`, less each paragraph of the starter's whose key `own` sets. */
+function mergeConfig(starter: string, own: string): string {
+  const paragraphs = starter.split(/(?<=\n\n)/).filter((paragraph) => {
+    const key = /^(\w+):/m.exec(paragraph)?.[1];
+    return key === undefined || !new RegExp(`^${key}:`, "im").test(own);
+  });
+  return `${paragraphs.join("")}\n${own}`;
+}
+
 function starterFiles(root: string): Map<string, string> {
   const files = new Map(
     listFilesBelow(packagePath(STARTER), "").map((name) => [`${PLANE}/${name}`, readPackageFile(`${STARTER}/${name}`)]),
   );
   // The plane's configuration takes over from casefile.yaml, whose settings must not be lost.
-  const plain = readRegularFile(root, PLAIN_CONFIG)
-    ?.toString()
-    .replace(/^\ufeff?(?:---\r?\n)?/, "");
-  if (plain) {
-    const isSet = (key = ""): boolean => new RegExp(`^${key}:`, "im").test(plain);
-    const blocks = files
-      .get(PLANE_CONFIG)
-      ?.split(/(?<=\n\n)/)
-      .filter((block) => !/^\w+:/m.test(block) || !isSet(/^(\w+):/m.exec(block)?.[1]));
-    files.set(PLANE_CONFIG, `${blocks?.join("")}\n${plain}`);
-  }
+  const plain = readRegularFile(root, PLAIN_CONFIG)?.toString() ?? "";
+  const settings = plain.replace(/^\ufeff?(?:---\r?\n)?/, "");
+  if (settings) files.set(PLANE_CONFIG, mergeConfig(files.get(PLANE_CONFIG) ?? "", settings));
   for (const state of TASK_STATES) files.set(`${TASKS_FOLDER}/${state}/.gitkeep`, "");
   return files;
+}
+
+/** Whether the file and its `entry` in the manifest stay as they are, whatever the step would do. */
+function leavesAlone({ path, action }: Step, entry: ManifestEntry | undefined, update: boolean): boolean {
+  // A file that was there first is not ours, even if it says the same.
+  if (action === "keep") return entry === undefined;
+  if (action === "spare") return !update;
+  if (path === ".gitignore") return false;
+  if (update) return action === "create" && entry !== undefined;
+  return action === "update" || action === "remove";
 }
 
 /** Without `update` it only adds what is missing. With it, it refreshes what is unedited, and what was deleted stays so. */
@@ -58,14 +69,8 @@ export async function planInit(project: Project, update: boolean): Promise<Plan>
   }
   const plan = planFiles(root, INSTALLED_MANIFEST, COMMAND, wanted);
   const steps = plan.steps.map((step): Step => {
-    const { path, action } = step;
-    const entry = earlier.get(path);
-    const isHeld =
-      path !== ".gitignore" && (update ? action === "create" && entry : action === "update" || action === "remove");
-    // A file that was there first is not ours, even if it says the same.
-    return isHeld || (action === "keep" && !entry) || (action === "spare" && !update)
-      ? { path, action: "keep", entry }
-      : step;
+    const entry = earlier.get(step.path);
+    return leavesAlone(step, entry, update) ? { path: step.path, action: "keep", entry } : step;
   });
   return { ...plan, steps };
 }

@@ -2,9 +2,10 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { isExecutable } from "../../adapters/guidance.js";
 import type { Step } from "../../adapters/reconcile.js";
 import { Failure } from "../../model/failure.js";
-import type { Wanted } from "../../model/manifest.js";
+import type { ManifestEntry, Wanted } from "../../model/manifest.js";
 import { childPath, INSTALLED_MANIFEST, type RepoPath, SKILLS_FOLDER } from "../../model/paths.js";
 import { suggest } from "../../model/wording.js";
 import { contentHashes } from "../../parse/source.js";
@@ -14,8 +15,10 @@ import { readIgnores } from "../../repo/ignored.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import { type Plan, planFiles, readManifest } from "./writer.js";
 
-const SHELVES = ["", "skills", "packs", SKILLS_FOLDER, ".agents/skills", ".claude/skills"];
+/** The folders in which a library may keep its skills. Of two skills with one name, that in the earlier folder counts. */
+const SKILL_HOMES = ["", "skills", "packs", SKILLS_FOLDER, ".agents/skills", ".claude/skills"];
 const CONTENT = ["SKILL.md", "rules", "workflows", "skills"];
+const NEVER_COPIED = /(?:^|\/)(?:\.git(?:\/|$)|\.DS_Store$)|\\/i;
 const commandFor = (name: string): string => `ai skills add ${name}`;
 const isRemote = (from: string): boolean => /^[a-z][a-z+]+:\/\/|^[\w.-]+@[\w.-]+:/i.test(from);
 
@@ -27,19 +30,18 @@ export interface Library {
   readonly origin?: string;
 }
 
-function shelve(root: string, ownName: string): Map<string, string> {
+/** A library that is itself one skill goes by `ownName`. */
+function findSkills(root: string, ownName: string): Map<string, string> {
   const holdsContent = (folder: string): boolean => CONTENT.some((name) => realPath(root, childPath(folder, name)));
-  const found = SHELVES.flatMap((shelf) =>
-    listFolder(join(root, shelf)).flatMap((entry) =>
-      entry.isDirectory() && /^\w[\w.-]*$/.test(entry.name) && holdsContent(childPath(shelf, entry.name))
-        ? [[entry.name, childPath(shelf, entry.name)] as const]
-        : [],
-    ),
-  );
-  return new Map<string, string>([
-    ...(realPath(root, "SKILL.md") ? [[ownName, ""] as const] : []),
-    ...found.toReversed(),
-  ]);
+  const skills = new Map<string, string>();
+  if (realPath(root, "SKILL.md")) skills.set(ownName, "");
+  for (const home of SKILL_HOMES.toReversed()) {
+    for (const entry of listFolder(join(root, home)).toReversed()) {
+      const folder = childPath(home, entry.name);
+      if (entry.isDirectory() && /^\w[\w.-]*$/.test(entry.name) && holdsContent(folder)) skills.set(entry.name, folder);
+    }
+  }
+  return skills;
 }
 
 /** `from` is a folder, or a git URL that may end in `#branch` or `#tag`. Nothing in it is run. */
@@ -52,7 +54,7 @@ export async function withLibrary<Value>(
     if (!statSync(resolve(directory, from), { throwIfNoEntry: false })?.isDirectory())
       throw new Failure("usage", `There is no folder ${from}.`, "Name a folder or a git URL with --from.");
     const root = realpathSync.native(resolve(directory, from));
-    return use({ root, skills: shelve(root, basename(root)) });
+    return use({ root, skills: findSkills(root, basename(root)) });
   }
   const [url = "", ref] = from.replace(/^git\+/, "").split("#");
   const shown = url.replace(/(?<=^https?:\/\/)[^/]*@/i, "");
@@ -69,7 +71,7 @@ export async function withLibrary<Value>(
       ".",
     ]);
     const commit = `${await git(root, ["rev-parse", "HEAD"])}`.trim();
-    return use({ root, skills: shelve(root, basename(url, ".git")), origin: `${shown}#${commit}` });
+    return use({ root, skills: findSkills(root, basename(url, ".git")), origin: `${shown}#${commit}` });
   } finally {
     rmSync(root, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -89,9 +91,8 @@ export function planAdding(root: string, library: Library, name: string): Plan {
   const { isIgnored } = readIgnores(library.root, folder);
   const wanted = new Map<RepoPath, Wanted>();
   const leftOut: Step[] = [];
-  for (const file of listFilesBelow(library.root, folder).filter(
-    (path) => !/(?:^|\/)(?:\.git(?:\/|$)|\.DS_Store$)|\\/i.test(path),
-  )) {
+  for (const file of listFilesBelow(library.root, folder)) {
+    if (NEVER_COPIED.test(file)) continue;
     const source = childPath(folder, file);
     // A link could lead to any file of this machine.
     const content = readRegularFile(library.root, source);
@@ -100,7 +101,7 @@ export function planAdding(root: string, library: Library, name: string): Plan {
       leftOut.push({ path: source, action: "spare", why: "it is not copied, since git ignores it" });
       continue;
     }
-    const executable = (statSync(join(library.root, source)).mode & 0o100) !== 0;
+    const executable = isExecutable(library.root, source);
     wanted.set(childPath(SKILLS_FOLDER, `${name}/${file}`), { source, content, executable });
   }
   const plan = planFiles(root, INSTALLED_MANIFEST, commandFor(name), wanted);
@@ -122,14 +123,14 @@ export function planRemoving(root: string, name: string): Plan {
 
 export function listSkills(root: string) {
   const entries = readManifest(root, INSTALLED_MANIFEST);
-  return listFolder(join(root, SKILLS_FOLDER))
-    .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
-    .sort()
-    .map((name) => {
-      const own = entries.filter(({ command }) => command === commandFor(name));
-      const edited = own.filter(
-        ({ path, sha256 }) => !contentHashes(readRegularFile(root, path) ?? Buffer.of(0)).includes(sha256),
-      );
-      return { name, added: own.length > 0, from: own[0]?.from, edited: edited.map(({ path }) => path) };
-    });
+  function isEdited({ path, sha256 }: ManifestEntry): boolean {
+    const bytes = readRegularFile(root, path);
+    return !bytes || !contentHashes(bytes).includes(sha256);
+  }
+  const folders = listFolder(join(root, SKILLS_FOLDER)).filter((entry) => entry.isDirectory());
+  const names = folders.map(({ name }) => name).sort();
+  return names.map((name) => {
+    const own = entries.filter(({ command }) => command === commandFor(name));
+    return { name, added: own.length > 0, from: own[0]?.from, edited: own.filter(isEdited).map(({ path }) => path) };
+  });
 }

@@ -2,8 +2,10 @@
 
 import { isSynced, wantedAdapters } from "../../adapters/from-work-tree.js";
 import { NOTE_FOLDERS } from "../../adapters/guidance.js";
+import { lineEndOf, withLineEndsOf } from "../../adapters/line-ends.js";
 import type { Step } from "../../adapters/reconcile.js";
 import { asText } from "../../gate/diff.js";
+import type { Wanted } from "../../model/manifest.js";
 import { SYNC_COMMAND } from "../../model/manifest.js";
 import { ADAPTER_MANIFEST, isMarkdown, PLANE, type RepoPath } from "../../model/paths.js";
 import { parseGuidance } from "../../parse/guidance.js";
@@ -14,7 +16,7 @@ import { readIgnores } from "../../repo/ignored.js";
 import { removeFile, writeFile } from "../disk/write.js";
 import { type Plan, planFiles } from "./writer.js";
 
-export const IMPORTED_FOLDER = `${PLANE}/imported`;
+const IMPORTED_FOLDER = `${PLANE}/imported`;
 const OUR_LINE = /^(?:<!-- GENERATED FROM .*|@(?:\.\/)?AGENTS\.md\s*)$/;
 
 export interface SyncPlan extends Plan {
@@ -46,16 +48,14 @@ export function planSync(project: Project): SyncPlan {
 function ownWords({ path, before, after, entry }: Step): string {
   const linesOf = (bytes: Buffer = Buffer.alloc(0)): string[] =>
     parseGuidance(decode({ path, bytes })).body.split("\n");
-  const ours = new Set(entry ? linesOf(after).filter((line) => line.trim() && !/^\s*(?:```|~~~)/.test(line)) : []);
-  const kept = linesOf(before)
-    .filter((line) => !ours.has(line) && !OUR_LINE.test(line))
-    .join("\n");
-  return entry
-    ? kept
-        .replace(/^\s*(```|~~~).*\s*^\s*\1\s*$/gm, "")
-        .replace(/\n{3,}/g, "\n\n")
-        .trim()
-    : kept.trim();
+  const lines = linesOf(before).filter((line) => !OUR_LINE.test(line));
+  if (!entry) return lines.join("\n").trim();
+
+  // Blank lines and fences are kept at first, since the user's own lines may need them.
+  const ours = new Set(linesOf(after).filter((line) => line.trim() && !/^\s*(?:```|~~~)/.test(line)));
+  const own = lines.filter((line) => !ours.has(line)).join("\n");
+  const withoutEmptyFences = own.replace(/^\s*(```|~~~).*\s*^\s*\1\s*$/gm, "");
+  return withoutEmptyFences.replace(/\n{3,}/g, "\n\n").trim();
 }
 
 export interface Imported {
@@ -66,31 +66,45 @@ export interface Imported {
   readonly kept: string;
 }
 
+/** A hand-written or edited file that lies where a generated one should. */
+type InTheWay = Step & { readonly before: Buffer; readonly wanted: Wanted };
+
+const isInTheWay = (step: Step): step is InTheWay =>
+  step.action === "spare" && step.before !== undefined && step.wanted !== undefined;
+
 /** The files in the way that git ignores. Importing one would move private words into a plane that is shared. */
 export function privateFiles(root: string, { steps }: Plan): RepoPath[] {
-  const inTheWay = steps.filter(({ action, before, wanted }) => action === "spare" && before && wanted);
-  if (inTheWay.length === 0) return [];
+  const paths = steps.filter(isInTheWay).map(({ path }) => path);
+  if (paths.length === 0) return [];
   const { isIgnored, isHomeIgnored } = readIgnores(root, PLANE);
-  return isHomeIgnored() ? [] : inTheWay.map(({ path }) => path).filter(isIgnored);
+  return isHomeIgnored() ? [] : paths.filter(isIgnored);
 }
 
-export function importFiles(root: string, plan: Plan): Imported[] {
-  const withheld = privateFiles(root, plan);
-  return plan.steps.flatMap((step) => {
-    const { action, path, before, wanted } = step;
-    if (action !== "spare" || !before || !wanted || withheld.includes(path)) return [];
-    const kept = `${IMPORTED_FOLDER}/${path.replace(/^\./, "").replaceAll("/", "-")}.${sha256(before).slice(0, 8)}.orig`;
-    writeFile(root, kept, before);
-    const source = wanted.source as RepoPath;
-    const isProse = isMarkdown(source) && !path.endsWith(".toml") && asText(before) !== undefined;
-    const words = isProse ? ownWords(step) : "";
-    const current = readRegularFile(root, source)?.toString() ?? "";
-    const lineEnd = current.includes("\r\n") ? "\r\n" : "\n";
-    const addition = words.replaceAll("\n", lineEnd);
-    const isThere = `${lineEnd}${current}${lineEnd}`.includes(`${lineEnd}${addition}${lineEnd}`);
-    if (words && !isThere)
-      writeFile(root, source, [current.trimEnd(), addition].filter(Boolean).join(lineEnd + lineEnd) + lineEnd);
-    removeFile(root, path);
-    return { path, into: words ? source : undefined, kept };
-  });
+/** Adds `words` to the end of a source, unless it already has them. */
+function appendOnce(root: string, source: RepoPath, words: string): void {
+  const current = readRegularFile(root, source)?.toString() ?? "";
+  const lineEnd = lineEndOf(current);
+  const addition = withLineEndsOf(current, words);
+  if (`${lineEnd}${current}${lineEnd}`.includes(`${lineEnd}${addition}${lineEnd}`)) return;
+  const paragraphs = [current.trimEnd(), addition].filter(Boolean);
+  writeFile(root, source, paragraphs.join(lineEnd + lineEnd) + lineEnd);
+}
+
+function importFile(root: string, step: InTheWay): Imported {
+  const { path, before, wanted } = step;
+  const flatName = path.replace(/^\./, "").replaceAll("/", "-");
+  const kept = `${IMPORTED_FOLDER}/${flatName}.${sha256(before).slice(0, 8)}.orig`;
+  writeFile(root, kept, before);
+  const source = wanted.source as RepoPath;
+  const isProse = isMarkdown(source) && !path.endsWith(".toml") && asText(before) !== undefined;
+  const words = isProse ? ownWords(step) : "";
+  if (words) appendOnce(root, source, words);
+  removeFile(root, path);
+  return { path, into: words ? source : undefined, kept };
+}
+
+/** Imports every file in the way but the `withheld`. */
+export function importFiles(root: string, plan: Plan, withheld = privateFiles(root, plan)): Imported[] {
+  const steps = plan.steps.filter(isInTheWay).filter(({ path }) => !withheld.includes(path));
+  return steps.map((step) => importFile(root, step));
 }

@@ -5,11 +5,11 @@ import { isSynced } from "../../adapters/from-work-tree.js";
 import { isGraphFile } from "../../graph/svg-file.js";
 import {
   ADAPTER_MANIFEST,
+  childPath,
   INSTALLED_MANIFEST,
   LOCAL_FOLDER,
   PLANE,
   REPORTS_FOLDER,
-  type RepoPath,
   SITE_MANIFEST,
 } from "../../model/paths.js";
 import { isReport } from "../../model/report-stamp.js";
@@ -18,9 +18,13 @@ import { listFolder, readRegularFile, realPath, writablePath } from "../../repo/
 import { removeFile } from "../disk/write.js";
 import { applyPlan, type Plan, planFiles } from "./writer.js";
 
+/** Enough of a file to find the mark that we put in a report or a graph. */
+const SAMPLED_BYTES = 400;
+
 export function planUninstall(root: string, includeGenerated: boolean): Plan[] {
-  const plans = [planFiles(root, INSTALLED_MANIFEST, "", new Map(), () => true)];
-  return includeGenerated ? [planFiles(root, ADAPTER_MANIFEST, "", new Map(), isSynced), ...plans] : plans;
+  const installed = planFiles(root, INSTALLED_MANIFEST, "", new Map(), () => true);
+  if (!includeGenerated) return [installed];
+  return [planFiles(root, ADAPTER_MANIFEST, "", new Map(), isSynced), installed];
 }
 
 /** The site, the reports and the cache. A machine's own settings stay, and so does what keeps them out of git. */
@@ -32,12 +36,14 @@ function removeOutput(root: string): void {
   }
   rmSync(writablePath(root, `${LOCAL_FOLDER}/cache`), { recursive: true, force: true });
   for (const { name } of listFolder(join(root, REPORTS_FOLDER))) {
-    const start = readRegularFile(root, `${REPORTS_FOLDER}/${name}` as RepoPath)?.toString("utf8", 0, 400) ?? "";
-    if (isReport(start) || isGraphFile(start)) removeFile(root, `${REPORTS_FOLDER}/${name}`);
+    const path = childPath(REPORTS_FOLDER, name);
+    const start = readRegularFile(root, path)?.toString("utf8", 0, SAMPLED_BYTES) ?? "";
+    if (isReport(start) || isGraphFile(start)) removeFile(root, path);
   }
-  for (const folder of [REPORTS_FOLDER, LOCAL_FOLDER])
-    if (listFolder(join(root, folder)).every(({ name }) => name === ".gitignore"))
-      removeFile(root, `${folder}/.gitignore`);
+  for (const folder of [REPORTS_FOLDER, LOCAL_FOLDER]) {
+    const holdsNothingElse = listFolder(join(root, folder)).every(({ name }) => name === ".gitignore");
+    if (holdsNothingElse) removeFile(root, `${folder}/.gitignore`);
+  }
 }
 
 export function uninstall(root: string, plans: readonly Plan[]): void {

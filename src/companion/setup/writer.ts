@@ -17,11 +17,13 @@ export interface Plan {
 }
 
 function look(root: string, path: RepoPath): Found {
-  let existing = path;
   const statsOf = (name: string) => unlessAbsent(() => lstatSync(join(root, name)));
-  while (existing && !statsOf(existing)) existing = folderOf(existing);
-  if (existing === path) return readRegularFile(root, path) ?? "link";
-  for (let folder = existing; folder; folder = folderOf(folder)) if (!statsOf(folder)?.isDirectory()) return "link";
+  if (statsOf(path)) return readRegularFile(root, path) ?? "link";
+  // The file can be made only if each folder above it is a real folder, or is yet to be made.
+  for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
+    const stats = statsOf(folder);
+    if (stats && !stats.isDirectory()) return "link";
+  }
   return undefined;
 }
 
@@ -41,25 +43,33 @@ export function planFiles(
   return { manifest, steps, others: entries.filter((entry) => !owns(entry) && !recorded.has(entry.path)) };
 }
 
-/** The manifest as the plan leaves it, and whether that is as it stands. */
+/** The manifest as the plan leaves it, and whether that differs from the file. With no entries there is no file. */
 export function manifestAfter(root: string, { manifest, steps, others }: Plan): { content?: Buffer; changes: boolean } {
   const entries = [...others, ...steps.flatMap(({ entry }) => entry ?? [])];
-  const [now, content] = [readRegularFile(root, manifest), entries.length > 0 ? writeManifest(entries) : undefined];
-  return { content, changes: (now && contentHashes(now)[0]) !== (content && contentHashes(content)[0]) };
+  const content = entries.length > 0 ? writeManifest(entries) : undefined;
+  const hashOf = (bytes: Buffer | undefined) => bytes && contentHashes(bytes)[0];
+  return { content, changes: hashOf(readRegularFile(root, manifest)) !== hashOf(content) };
+}
+
+/** A checkout that converts line ends keeps them converted. */
+function withLineEndsKept(before: Buffer | undefined, after: Buffer): Buffer {
+  const isLfText = !after.includes("\r") && !after.includes(0);
+  if (!before?.includes("\r\n") || !isLfText) return after;
+  return Buffer.from(after.toString("latin1").replaceAll("\n", "\r\n"), "latin1");
+}
+
+function applyStep(root: string, { path, before, after, wanted }: Step): void {
+  if (!after) removeFile(root, path);
+  // A step for a shared file has no `wanted`, and already has that file's line ends.
+  else if (!wanted) writeFile(root, path, after);
+  else writeFile(root, path, withLineEndsKept(before, after), wanted.executable ? 0o777 : undefined);
 }
 
 /** The manifest goes last. If the command is cut short, the next finds the files as it wants them and records that. */
 export function applyPlan(root: string, plan: Plan): void {
-  for (const { path, before, after, wanted } of plan.steps.filter(writes)) {
-    if (!after) removeFile(root, path);
-    else {
-      // A checkout that converts line ends keeps them converted.
-      const converted = wanted && before?.includes("\r\n") && !after.includes("\r") && !after.includes(0);
-      const content = converted ? Buffer.from(after.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : after;
-      writeFile(root, path, content, wanted?.executable ? 0o777 : undefined);
-    }
-  }
+  for (const step of plan.steps.filter(writes)) applyStep(root, step);
   const { content, changes } = manifestAfter(root, plan);
-  if (changes && content) writeFile(root, plan.manifest, content);
-  else if (changes) removeFile(root, plan.manifest);
+  if (!changes) return;
+  if (content) writeFile(root, plan.manifest, content);
+  else removeFile(root, plan.manifest);
 }

@@ -5,6 +5,7 @@ import { termsOf } from "../../gate/case/terms.js";
 import { Failure } from "../../model/failure.js";
 import { TRANSITIONS } from "../../model/log.js";
 import { childPath } from "../../model/paths.js";
+import type { Contract } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { parseContract } from "../../parse/contract.js";
 import { decode } from "../../parse/source.js";
@@ -16,6 +17,23 @@ import type { Plane } from "../open.js";
 import { listTerms, type TermOptions } from "./create.js";
 import { record, requireChecks, requirePhase } from "./record.js";
 import { requireKnownSensors, requireScopeApart } from "./start-checks.js";
+
+/** The contract's text with what the flags add. An item that a list already has is not added again. */
+function applyFlags(plane: Plane, original: string, contract: Contract, options: TermOptions): string {
+  const present: Record<string, readonly string[]> = {
+    depends_on: contract.dependsOn,
+    target_files: contract.targets,
+    forbidden_files: contract.forbidden,
+    acceptance_tests: contract.acceptance,
+    commands: contract.commands,
+  };
+  let text = original;
+  for (const [key, items] of Object.entries(listTerms(plane, options))) {
+    const added = items.filter((item) => !present[key]?.includes(item));
+    if (added.length > 0) text = editYaml(text, key, added);
+  }
+  return options.risk ? editYaml(text, "risk", options.risk) : text;
+}
 
 export function amendTask(plane: Plane, typed: string, reason: string, options: TermOptions): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
@@ -32,27 +50,10 @@ export function amendTask(plane: Plane, typed: string, reason: string, options: 
 
     const path = childPath(task.path, CONTRACT_FILE);
     const original = readRegularFile(plane.folder, path)?.toString() ?? "";
-    const { dependsOn, targets, forbidden, acceptance, commands } = task.contract;
-    const present: Record<string, readonly string[]> = {
-      depends_on: dependsOn,
-      target_files: targets,
-      forbidden_files: forbidden,
-      acceptance_tests: acceptance,
-      commands,
-    };
-    const additions = Object.entries(listTerms(plane, options)).map(
-      ([key, items]) => [key, items.filter((item) => !present[key]?.includes(item))] as const,
-    );
-    const edited = [...additions, ["risk", options.risk ?? ""] as const].reduce(
-      (text, [key, change]) => (change.length > 0 ? editYaml(text, key, change) : text),
-      original,
-    );
-
+    const edited = applyFlags(plane, original, task.contract, options);
     const source = decode({ path, bytes: Buffer.from(edited) });
-    const {
-      contract,
-      diagnostics: [fault],
-    } = parseContract(source, task.id);
+    const { contract, diagnostics } = parseContract(source, task.id);
+    const [fault] = diagnostics;
     if (fault) throw new Failure("refused", fault.message, fault.fix);
     requireKnownSensors(judged, contract);
     const terms = termsOf(facts);

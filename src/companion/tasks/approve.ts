@@ -39,9 +39,36 @@ async function withReceiptsLogged(plane: Plane, typed: string): Promise<Judged> 
     requireChecks(judged, "log", "state", "receipts", "contract");
     requirePhase(judged.task, judged.verdict.kind === "live" ? ["active", "done", "archive"] : ["active"]);
   }
-  return unloggedReceipts(judged).length > 0
-    ? changeTask(plane, typed, (fresh) => record(plane.folder, fresh))
-    : judged;
+  if (unloggedReceipts(judged).length === 0) return judged;
+  return changeTask(plane, typed, (fresh) => record(plane.folder, fresh));
+}
+
+interface Approver {
+  readonly by: string;
+  readonly signature?: string;
+}
+
+async function askAtTerminal(plane: Plane, judged: Judged, confirm: ApproveOptions["confirm"]): Promise<Approver> {
+  if (!(await confirm(judged))) throw new Failure("refused", "Not approved.");
+  return { by: await userName(plane.folder) };
+}
+
+function signWithKey({ task, branch }: Judged, signers: string, message: string, key: string | undefined): Approver {
+  if (!key)
+    throw new Failure(
+      "refused",
+      `The policy has ${SIGNERS_FILE}, so an approval must be signed.`,
+      `A person runs: ai approve ${task.id} --key FILE`,
+    );
+  const signature = sign(message, key);
+  const by = findSigner(message, signature, signers);
+  if (!by)
+    throw new Failure(
+      "refused",
+      `That key is not in ${SIGNERS_FILE} on ${branch.target}.`,
+      "A signer counts only once the target lists the key.",
+    );
+  return { by, signature };
 }
 
 export async function approveTask(
@@ -57,28 +84,10 @@ export async function approveTask(
   const { contract } = approval;
   const ofContract = hasOnlyContract(seen.task);
   const previous = log.events.at(-1)?.hash ?? "";
-  let by: string | undefined;
-  let signature: string | undefined;
-  if (signers === undefined) {
-    if (!(await confirm(seen))) throw new Failure("refused", "Not approved.");
-    by = await userName(plane.folder);
-  } else {
-    if (!key)
-      throw new Failure(
-        "refused",
-        `The policy has ${SIGNERS_FILE}, so an approval must be signed.`,
-        `A person runs: ai approve ${id} --key FILE`,
-      );
-    const message = approvalMessage(id, ofContract ? { contract, previous } : { ...approval, previous });
-    signature = sign(message, key);
-    by = findSigner(message, signature, signers);
-    if (!by)
-      throw new Failure(
-        "refused",
-        `That key is not in ${SIGNERS_FILE} on ${seen.branch.target}.`,
-        "A signer counts only once the target lists the key.",
-      );
-  }
+  const message = approvalMessage(id, ofContract ? { contract, previous } : { ...approval, previous });
+  const { by, signature } =
+    signers === undefined ? await askAtTerminal(plane, seen, confirm) : signWithKey(seen, signers, message, key);
+
   return changeTask(plane, id, (judged) => {
     const { binding } = judged.verdict;
     const unchanged =

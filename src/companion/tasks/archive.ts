@@ -1,4 +1,4 @@
-// `ai archive`.
+// `ai archive`: moves a feature's finished tasks from done/ to one dated folder in archive/.
 import { Failure } from "../../model/failure.js";
 import { lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
 import type { Task } from "../../model/task.js";
@@ -36,15 +36,17 @@ export function archiveTasks(
     const done = tasks.filter(({ state }) => state === "done");
     if (done.length === 0)
       throw new Failure("refused", `"${name}" has no task in done/.`, "Finish one with `ai task done`.");
-    // One with no log was finished before the plane kept any, and is only moved.
-    const logged = done
+    // One with no log was finished before the plane kept any, and is only moved. So is one whose move was cut short.
+    const toLog = done
       .filter(({ log }) => lastEvent(log, "started") ?? log.fault)
       .filter(({ log }) => loggedPhase(log) !== "archive");
-    for (const task of logged) requirePhase(task, TRANSITIONS.archived.from);
+    for (const task of toLog) requirePhase(task, TRANSITIONS.archived.from);
     const batch = archiveBatch(slugOf(done[0]?.contract.feature ?? name, "-") || "tasks");
-    for (const task of dryRun ? [] : done) {
-      if (logged.includes(task)) appendEvents(root, task, [{ type: "archived" }]);
-      await moveTask(root, task, batch);
+    if (!dryRun) {
+      for (const task of done) {
+        if (toLog.includes(task)) appendEvents(root, task, [{ type: "archived" }]);
+        await moveTask(root, task, batch);
+      }
     }
     return {
       batch,

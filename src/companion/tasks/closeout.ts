@@ -3,14 +3,14 @@
 import type { Judged } from "../../gate/ask.js";
 import { Failure } from "../../model/failure.js";
 import { childPath } from "../../model/paths.js";
-import type { Disposition } from "../../model/records.js";
+import type { Disposition, Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { CLOSEOUT_FILE } from "../../model/task-folder.js";
 import { shorten, suggest } from "../../model/wording.js";
 import { parseCloseout } from "../../parse/closeout.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
 import { closeoutProblems } from "../../validate/closeout.js";
-import { trackFindings } from "../../validate/findings.js";
+import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import { changeTask } from "../access.js";
 import { writeFile } from "../disk/write.js";
 import { asJson, now } from "../environment.js";
@@ -33,37 +33,93 @@ export type CloseoutOptions = Partial<Record<keyof typeof FLAGS, readonly string
   readonly by?: string;
 };
 
-function fromFlags(plane: Plane, task: Task, options: CloseoutOptions, user: string): Disposition[] {
+type Flag = keyof typeof FLAGS;
+
+/** A finding with the disposition that the closeout will give it, if any. */
+interface Settled {
+  readonly finding: TrackedFinding;
+  readonly item: Disposition | undefined;
+}
+
+function requireFinding(id: string, ids: readonly string[]): string {
+  if (ids.includes(id)) return id;
+  const listed = ids.join(", ") || "none";
+  throw new Failure("usage", `There is no finding "${id}".`, suggest(id, ids, `The findings are: ${listed}.`));
+}
+
+/** By the id of the finding. */
+function fromFlags(plane: Plane, task: Task, options: CloseoutOptions, user: string): Map<string, Disposition> {
   const ids = trackFindings(task).map(({ id }) => id);
-  const known = (id: string): string => {
-    if (ids.includes(id)) return id;
-    throw new Failure(
-      "usage",
-      `There is no finding "${id}".`,
-      suggest(id, ids, `The findings are: ${ids.join(", ") || "none"}.`),
-    );
-  };
-  return Object.entries(FLAGS).flatMap(([flag, disposition]) =>
-    (options[flag as keyof typeof FLAGS] ?? []).map((typed) => {
-      const [, id, rationale] = /^([^=]+)=\s*(\S.*)$/s.exec(typed) ?? [];
-      if (!id) throw new Failure("usage", `"${typed}" gives no reason.`, "Write ITEM=WHY.");
-      const owned = disposition !== "resolved" && disposition !== "superseded";
-      const targetTask =
-        disposition === "transferred" && options.to
-          ? findTaskFolder(listTaskFolders(plane.folder), options.to).id
-          : undefined;
-      const supersededBy = disposition === "superseded" && options.by ? known(options.by) : undefined;
-      return {
-        finding: known(id.trim()),
-        disposition,
-        rationale,
-        owner: options.owner ?? (owned ? user : undefined),
-        targetTask,
-        targetFinding: targetTask && id.trim(),
-        supersededBy,
-      };
-    }),
+
+  function read(disposition: (typeof FLAGS)[Flag], typed: string): Disposition {
+    const [, id, rationale] = /^([^=]+)=\s*(\S.*)$/s.exec(typed) ?? [];
+    if (!id) throw new Failure("usage", `"${typed}" gives no reason.`, "Write ITEM=WHY.");
+    const needsOwner = disposition !== "resolved" && disposition !== "superseded";
+    const to = disposition === "transferred" ? options.to : undefined;
+    const by = disposition === "superseded" ? options.by : undefined;
+    const targetTask = to ? findTaskFolder(listTaskFolders(plane.folder), to).id : undefined;
+    const supersededBy = by ? requireFinding(by, ids) : undefined;
+    const finding = requireFinding(id.trim(), ids);
+    return {
+      finding,
+      disposition,
+      rationale,
+      owner: options.owner ?? (needsOwner ? user : undefined),
+      targetTask,
+      targetFinding: targetTask ? finding : undefined,
+      supersededBy,
+    };
+  }
+
+  const flags = Object.keys(FLAGS) as Flag[];
+  const given = flags.flatMap((flag) => (options[flag] ?? []).map((typed) => read(FLAGS[flag], typed)));
+  return new Map(given.map((item) => [item.finding, item]));
+}
+
+/** The disposition that a finding's own receipt gives it. */
+function statedInReceipt({ id, state, resolution, owner }: TrackedFinding): Disposition | undefined {
+  if (!state || state === "open") return undefined;
+  return { finding: id, disposition: state, rationale: resolution ?? "As its receipt says.", owner } as Disposition;
+}
+
+/** A flag outranks an earlier closeout, which outranks the receipt. Throws if a finding that counts is left open. */
+function settleFindings(task: Task, given: ReadonlyMap<string, Disposition>): Settled[] {
+  const latestById = new Map(trackFindings(task).map((finding) => [finding.id, finding]));
+  const settled = [...latestById.values()].map((finding) => ({
+    finding,
+    item: given.get(finding.id) ?? finding.disposition ?? statedInReceipt(finding),
+  }));
+  const open = settled.filter(({ finding, item }) => !item && finding.receipt.validity === "valid");
+  if (open.length === 0) return settled;
+  const lines = open.map(({ finding }) => `  ${finding.id}: ${shorten(finding.summary.replace(/\s+/g, " "), 100)}`);
+  throw new Failure(
+    "refused",
+    ["These findings have no disposition:", ...lines].join("\n"),
+    "Give each one: --resolve, --accept-risk, --defer, --transfer or --supersede, as ITEM=WHY.",
   );
+}
+
+function requireAcceptingReview(task: Task, receipts: readonly Receipt[]): Receipt {
+  const review = receipts.findLast(({ role }) => role === "qa");
+  if (review?.status === "accept") return review;
+  const message = review
+    ? `The latest review says ${review.status}, and a closeout follows one that accepts.`
+    : "There is no review to close out.";
+  throw new Failure("refused", message, `Run: ai qa ${task.id}`);
+}
+
+function storedDisposition({ finding, item }: Settled): object | undefined {
+  if (!item) return undefined;
+  return {
+    context_item_id: finding.id,
+    source_receipt_id: finding.receipt.id,
+    disposition: item.disposition,
+    rationale: item.rationale,
+    owner: item.owner,
+    target_task: item.targetTask,
+    target_context_item_id: item.targetFinding,
+    superseded_by: item.supersededBy,
+  };
 }
 
 export function closeTask(plane: Plane, typed: string, options: CloseoutOptions): Promise<Judged> {
@@ -72,44 +128,9 @@ export function closeTask(plane: Plane, typed: string, options: CloseoutOptions)
     requireChecks(judged, "log", "receipts");
     requirePhase(task, ["active"]);
     const receipts = task.receipts.filter(({ validity }) => validity === "valid");
-    const accepted = receipts.findLast(({ role }) => role === "qa");
-    if (accepted?.status !== "accept")
-      throw new Failure(
-        "refused",
-        accepted
-          ? `The latest review says ${accepted.status}, and a closeout follows one that accepts.`
-          : "There is no review to close out.",
-        `Run: ai qa ${task.id}`,
-      );
-
+    const accepted = requireAcceptingReview(task, receipts);
     const user = await userName(plane.folder);
-    const given = new Map(fromFlags(plane, task, options, user).map((item) => [item.finding, item]));
-    const findings = [...new Map(trackFindings(task).map((finding) => [finding.id, finding])).values()].map(
-      (finding) => {
-        const stated =
-          finding.state && finding.state !== "open"
-            ? {
-                finding: finding.id,
-                disposition: finding.state,
-                rationale: finding.resolution ?? "As its receipt says.",
-                owner: finding.owner,
-              }
-            : undefined;
-        return {
-          ...finding,
-          item: (given.get(finding.id) ?? finding.disposition ?? stated) as Disposition | undefined,
-        };
-      },
-    );
-    const open = findings.filter(({ item, receipt }) => !item && receipt.validity === "valid");
-    if (open.length > 0) {
-      const lines = open.map(({ id, summary }) => `  ${id}: ${shorten(summary.replace(/\s+/g, " "), 100)}`);
-      throw new Failure(
-        "refused",
-        ["These findings have no disposition:", ...lines].join("\n"),
-        "Give each one: --resolve, --accept-risk, --defer, --transfer or --supersede, as ITEM=WHY.",
-      );
-    }
+    const settled = settleFindings(task, fromFlags(plane, task, options, user));
 
     const text = asJson({
       schema_version: 1,
@@ -117,20 +138,7 @@ export function closeTask(plane: Plane, typed: string, options: CloseoutOptions)
       task_id: task.id,
       accepted_receipt_id: accepted.id,
       receipt_events: receipts.map(({ id }) => id),
-      context_dispositions: findings.flatMap(({ id, receipt, item }) =>
-        item
-          ? {
-              context_item_id: id,
-              source_receipt_id: receipt.id,
-              disposition: item.disposition,
-              rationale: item.rationale,
-              owner: item.owner,
-              target_task: item.targetTask,
-              target_context_item_id: item.targetFinding,
-              superseded_by: item.supersededBy,
-            }
-          : [],
-      ),
+      context_dispositions: settled.map(storedDisposition).filter(Boolean),
       closed_by: user,
       closed_at: now().replace(/\.\d+Z$/, "Z"),
     });

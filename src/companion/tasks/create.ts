@@ -1,4 +1,4 @@
-// `ai task new`.
+// `ai task new`: queues a task, with its contract, its brief and the first event of its log.
 import { stringify } from "yaml";
 import { Failure } from "../../model/failure.js";
 import { READ_ONLY } from "../../model/task.js";
@@ -40,6 +40,7 @@ export interface NewTask extends TermOptions {
 
 // Safe as a folder on every system, as a branch, and as a word in a command.
 const VALID_ID = /^(?!.*\.\.)(?!.*\.lock$)[\p{L}\p{N}](?:[\p{L}\p{N}_.-]{0,98}[\p{L}\p{N}])?$/u;
+const EMPTY_BRIEF = "<!-- What is wanted, why, and what the executor must know before starting. -->";
 
 /** The contract's list keys, with the values that the flags give them. */
 export function listTerms(plane: Plane, terms: TermOptions): Record<string, readonly string[]> {
@@ -53,72 +54,84 @@ export function listTerms(plane: Plane, terms: TermOptions): Record<string, read
   };
 }
 
-function assignment(
-  plane: Plane,
-  { tool, reviewTool, routingZone, routingAxis, routingRationale, phase }: NewTask,
-): object {
-  const [executor, reviewer] = [tool?.toLowerCase(), reviewTool?.toLowerCase()];
+/** The contract's keys that say which tools do the work, or how they are to be chosen. */
+function assignment(plane: Plane, options: NewTask): object {
+  const { routingZone, routingAxis, routingRationale, phase } = options;
+  const executor = options.tool?.toLowerCase();
+  const reviewer = options.reviewTool?.toLowerCase();
   requireKnown("tool", [executor, reviewer], toolNames(plane));
-  const shape =
-    (routingZone ?? routingAxis ?? routingRationale) &&
-    deriveShape(taxonomyOf(plane.config.settings), routingZone?.toLowerCase(), routingAxis ?? []);
-  const unset = shape || phase ? "pending" : undefined;
+  const isRouted = Boolean(routingZone ?? routingAxis ?? routingRationale);
+  const unset = isRouted || phase ? "pending" : undefined;
+  const tools = { preferred_tool: executor ?? unset, review_tool: reviewer ?? unset };
+  if (!isRouted) return tools;
+
+  const shape = deriveShape(taxonomyOf(plane.config.settings), routingZone?.toLowerCase(), routingAxis ?? []);
   return {
-    preferred_tool: executor ?? unset,
-    review_tool: reviewer ?? unset,
-    ...(shape && {
-      routing_zone: shape.zone,
-      routing_axes: Object.entries(shape.axes).map((pair) => pair.join("=")),
-      routing_rationale: routingRationale,
-    }),
+    ...tools,
+    routing_zone: shape.zone,
+    routing_axes: Object.entries(shape.axes).map(([axis, level]) => `${axis}=${level}`),
+    routing_rationale: routingRationale,
   };
 }
 
 function nextId(taken: readonly string[], title: string): string {
-  const highest = taken.reduce((most, id) => Math.max(most, Number(/^task_(\d{1,9})(?!\d)/.exec(id)?.[1] ?? 0)), 0);
-  return [`task_${String(highest + 1).padStart(2, "0")}`, slugOf(title, "_", 32)].filter(Boolean).join("_");
+  const numbers = taken.map((id) => Number(/^task_(\d{1,9})(?!\d)/.exec(id)?.[1] ?? 0));
+  const highest = numbers.reduce((most, number) => Math.max(most, number), 0);
+  const number = String(highest + 1).padStart(2, "0");
+  const slug = slugOf(title, "_", 32);
+  return slug ? `task_${number}_${slug}` : `task_${number}`;
+}
+
+/** An id must be free in the other worktrees too. */
+async function chooseId(plane: Plane, title: string, wanted: string | undefined): Promise<string> {
+  const here = listTaskFolders(plane.folder);
+  const elsewhere = await tasksElsewhere(plane);
+  const taken = [...here.map(({ id }) => id), ...elsewhere.map(({ folder }) => folder.id)];
+  const id = wanted ?? nextId(taken, title);
+  if (!VALID_ID.test(id))
+    throw new Failure(
+      "usage",
+      `"${id}" cannot be a task's id.`,
+      "Use up to 100 letters, digits, _, - and dots, starting and ending with a letter or digit.",
+    );
+  if (taken.some((other) => other.toLowerCase() === id.toLowerCase()))
+    throw new Failure("conflict", `There is already a task "${id}".`, "Choose another id, or leave --id out.");
+  return id;
+}
+
+function contractText(plane: Plane, id: string, title: string, options: NewTask): string {
+  const terms = {
+    id,
+    title,
+    feature: options.feature,
+    risk: options.risk ?? "medium",
+    isolation_strategy: options.readOnly ? READ_ONLY : undefined,
+    input_contract: options.purpose,
+    phase: options.phase,
+    ...listTerms(plane, options),
+    ...assignment(plane, options),
+  };
+  return stringify(terms, {
+    lineWidth: 0,
+    defaultStringType: "QUOTE_DOUBLE",
+    defaultKeyType: "PLAIN",
+    doubleQuotedAsJSON: true,
+  });
 }
 
 export function createTask(plane: Plane, title: string, options: NewTask): Promise<{ id: string; path: string }> {
   return locked(plane, async () => {
-    const taken = [...listTaskFolders(plane.folder), ...(await tasksElsewhere(plane)).map(({ folder }) => folder)].map(
-      ({ id }) => id,
-    );
-    const id = options.id ?? nextId(taken, title);
-    if (!VALID_ID.test(id))
-      throw new Failure(
-        "usage",
-        `"${id}" cannot be a task's id.`,
-        "Use up to 100 letters, digits, _, - and dots, starting and ending with a letter or digit.",
-      );
-    if (taken.some((other) => other.toLowerCase() === id.toLowerCase()))
-      throw new Failure("conflict", `There is already a task "${id}".`, "Choose another id, or leave --id out.");
-
-    const terms = {
-      id,
-      title,
-      feature: options.feature,
-      risk: options.risk ?? "medium",
-      isolation_strategy: options.readOnly ? READ_ONLY : undefined,
-      input_contract: options.purpose,
-      phase: options.phase,
-      ...listTerms(plane, options),
-      ...assignment(plane, options),
-    };
-    const contract = stringify(terms, {
-      lineWidth: 0,
-      defaultStringType: "QUOTE_DOUBLE",
-      defaultKeyType: "PLAIN",
-      doubleQuotedAsJSON: true,
-    });
+    const id = await chooseId(plane, title, options.id);
+    const contract = contractText(plane, id, title, options);
     const [fault] = parseContractText(contract, id).diagnostics;
     if (fault) throw new Failure("usage", fault.message, fault.fix);
 
     const path = `${TASKS_FOLDER}/queue/${id}`;
+    const created = chainEvent(id, undefined, now(), { type: "created" });
     writeFolder(plane.folder, path, {
       [CONTRACT_FILE]: contract,
-      "brief.md": `# Brief\n\n${options.brief ?? "<!-- What is wanted, why, and what the executor must know before starting. -->"}\n`,
-      [LOG_FILE]: `${JSON.stringify(chainEvent(id, undefined, now(), { type: "created" }))}\n`,
+      "brief.md": `# Brief\n\n${options.brief ?? EMPTY_BRIEF}\n`,
+      [LOG_FILE]: `${JSON.stringify(created)}\n`,
     });
     return { id, path };
   });

@@ -74,20 +74,20 @@ function writeItem(root: string, task: Task, id: string, fields?: object): void 
     ? value
     : { schema_version: 1, evidence_set_id: `${task.id}-evidence`, task_id: task.id, items: [] };
   const items = toList(set.items);
-  const earlier = items.find((_, index) => task.evidence[index]?.id === id);
-  const others = items.filter((_, index) => task.evidence[index]?.id !== id);
-  const written = fields ? [{ ...(isMapping(earlier) ? earlier : {}), ...fields }] : [];
-  writeFile(root, path, asJson({ ...set, items: [...others, ...written] }));
+  const index = task.evidence.findIndex((item) => item.id === id);
+  const earlier = items[index];
+  const kept = items.filter((_, at) => task.evidence[at]?.id !== id);
+  if (fields) kept.push(isMapping(earlier) ? { ...earlier, ...fields } : fields);
+  writeFile(root, path, asJson({ ...set, items: kept }));
 }
 
 /** The id of this very item, if a command that was killed wrote it and did not get to log it. */
 function unloggedId({ evidence, log }: Task, sha256: string, options: EvidenceOptions): string | undefined {
   const isLogged = (id: string): boolean =>
     eventsOf(log, "evidence").findLast((event) => event.id === id)?.sha256 === sha256;
-  return evidence.find(
-    ({ id, artifact, claim }) =>
-      !isLogged(id) && id === (options.id ?? id) && artifact?.sha256 === sha256 && claim === options.claim.trim(),
-  )?.id;
+  const isSameItem = ({ id, artifact, claim }: Evidence): boolean =>
+    (options.id === undefined || options.id === id) && artifact?.sha256 === sha256 && claim === options.claim.trim();
+  return evidence.find((item) => isSameItem(item) && !isLogged(item.id))?.id;
 }
 
 /** A new id, or that of a reference, which is then renewed. */

@@ -1,4 +1,4 @@
-// `ai task done`, `cancel` and `retry`.
+// `ai task done`, `cancel` and `retry`: the ways in which an attempt at a task ends.
 
 import type { Judged } from "../../gate/ask.js";
 import { isTaskRecord } from "../../gate/bookkeeping.js";
@@ -26,17 +26,16 @@ function closingEvent({ verdict, branch }: Judged): NewEvent {
 export function finishTask(plane: Plane, typed: string): Promise<Judged & { result: boolean }> {
   return changeTask(plane, typed, async (judged) => {
     const { task, verdict } = judged;
+    // A task that is logged as done but still lies in active/ had its move cut short.
     const closing = task.state === "active" ? closingOf(task.log) : undefined;
     if (!closing && !task.log.fault) requirePhase(task, TRANSITIONS.done.from);
     if (!verdict.ready) return false;
-    if (!closing) record(plane.folder, judged, closingEvent(judged));
-    else if (closing.diff !== verdict.binding.diff)
-      record(
-        plane.folder,
-        judged,
-        { type: "reopened", reason: "The code changed before the move to done/ was finished." },
-        closingEvent(judged),
-      );
+    if (!closing) {
+      record(plane.folder, judged, closingEvent(judged));
+    } else if (closing.diff !== verdict.binding.diff) {
+      const reason = "The code changed before the move to done/ was finished.";
+      record(plane.folder, judged, { type: "reopened", reason }, closingEvent(judged));
+    }
     keepUsage(plane.folder, task);
     await moveTask(plane.folder, task, "done");
     return true;
@@ -54,11 +53,13 @@ async function abandonedFiles(plane: Plane, { task, verdict, branch }: Judged): 
   const startedAt = await resolveCommit(checkout, started.context?.commit ?? branch.base);
   const commits = [branch.head, `^${branch.base}`, `^${startedAt ?? branch.base}`];
   const scope = readScope(verdict.contract);
-  const undone = (await committedVersions(checkout, plane.folder, [...commits, "--"]))
+  const committed = await committedVersions(checkout, plane.folder, [...commits, "--"]);
+  const undone = committed
     .filter(([path]) => scope.permission(path) === "allowed" && !isTaskRecord(path))
     .map(([path, after]) => ({ ...loggedFile({ path, after }), undone: true }));
-  const present = verdict.changes.filter((change) => !isTakenOver(change));
-  const byPath = new Map([...undone.reverse(), ...present.map(loggedFile)].map((file) => [file.path, file]));
+  const present = verdict.changes.filter((change) => !isTakenOver(change)).map(loggedFile);
+  // The last entry for a path wins: the file as it is now, or else its newest commit.
+  const byPath = new Map([...undone.reverse(), ...present].map((file) => [file.path, file]));
   return { risk: verdict.risk, files: [...byPath.values()] };
 }
 

@@ -1,5 +1,6 @@
 // `ai learn`: adds the knowledge in a task's receipts to memory, once.
 
+import { withLineEndsOf } from "../../adapters/line-ends.js";
 import { LESSONS_FILE, lessonsOf } from "../../gate/bookkeeping.js";
 import { readTask } from "../../project/task-sources.js";
 import { readRegularFile } from "../../repo/files.js";
@@ -14,14 +15,12 @@ export function learn(plane: Plane, typed: string): Promise<{ task: string; adde
     const memory = readRegularFile(root, LESSONS_FILE) ?? Buffer.alloc(0);
     const lessons = lessonsOf(task);
     const fresh = lessons.filter(({ mark }) => !memory.includes(mark));
-    const text =
-      (memory.length === 0 || memory.at(-1) === 0x0a ? "" : "\n") + fresh.map((lesson) => lesson.text).join("");
-    if (fresh.length > 0)
-      writeFile(
-        root,
-        LESSONS_FILE,
-        Buffer.concat([memory, Buffer.from(memory.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text)]),
-      );
+    if (fresh.length > 0) {
+      const endsLine = memory.length === 0 || memory.toString().endsWith("\n");
+      const text = fresh.map((lesson) => lesson.text).join("");
+      const added = withLineEndsOf(memory, endsLine ? text : `\n${text}`);
+      writeFile(root, LESSONS_FILE, Buffer.concat([memory, Buffer.from(added)]));
+    }
     return { task: task.id, added: fresh.length, known: lessons.length - fresh.length };
   });
 }

@@ -1,4 +1,4 @@
-// A task's view of the rules is fixed when it starts, and read back from its log.
+// The rules that apply to a task are pinned in its log when it starts, and read back from there.
 import type { TaskContext } from "../../model/events.js";
 import { lastEvent } from "../../model/log.js";
 import type { RepoPath } from "../../model/paths.js";
@@ -7,10 +7,11 @@ import { parseGuidance } from "../../parse/guidance.js";
 import { decode, sha256 } from "../../parse/source.js";
 import { type Project, readText } from "../../project/project.js";
 import { openBlobs } from "../../repo/blobs.js";
-import { type Context, resolveContext, taskSubject } from "../agents/applicable-rules.js";
+import { type ApplicableRules, resolveContext, taskSubject } from "../agents/applicable-rules.js";
 
+/** The rules, decisions and sensors in the form that a log holds. */
 export interface RulesView extends Omit<TaskContext, "commit"> {
-  /** When it was fixed, for a task that has started. */
+  /** When they were pinned, for a task that has started. */
   readonly fixedAt?: string;
 }
 
@@ -18,18 +19,19 @@ export interface RulesView extends Omit<TaskContext, "commit"> {
 async function committedBodies(
   root: string,
   commit: string,
-  paths: readonly string[],
+  rules: readonly { readonly path: string }[],
 ): Promise<(string | undefined)[]> {
   const blobs = openBlobs(root);
-  const names = paths.map((path) => `${commit}:./${path.replaceAll("\n", "")}`);
-  const found = await blobs.read(/^[\da-f]+$/.test(commit) ? names : []).finally(blobs.close);
+  const names = rules.map(({ path }) => `${commit}:./${path.replaceAll("\n", "")}`);
+  const isCommitId = /^[\da-f]+$/.test(commit);
+  const found = await blobs.read(isCommitId ? names : []).finally(blobs.close);
   return names.map((name) => {
     const bytes = found.get(name);
     return bytes instanceof Buffer ? parseGuidance(decode({ path: name as RepoPath, bytes })).body : undefined;
   });
 }
 
-export function viewOf({ rules, decisions, sensors }: Context): RulesView {
+export function viewOf({ rules, decisions, sensors }: ApplicableRules): RulesView {
   return {
     rules: rules.map(({ path, title, id, scope, body }) => ({
       path,
@@ -44,13 +46,10 @@ export function viewOf({ rules, decisions, sensors }: Context): RulesView {
   };
 }
 
-export async function fixContext(project: Project, task: Task, commit: string): Promise<TaskContext> {
+/** What the `started` event holds. It leaves out the text of each rule that can be read from `commit`. */
+export async function pinRules(project: Project, task: Task, commit: string): Promise<TaskContext> {
   const view = viewOf(await resolveContext(project, taskSubject(task)));
-  const committed = await committedBodies(
-    project.folder,
-    commit,
-    view.rules.map(({ path }) => path),
-  );
+  const committed = await committedBodies(project.folder, commit, view.rules);
   const rules = view.rules.map(({ text, ...rule }, at) => ({
     ...rule,
     text: committed[at] === text ? undefined : text,
@@ -58,24 +57,24 @@ export async function fixContext(project: Project, task: Task, commit: string): 
   return { commit, ...view, rules };
 }
 
-/** A rule has no text where it has changed, and git no longer has it as it was. */
+/** A pinned rule's text from the log, or else from the work tree, provided that it still has the pinned hash. */
+function unchangedText(root: string, rule: TaskContext["rules"][number]): string | undefined {
+  let body = rule.text;
+  if (body === undefined) {
+    const source = readText(root, rule.path as RepoPath);
+    body = source && parseGuidance(source).body;
+  }
+  return body !== undefined && sha256(body) === rule.sha256 ? body : undefined;
+}
+
+/** The task's rules as pinned, or as they are now if it has not started. A rule that git has lost has no text. */
 export async function contextOf(project: Project, task: Task): Promise<RulesView> {
   const started = lastEvent(task.log, "started");
   if (!started?.context) return viewOf(await resolveContext(project, taskSubject(task)));
-  const { commit, rules: fixed, ...rest } = started.context;
-  const rules = fixed.map((rule) => {
-    const source = rule.text === undefined ? readText(project.folder, rule.path as RepoPath) : undefined;
-    const body = rule.text ?? (source && parseGuidance(source).body);
-    return { ...rule, text: body !== undefined && sha256(body) === rule.sha256 ? body : undefined };
-  });
+  const { commit, rules: pinned, ...rest } = started.context;
+  const rules = pinned.map((rule) => ({ ...rule, text: unchangedText(project.folder, rule) }));
   const changed = rules.filter(({ text }) => text === undefined);
-  const bodies = await committedBodies(
-    project.folder,
-    commit,
-    changed.map(({ path }) => path),
-  );
-  changed.forEach((rule, at) => {
-    rule.text = bodies[at];
-  });
+  const bodies = await committedBodies(project.folder, commit, changed);
+  for (const [at, rule] of changed.entries()) rule.text = bodies[at];
   return { ...rest, rules, fixedAt: started.at };
 }

@@ -35,10 +35,11 @@ export async function planningTask(
   options: NewTask,
 ): Promise<Planned> {
   if (!typed.trim()) throw new Failure("usage", "The feature has no name.", "Give one.");
-  const ids = new Set(listTasks(plane.folder).flatMap(({ id, feature }) => (sameName(feature, typed) ? id : [])));
-  const tasks = listTaskFolders(plane.folder).flatMap((folder) =>
-    ids.has(folder.id) ? readTask(plane.folder, folder) : [],
-  );
+  const ofFeature = listTasks(plane.folder).filter(({ feature }) => sameName(feature, typed));
+  const ids = new Set(ofFeature.map(({ id }) => id));
+  const tasks = listTaskFolders(plane.folder)
+    .filter(({ id }) => ids.has(id))
+    .map((folder) => readTask(plane.folder, folder));
   const open = (wanted: string) =>
     tasks.filter(({ state, contract }) => (state === "queue" || state === "active") && contract.phase === wanted);
   const [same] = open(phase);
@@ -49,7 +50,13 @@ export async function planningTask(
   const { verb, ask, accept } = PHASES[phase];
   const made = await createTask(plane, `${verb} ${feature}`, {
     ...options,
-    ...{ feature, purpose, phase, accept, risk: "low", readOnly: true, brief: ask },
+    feature,
+    purpose,
+    phase,
+    accept,
+    risk: "low",
+    readOnly: true,
+    brief: ask,
     dependsOn: phase === "planning" ? open("research").map(({ id }) => id) : [],
   });
   return { ...made, created: true };
@@ -61,5 +68,7 @@ export async function newFeature(plane: Plane, brief: string, options: NewTask):
   if (listTasks(plane.folder).some((task) => sameName(task.feature, feature)))
     throw new Failure("conflict", `There is already a feature "${feature}".`, "Name another with --feature.");
   const terms = { ...options, purpose: brief };
-  return [await planningTask(plane, "research", feature, terms), await planningTask(plane, "planning", feature, terms)];
+  const research = await planningTask(plane, "research", feature, terms);
+  const plan = await planningTask(plane, "planning", feature, terms);
+  return [research, plan];
 }

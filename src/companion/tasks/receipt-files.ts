@@ -17,16 +17,18 @@ export function nextNumber({ receipts }: Task, role: Role): number {
 
 /** A template in which nobody has written anything yet. */
 export function isBlank({ validity, outcome, findings, notes, gates }: Receipt): boolean {
-  return validity === "draft" && outcome === DRAFT_MARK && findings.length + notes.length + gates.length === 0;
+  const listsAreEmpty = findings.length === 0 && notes.length === 0 && gates.length === 0;
+  return validity === "draft" && outcome === DRAFT_MARK && listsAreEmpty;
 }
 
 /** Frees the plain name for the next receipt. */
 export function setAside(root: string, task: Task, role: Role): void {
   const current = task.receipts.find(({ file }) => file === `receipt.${role}.yaml`);
   if (!current || isBlank(current)) return;
-  const stem = `receipt.${role}.${current.validity === "draft" ? "draft" : TURN_NAMES[role]}`;
-  const name = [`${stem}-${current.number ?? nextNumber(task, role) - 1}.yaml`].find(
-    (wanted) => !task.receipts.some(({ file }) => file === wanted),
-  );
-  move(root, latestPath(task, role), childPath(task.path, name ?? `${stem}-${current.hash.slice(0, 8)}x.yaml`));
+  const kind = current.validity === "draft" ? "draft" : TURN_NAMES[role];
+  const number = current.number ?? nextNumber(task, role) - 1;
+  const numbered = `receipt.${role}.${kind}-${number}.yaml`;
+  const isTaken = task.receipts.some(({ file }) => file === numbered);
+  const name = isTaken ? `receipt.${role}.${kind}-${current.hash.slice(0, 8)}x.yaml` : numbered;
+  move(root, latestPath(task, role), childPath(task.path, name));
 }

@@ -2,6 +2,7 @@
 
 import type { Judged } from "../../gate/ask.js";
 import { fingerprintOf } from "../../gate/case/identity.js";
+import type { CommandRun } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
 import { redactSecrets } from "../../model/redact.js";
@@ -10,8 +11,9 @@ import { DRAFT_MARK, parseReceipt } from "../../parse/receipt.js";
 import { machineSecrets } from "../../project/machine.js";
 import { changeTask } from "../access.js";
 import { writeFile } from "../disk/write.js";
-import { asJson, describeMachine, sessionOf } from "../environment.js";
+import { asJson, describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
+import { sessionOf } from "../usage/tools.js";
 import { isBlank, latestPath, nextNumber, type Role, setAside, TURN_NAMES } from "./receipt-files.js";
 import { record, requireChecks, requirePhase } from "./record.js";
 
@@ -35,31 +37,36 @@ const ITEM_KINDS = [
   { flag: "risk", type: "risk", blocking: false, severity: "medium" },
 ] as const;
 
+/** A finding that names `path:line` is shown at that line of the diff. */
+const LOCATION = /(?<![\w/:.@-])[\w.@[\]-][\w./@[\]-]*\.[A-Za-z]\w*:\d+(?:-\d+)?/g;
+
 function contextItems(options: ReceiptOptions, prefix: string, receiptId: string): object[] {
   const items = ITEM_KINDS.flatMap(({ flag, ...kind }) =>
     (options[flag] ?? []).map((summary) => ({ ...kind, summary })),
   );
-  return items.map((item, index) => {
-    // A finding that names `path:line` is shown at that line of the diff.
-    const locations =
-      item.summary.match(/(?<![\w/:.@-])[\w.@[\]-][\w./@[\]-]*\.[A-Za-z]\w*:\d+(?:-\d+)?/g) ?? undefined;
-    return {
-      context_item_id: `${prefix}-${index + 1}`,
-      ...item,
-      state: "open",
-      source_receipt_id: receiptId,
-      locations,
-    };
-  });
+  return items.map((item, index) => ({
+    context_item_id: `${prefix}-${index + 1}`,
+    ...item,
+    state: "open",
+    source_receipt_id: receiptId,
+    locations: item.summary.match(LOCATION) ?? undefined,
+  }));
 }
 
+function resultOf({ exit, skipped }: CommandRun): string {
+  if (skipped) return "skipped";
+  return exit === 0 ? "pass" : "fail";
+}
+
+/** The required commands of the last run, if that ran on the code as it is now. */
 function gatesOfRun({ task, verdict }: Judged): object[] {
   const run = lastEvent(task.log, "run");
-  const required = run?.commands.filter(({ command }) => verdict.commands.includes(command)) ?? [];
-  return (run && verdict.current.includes(run.hash) ? required : []).map(({ command, exit, skipped }, index) => ({
+  if (!run || !verdict.current.includes(run.hash)) return [];
+  const required = run.commands.filter(({ command }) => verdict.commands.includes(command));
+  return required.map((ran, index) => ({
     gate_id: `command-${index + 1}`,
-    command,
-    result: skipped ? "skipped" : exit === 0 ? "pass" : "fail",
+    command: ran.command,
+    result: resultOf(ran),
     evidence_refs: [],
   }));
 }
@@ -73,6 +80,9 @@ function compose(root: string, judged: Judged, role: Role, status: string, optio
   const clean = (texts: readonly string[] | undefined): string[] | undefined =>
     texts?.map((text) => redactSecrets(text, secrets));
   const items = Object.fromEntries(ITEM_KINDS.map(({ flag }) => [flag, clean(options[flag])]));
+  const itemPrefix = role === "qa" ? "review" : "attempt";
+  const notes = clean(options.note) ?? [];
+  if (options.blocked) notes.unshift(`Blocked: ${options.blocked}`);
   return asJson({
     schema_version: 1,
     receipt_id: id,
@@ -97,8 +107,8 @@ function compose(root: string, judged: Judged, role: Role, status: string, optio
     decision: { status, outcome: redactSecrets(options.summary ?? DRAFT_MARK, secrets) },
     gates: role === "executor" ? gatesOfRun(judged) : [],
     evidence_refs: task.evidence.map((item) => item.id),
-    context_items: contextItems(items, `${role === "qa" ? "review" : "attempt"}-${number}`, id),
-    notes: [...(options.blocked ? [`Blocked: ${options.blocked}`] : []), ...(clean(options.note) ?? [])],
+    context_items: contextItems(items, `${itemPrefix}-${number}`, id),
+    notes,
     knowledge_to_capture: clean(options.knowledge),
   });
 }
@@ -122,10 +132,8 @@ export function writeReceipt(
       throw new Failure("conflict", `${path} is a draft that somebody has begun.`, "Finish it, or delete it.");
 
     const text = compose(root, judged, role, status ?? DRAFT_MARK, options);
-    const {
-      receipt,
-      diagnostics: [fault],
-    } = parseReceipt({ path, text, diagnostics: [] }, task.id);
+    const { receipt, diagnostics } = parseReceipt({ path, text, diagnostics: [] }, task.id);
+    const [fault] = diagnostics;
     if (status && fault)
       throw new Failure(
         "usage",

@@ -30,33 +30,39 @@ export function requireChecks({ verdict }: Judged, ...ids: CheckId[]): void {
   if (failed) throw new Failure("refused", failed.detail, failed.fix);
 }
 
+function activatingCommand({ id, state }: Task, phase: Phase): string {
+  const isUnstarted = state === "queue" || (state === "active" && phase === "queue");
+  return isUnstarted ? `ai task start ${id}` : `ai task reopen ${id} --reason TEXT`;
+}
+
+/** The command that makes the folder and the log agree again. */
+function repairingCommand(task: Task, phase: Phase): string {
+  switch (phase) {
+    case "done":
+      return `ai task done ${task.id}`;
+    case "archive":
+      return `ai archive ${task.id}`;
+    case "cancelled":
+      return `ai task cancel ${task.id} --reason TEXT`;
+    default:
+      return activatingCommand(task, phase);
+  }
+}
+
 /** Throws unless the log and the folder agree that the task is in one of these phases. */
-export function requirePhase({ id, state, log }: Task, allowed: readonly Phase[]): void {
+export function requirePhase(task: Task, allowed: readonly Phase[]): void {
+  const { id, state, log } = task;
   const phase = loggedPhase(log);
-  const agree = state === (phase === "cancelled" ? "archive" : phase);
-  if (agree && allowed.includes(phase)) return;
-  const toActive =
-    state === "queue" || (state === "active" && phase === "queue")
-      ? `ai task start ${id}`
-      : `ai task reopen ${id} --reason TEXT`;
-  const finish = {
-    queue: toActive,
-    active: toActive,
-    done: `ai task done ${id}`,
-    archive: `ai archive ${id}`,
-    cancelled: `ai task cancel ${id} --reason TEXT`,
-  }[phase];
-  if (agree)
+  const expectedState = phase === "cancelled" ? "archive" : phase;
+  if (state !== expectedState)
     throw new Failure(
       "refused",
-      `${id} is ${PHASE_NAMES[phase]}.`,
-      allowed.includes("active") ? `Run: ${toActive}` : undefined,
+      `${id} lies in ${state}/, but by its log it is ${PHASE_NAMES[phase]}.`,
+      `Run: ${repairingCommand(task, phase)}`,
     );
-  throw new Failure(
-    "refused",
-    `${id} lies in ${state}/, but by its log it is ${PHASE_NAMES[phase]}.`,
-    `Run: ${finish}`,
-  );
+  if (allowed.includes(phase)) return;
+  const fix = allowed.includes("active") ? `Run: ${activatingCommand(task, phase)}` : undefined;
+  throw new Failure("refused", `${id} is ${PHASE_NAMES[phase]}.`, fix);
 }
 
 export function appendEvents(root: string, task: Task, events: readonly NewEvent[]): void {
@@ -64,10 +70,13 @@ export function appendEvents(root: string, task: Task, events: readonly NewEvent
     throw new Failure("refused", `The log of ${task.id} is broken. ${task.log.fault.message}`, "Restore it from git.");
   const path = childPath(task.path, LOG_FILE);
   const inherited = task.receipts.filter(({ validity }) => validity !== "draft").map(({ hash }) => hash);
-  let text = (readText(root, path)?.text ?? "").replace(/(?<=.)$/, "\n");
+  let text = readText(root, path)?.text ?? "";
+  if (text && !text.endsWith("\n")) text += "\n";
   let last: TaskEvent | undefined = task.log.events.at(-1);
   for (const event of events) {
-    last = chainEvent(task.id, last, now(), last || inherited.length === 0 ? event : { ...event, inherited });
+    // A log's first event names the receipts that are older than the log.
+    const namesInherited = last === undefined && inherited.length > 0;
+    last = chainEvent(task.id, last, now(), namesInherited ? { ...event, inherited } : event);
     text += `${JSON.stringify(last)}\n`;
   }
   writeFile(root, path, text);
@@ -100,15 +109,23 @@ function unloggedWork({ task, verdict }: Judged): LoggedWork | undefined {
   return loggedPhase(task.log) === "active" && !isDeepStrictEqual(work, logged) ? work : undefined;
 }
 
+/** Logs `events`, after any receipts that are not logged yet. With no events it logs only those. */
 export function record(root: string, judged: Judged, ...events: NewEvent[]): void {
   requireChecks(judged, "log");
   const [first, ...others] = [...unloggedReceipts(judged), ...events];
-  if (first) appendEvents(root, judged.task, [{ ...first, work: first.work ?? unloggedWork(judged) }, ...others]);
+  if (!first) return;
+  const work = first.work ?? unloggedWork(judged);
+  appendEvents(root, judged.task, [{ ...first, work }, ...others]);
 }
 
-/** A new folder in the archive. */
-export const archiveBatch = (name: string): string =>
-  `archive/${now().slice(0, 19).replace(/[-:]/g, "").replace("T", "-")}_${name}`;
+/** A new folder in the archive, such as `archive/20260131-093000_billing`. */
+export function archiveBatch(name: string): string {
+  const stamp = now()
+    .replace(/\.\d+Z$/, "")
+    .replace(/[-:]/g, "")
+    .replace("T", "-");
+  return `archive/${stamp}_${name}`;
+}
 
 /** The event goes to the log first and the folder follows, so the same command can finish a move that was cut short. */
 export async function moveTask(root: string, task: Task, stateFolder: string): Promise<void> {

@@ -16,6 +16,7 @@ import { findOverlap } from "../../validate/scope-overlap.js";
 import { tasksElsewhere } from "../access.js";
 import type { Plane } from "../open.js";
 
+/** The shortest chain of unfinished dependencies that leads from `start` back to it. */
 function findCycle(root: string, folders: readonly TaskFolder[], start: Task): string[] | undefined {
   const byId = new Map(folders.map((folder) => [folder.id, folder]));
   const reachedFrom = new Map<string, string>();
@@ -54,7 +55,7 @@ export function requireKnownSensors({ branch }: Judged, contract: Contract): voi
   if (unknown) throw new Failure("refused", unknown.message, unknown.fix);
 }
 
-/** Also held against the tasks that are active in other worktrees. */
+/** Throws if the task's scope overlaps that of an active task, here or in another worktree. */
 export async function requireScopeApart(
   plane: Plane,
   { id, contract }: Pick<Task, "id" | "contract">,
@@ -62,20 +63,16 @@ export async function requireScopeApart(
 ): Promise<void> {
   const here = listTaskFolders(plane.folder);
   const finishedHere = new Set(here.filter(({ state }) => isFinished(state)).map((folder) => folder.id));
-  const active = [...here.map((folder) => ({ root: plane.folder, folder })), ...(await tasksElsewhere(plane))].filter(
-    ({ folder }) => folder.state === "active" && !finishedHere.has(folder.id),
-  );
+  const isActiveHere = here.some((folder) => folder.id === id && folder.state === "active");
+  const everywhere = [...here.map((folder) => ({ root: plane.folder, folder })), ...(await tasksElsewhere(plane))];
+  const active = everywhere.filter(({ folder }) => folder.state === "active" && !finishedHere.has(folder.id));
   const scope = readScope(contract);
   for (const { root, folder } of active) {
     const other = readTask(root, folder);
     const where = root === plane.folder ? "" : ` in ${root}`;
     if (other.id === id) {
-      if (
-        where &&
-        !(ownWorktree && pathWithin(ownWorktree, root) !== undefined) &&
-        lastEvent(other.log, "started") &&
-        !here.some((own) => own.id === id && own.state === "active")
-      )
+      const inOwnWorktree = ownWorktree !== undefined && pathWithin(ownWorktree, root) !== undefined;
+      if (!isActiveHere && !inOwnWorktree && lastEvent(other.log, "started"))
         throw new Failure("refused", `${id} is already active${where}.`, "A task is worked in one checkout at a time.");
       continue;
     }

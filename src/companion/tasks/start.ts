@@ -13,7 +13,7 @@ import { readText } from "../../project/project.js";
 import { changeTask } from "../access.js";
 import type { Plane } from "../open.js";
 import { auditTasks } from "./audit.js";
-import { fixContext } from "./pinned-rules.js";
+import { pinRules } from "./pinned-rules.js";
 import { moveTask, record, requireChecks, requirePhase } from "./record.js";
 import { requireDependencies, requireKnownSensors, requireScopeApart } from "./start-checks.js";
 
@@ -41,7 +41,7 @@ async function startedEvent(plane: Plane, { task, branch }: Judged, reason?: str
     Promise.all(repositories.map(async (repository) => [repository.checkout.name, await baseOf(repository, {})])),
   );
   const text = readText(plane.folder, childPath(task.path, CONTRACT_FILE))?.text ?? "";
-  const context = await fixContext(plane, task, branch.head);
+  const context = await pinRules(plane, task, branch.head);
   return { type: "started", context, text, pins: Object.fromEntries(pins), target: branch.target, reason };
 }
 
@@ -50,15 +50,20 @@ export function startTask(plane: Plane, typed: string): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
     const { task } = judged;
     const phase = loggedPhase(task.log);
+    // Its start is logged, but the move of its folder was cut short.
     const interrupted = phase === "active" && task.state === "queue";
-    if (!interrupted && (phase !== "queue" || isFinished(task.state))) requirePhase(task, ["queue"]);
+    const isUnstarted = phase === "queue" && !isFinished(task.state);
+    if (!interrupted && !isUnstarted) requirePhase(task, ["queue"]);
     await requireStartable(plane, judged);
     if (!interrupted) record(plane.folder, judged, await startedEvent(plane, judged));
     await moveTask(plane.folder, task, "active");
   });
 }
 
-/** It keeps its pinned base and contract, unless its end has already reached the target. */
+/**
+ * Moves a finished or cancelled task back to active/, with the base and contract that it pinned before. If the target
+ * branch already has the event that ended it, or it never started, it starts afresh and pins both again.
+ */
 export function reopenTask(plane: Plane, typed: string, reason: string): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
     const { task, facts } = judged;
@@ -69,7 +74,8 @@ export function reopenTask(plane: Plane, typed: string, reason: string): Promise
     const end = task.log.events.findLast(({ type }) => type === "done" || type === "cancelled");
     if (phase !== "active") {
       const afresh = !lastEvent(task.log, "started") || hasEvent(facts.targetLog, end);
-      record(plane.folder, judged, afresh ? await startedEvent(plane, judged, reason) : { type: "reopened", reason });
+      const event: NewEvent = afresh ? await startedEvent(plane, judged, reason) : { type: "reopened", reason };
+      record(plane.folder, judged, event);
     }
     await moveTask(plane.folder, task, "active");
   });

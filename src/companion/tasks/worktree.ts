@@ -5,6 +5,7 @@ import type { Judged } from "../../gate/ask.js";
 import { WORKTREES_FOLDER } from "../../gate/bookkeeping.js";
 import { Failure } from "../../model/failure.js";
 import { PLANE_CONFIG } from "../../model/paths.js";
+import type { TaskFolder } from "../../model/task-folder.js";
 import { TASKS_FOLDER } from "../../model/task-folder.js";
 import { openCheckout } from "../../repo/checkout.js";
 import { pathWithin, writablePath } from "../../repo/files.js";
@@ -34,14 +35,23 @@ async function checkOut(root: string, id: string): Promise<string> {
   await addWorktree(own.top, top, `task/${id}`, own.head);
   const planeRoot = join(top, pathWithin(own.top, root) ?? "");
   for (const product of listProducts(root)) {
-    await addWorktree(
-      join(root, product),
-      join(planeRoot, product),
-      `task/${id}`,
-      (await openCheckout(root, product)).head,
-    );
+    const { head } = await openCheckout(root, product);
+    await addWorktree(join(root, product), join(planeRoot, product), `task/${id}`, head);
   }
   return planeRoot;
+}
+
+/** Queues the task in the worktree as it is in this checkout, in place of any committed copy, and starts it there. */
+function startThere(root: string, there: Plane, { id, path }: TaskFolder): Promise<Judged> {
+  const copy = listTaskFolders(there.folder).find((folder) => folder.id === id);
+  // An earlier command may have got this far before it was killed.
+  if (copy?.state === "active") return judgeNamed(there, id);
+  const files = Object.fromEntries(
+    listFilesBelow(root, path).map((name) => [name, readFileSync(writablePath(root, `${path}/${name}`))]),
+  );
+  if (copy) discard(there.folder, copy.path);
+  writeFolder(there.folder, `${TASKS_FOLDER}/queue/${id}`, files);
+  return startTask(there, id);
 }
 
 /** The task leaves this checkout only once it has started in the other, so that it is never in neither. */
@@ -55,16 +65,7 @@ export function startInWorktree(plane: Plane, typed: string): Promise<Judged & {
     await requireStartable(plane, judged, home);
     await requireCommitted(root, judged.task.contract.dependsOn);
     const worktree = await checkOut(root, id);
-    const there = openPlane(worktree, plane.base);
-    const copy = listTaskFolders(worktree).find((folder) => folder.id === id);
-    if (copy?.state !== "active") {
-      const files = Object.fromEntries(
-        listFilesBelow(root, path).map((name) => [name, readFileSync(writablePath(root, `${path}/${name}`))]),
-      );
-      if (copy) discard(worktree, copy.path);
-      writeFolder(worktree, `${TASKS_FOLDER}/queue/${id}`, files);
-    }
-    const started = await (copy?.state === "active" ? judgeNamed(there, id) : startTask(there, id));
+    const started = await startThere(root, openPlane(worktree, plane.base), judged.task);
     discard(root, path);
     return { ...started, worktree };
   });

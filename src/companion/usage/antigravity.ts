@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { packagePath } from "../../repo/package-files.js";
 import { findLogs, type Skipped } from "./logs.js";
 
-/** The fewest and the most bytes that are taken for a token. */
-const [DENSE, SPARSE] = [3, 6];
+const FEWEST_BYTES_A_TOKEN = 3;
+const MOST_BYTES_A_TOKEN = 6;
 
 export interface Estimate {
   readonly conversations: number;
@@ -21,14 +21,19 @@ export async function estimateAntigravity(skipped: Skipped): Promise<Estimate | 
   if (paths.length === 0) return undefined;
   const { default: openSqlite } = await import("sql.js");
   const { Database } = await openSqlite({ locateFile: () => packagePath("dist/sqlite.wasm") });
-  let [conversations, once, resent] = [0, 0, 0];
+  let conversations = 0;
+  let bytesOnce = 0;
+  let bytesResent = 0;
   for (const path of paths) {
     const database = new Database(readFileSync(path));
     try {
       const [steps] = database.exec("select length(cast(step_payload as blob)) from steps order by idx");
-      let prefix = 0;
-      for (const [bytes] of steps?.values ?? []) resent += prefix += Number(bytes);
-      once += prefix;
+      let soFar = 0;
+      for (const [bytes] of steps?.values ?? []) {
+        soFar += Number(bytes);
+        bytesResent += soFar;
+      }
+      bytesOnce += soFar;
       conversations++;
     } catch {
       skipped.set(path, 1);
@@ -36,7 +41,8 @@ export async function estimateAntigravity(skipped: Skipped): Promise<Estimate | 
       database.close();
     }
   }
-  return conversations > 0
-    ? { conversations, low: Math.round(once / SPARSE), high: Math.round(resent / DENSE) }
-    : undefined;
+  if (conversations === 0) return undefined;
+  const low = Math.round(bytesOnce / MOST_BYTES_A_TOKEN);
+  const high = Math.round(bytesResent / FEWEST_BYTES_A_TOKEN);
+  return { conversations, low, high };
 }

@@ -19,13 +19,21 @@ interface Session {
   readonly parent?: string;
 }
 
+interface SessionLog {
+  /** Each running total that it holds, as text. */
+  readonly totals: Set<string>;
+  readonly tokensByModel: Map<string, Tokens>;
+  quota?: Quota;
+}
+
+/** In the order of `COUNTERS`. */
 type Counts = readonly number[];
 const COUNTERS = ["input_tokens", "cached_input_tokens", "output_tokens", "reasoning_output_tokens"];
 const countsOf = (usage: unknown): Counts => COUNTERS.map((name) => numberAt(usage, name));
-const less = (left: Counts, right: Counts): Counts => left.map((count, index) => count - (right[index] ?? 0));
+const subtract = (left: Counts, right: Counts): Counts => left.map((count, index) => count - (right[index] ?? 0));
 
 /** Codex counts cached tokens within the input, and reasoning within the output. */
-function apart([input = 0, cached = 0, output = 0, reasoning = 0]: Counts): Tokens {
+function toTokens([input = 0, cached = 0, output = 0, reasoning = 0]: Counts): Tokens {
   return {
     input: Math.max(0, input - cached),
     cached_input: cached,
@@ -59,61 +67,92 @@ function quotaOf(entry: unknown): Quota | undefined {
   const windows = ["primary", "secondary"].flatMap((name) => {
     const window = at(entry, "payload", "rate_limits", name);
     if (at(window, "used_percent") === undefined) return [];
-    const resetsAt = new Date(numberAt(window, "resets_at") * 1000 || Number.NaN).toJSON() ?? undefined;
+    const seconds = numberAt(window, "resets_at");
+    // `toJSON` gives null for a time that no date can hold.
+    const resetsAt = seconds > 0 ? (new Date(seconds * 1000).toJSON() ?? undefined) : undefined;
     return { minutes: numberAt(window, "window_minutes"), usedPercent: numberAt(window, "used_percent"), resetsAt };
   });
   return windows.length > 0 ? { at: textAt(entry, "timestamp") ?? "", windows } : undefined;
 }
 
+function laterQuota(known: Quota | undefined, found: Quota | undefined): Quota | undefined {
+  if (!known || !found) return known ?? found;
+  return found.at >= known.at ? found : known;
+}
+
+/** What one turn used. `before` is the running total that was logged before it, and `last` is Codex's own figure. */
+function spentInTurn(total: Counts, before: Counts | undefined, last: unknown, hasOrigin: boolean): Counts {
+  // The first total of a session that began from another includes what that one used.
+  if (!before) return hasOrigin && last ? countsOf(last) : total;
+  const step = subtract(total, before);
+  if (step.every((count) => count >= 0)) return step;
+  // Where the totals fall, the count has begun again.
+  return last ? countsOf(last) : total;
+}
+
+/** A child's copy of its parent's history has new timestamps, so it is known by the `inherited` totals. */
+function readLog({ path, origin }: Session, inherited: ReadonlySet<string> | undefined, skipped: Skipped): SessionLog {
+  const log: SessionLog = { totals: new Set(), tokensByModel: new Map() };
+  let isCopy = inherited !== undefined;
+  let model = "unknown";
+  let before: Counts | undefined;
+  for (const entry of entriesOf(path, ['"token_count"', '"turn_context"'], skipped)) {
+    if (entry.type === "turn_context") model = textAt(entry, "payload", "model") ?? model;
+    if (at(entry, "payload", "type") !== "token_count") continue;
+    const logged = at(entry, "payload", "info", "total_token_usage");
+    const total = countsOf(logged);
+    if (logged && !inherited?.has(total.join())) isCopy = false;
+    if (!isCopy) log.quota = laterQuota(log.quota, quotaOf(entry));
+    if (!logged) continue;
+
+    const last = at(entry, "payload", "info", "last_token_usage");
+    const spent = spentInTurn(total, before, last, origin !== undefined);
+    if (!isCopy && spent.some((count) => count > 0))
+      log.tokensByModel.set(model, addTokens(log.tokensByModel.get(model) ?? {}, toTokens(spent)));
+    before = total;
+    log.totals.add(total.join());
+  }
+  return log;
+}
+
+/** The session itself if it is wanted, or else the nearest wanted one among those that started it. */
+function wantedAncestor(session: Session, sessions: ReadonlyMap<string, Session>, wanted: ReadonlySet<string>) {
+  const seen = new Set<Session>();
+  let current: Session | undefined = session;
+  while (current && !seen.has(current)) {
+    if (wanted.has(current.id)) return current.id;
+    seen.add(current);
+    current = sessions.get(current.parent ?? "");
+  }
+  return undefined;
+}
+
 export function codexUses(skipped: Skipped, wanted?: ReadonlySet<string>): { uses: Use[]; quota?: Quota } {
   const sessions = listSessions();
-  const read = new Map<string, { totals: Set<string>; uses: Use[] }>();
+  const logs = new Map<string, SessionLog>();
   let quota: Quota | undefined;
 
-  function readSession({ id, path, folder, origin, parent }: Session): { totals: Set<string>; uses: Use[] } {
-    const result = read.get(id) ?? { totals: new Set<string>(), uses: [] };
-    if (read.has(id)) return result;
-    read.set(id, result);
-    const source = sessions.get(origin ?? "");
-    // A child's copy of its parent's history has new timestamps, so it is known by its totals.
-    let copied = source && readSession(source).totals;
-    const byModel = new Map<string, Tokens>();
-    let [model, before]: [string, Counts?] = ["unknown"];
-    for (const entry of entriesOf(path, ['"token_count"', '"turn_context"'], skipped)) {
-      if (entry.type === "turn_context") model = textAt(entry, "payload", "model") ?? model;
-      if (at(entry, "payload", "type") !== "token_count") continue;
-      const [total, last] = ["total", "last"].map((name) => at(entry, "payload", "info", `${name}_token_usage`));
-      const counts = countsOf(total);
-      if (total && !copied?.has(counts.join())) copied = undefined;
-      const limits = copied ? undefined : quotaOf(entry);
-      if (limits && limits.at >= (quota?.at ?? "")) quota = limits;
-      if (!total) continue;
-      const step = before ? less(counts, before) : origin && last ? countsOf(last) : counts;
-      // Where the totals fall, the count has begun again.
-      const spent = step.some((count) => count < 0) ? countsOf(last ?? total) : step;
-      if (!copied && spent.some(Boolean)) byModel.set(model, addTokens(byModel.get(model) ?? {}, apart(spent)));
-      before = counts;
-      result.totals.add(counts.join());
-    }
-    const caveat = origin && !source ? "it may include a parent session, whose log is gone" : undefined;
-    for (const [name, tokens] of byModel)
-      result.uses.push({ tool: "codex", session: id, parent, folder, model: name, tokens, caveat });
-    return result;
+  function logOf(session: Session): SessionLog {
+    const known = logs.get(session.id);
+    if (known) return known;
+    // An empty log stands in meanwhile, in case two sessions name each other as their origin.
+    logs.set(session.id, { totals: new Set(), tokensByModel: new Map() });
+    const origin = sessions.get(session.origin ?? "");
+    const log = readLog(session, origin && logOf(origin).totals, skipped);
+    logs.set(session.id, log);
+    quota = laterQuota(quota, log.quota);
+    return log;
   }
 
-  function rootOf(session: Session): string | undefined {
-    const line = new Set([session]);
-    for (const { id, parent } of line) {
-      if (wanted?.has(id)) return id;
-      line.add(sessions.get(parent ?? "") ?? session);
-    }
-    return undefined;
+  const uses: Use[] = [];
+  for (const session of sessions.values()) {
+    const { id, folder, origin } = session;
+    const ancestor = wanted && wantedAncestor(session, sessions, wanted);
+    if (wanted && !ancestor) continue;
+    const parent = ancestor && ancestor !== id ? ancestor : session.parent;
+    const caveat = origin && !sessions.has(origin) ? "it may include a parent session, whose log is gone" : undefined;
+    for (const [model, tokens] of logOf(session).tokensByModel)
+      uses.push({ tool: "codex", session: id, parent, folder, model, tokens, caveat });
   }
-  const uses = [...sessions.values()].flatMap((session) => {
-    const root = rootOf(session);
-    return wanted && !root
-      ? []
-      : readSession(session).uses.map((use) => (root && root !== use.session ? { ...use, parent: root } : use));
-  });
   return { uses, quota };
 }

@@ -1,6 +1,7 @@
 // Reads logs of one JSON object a line, of any size, in bounded memory.
 import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../../model/attempt.js";
 import { at, isMapping, type Mapping } from "../../model/schemas/fields.js";
 import { listFolder, unlessAbsent } from "../../repo/files.js";
 
@@ -20,7 +21,8 @@ export function findLogs(folder: string, ending = ".jsonl"): string[] {
   return listFolder(folder)
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      return entry.isDirectory() ? findLogs(path, ending) : entry.name.endsWith(ending) ? path : [];
+      if (entry.isDirectory()) return findLogs(path, ending);
+      return entry.name.endsWith(ending) ? [path] : [];
     })
     .sort();
 }
@@ -30,16 +32,28 @@ function* linesOf(path: string): Generator<Buffer | undefined> {
   const file = unlessAbsent(() => openSync(path, "r"));
   if (file === undefined) return;
   try {
-    let [buffer, held, tooLong] = [Buffer.allocUnsafe(64 * 1024), 0, false];
+    let buffer = Buffer.allocUnsafe(64 * 1024);
+    // The bytes of an unfinished line, at the start of the buffer.
+    let held = 0;
+    let tooLong = false;
     for (;;) {
-      if (held === LONGEST_LINE) [held, tooLong] = [0, true];
-      else if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
-      const filled = buffer.subarray(0, held + readSync(file, buffer, held, buffer.length - held, null));
-      if (filled.length === held) return yield tooLong ? undefined : filled;
+      if (held === LONGEST_LINE) {
+        held = 0;
+        tooLong = true;
+      } else if (held === buffer.length) {
+        buffer = Buffer.concat([buffer], 2 * held);
+      }
+      const added = readSync(file, buffer, held, buffer.length - held, null);
+      const filled = buffer.subarray(0, held + added);
+      if (added === 0) {
+        yield tooLong ? undefined : filled;
+        return;
+      }
       let start = 0;
       for (let end = filled.indexOf(LINE_FEED, held); end >= 0; end = filled.indexOf(LINE_FEED, start)) {
         yield tooLong ? undefined : filled.subarray(start, end);
-        [start, tooLong] = [end + 1, false];
+        start = end + 1;
+        tooLong = false;
       }
       held = filled.copy(buffer, 0, start);
     }
@@ -53,12 +67,7 @@ export function* entriesOf(path: string, marks: readonly string[], skipped: Skip
   for (const line of linesOf(path)) {
     const looksWhole = line && (line.length < 2 || line.subarray(-2).includes("}"));
     if (looksWhole && !marks.some((mark) => line.includes(mark))) continue;
-    let entry: unknown;
-    try {
-      entry = line && JSON.parse(line.toString());
-    } catch {
-      // It is counted below.
-    }
+    const entry: unknown = line && attempt(() => JSON.parse(line.toString()));
     if (isMapping(entry)) yield entry;
     else skipped.set(path, (skipped.get(path) ?? 0) + 1);
   }

@@ -5,9 +5,16 @@ import { compareText } from "../../model/order.js";
 import { choice, filled, maybe } from "../../model/schemas/fields.js";
 import { addTokens, TOKEN_CLASSES, type Tokens, type Total, type Use } from "../../model/usage.js";
 
+/** A price is for this many tokens. */
+const MILLION = 1e6;
+
 const price = maybe(z.coerce.number().check(z.nonnegative()));
 const rate = z.strictObject({
-  ...{ input: price, cached_input: price, cache_write: price, output: price, reasoning: price },
+  input: price,
+  cached_input: price,
+  cache_write: price,
+  output: price,
+  reasoning: price,
   currency: maybe(filled),
   as_of: filled.check(z.regex(/^\d{4}-\d\d-\d\d/, "must be a date, as 2026-01-31")),
   source: maybe(filled),
@@ -26,7 +33,8 @@ function priced(tokens: Tokens, model: string, billing: Billing | undefined): Pi
   const prices = { ...rates, reasoning: rates.reasoning ?? rates.output };
   const unpriced = TOKEN_CLASSES.filter((name) => tokens[name] && typeof prices[name] !== "number");
   if (unpriced.length > 0) return { notes: [`no cost: there is no rate for ${unpriced.join(", ")}`] };
-  const amount = TOKEN_CLASSES.reduce((sum, name) => sum + ((tokens[name] ?? 0) * (prices[name] ?? 0)) / 1e6, 0);
+  let amount = 0;
+  for (const name of TOKEN_CLASSES) amount += ((tokens[name] ?? 0) * (prices[name] ?? 0)) / MILLION;
   return {
     cost: { amount, currency: rates.currency ?? "USD", asOf: rates.as_of },
     notes: billing?.plan === "subscription" ? ["a subscription is not billed by the token"] : [],
@@ -41,15 +49,9 @@ export function totalsOf(uses: readonly Use[], billing: Billing | undefined): To
       const tokens = group.map((use) => use.tokens).reduce(addTokens);
       const { cost, notes } = priced(tokens, model, billing);
       const sessions = unique(group.map(({ session }) => session)).length;
-      return {
-        tool,
-        model,
-        sessions,
-        tokens,
-        cost,
-        notes: [...unique(group.flatMap(({ caveat }) => caveat ?? [])), ...notes],
-      };
+      const caveats = unique(group.flatMap(({ caveat }) => caveat ?? []));
+      return { tool, model, sessions, tokens, cost, notes: [...caveats, ...notes] };
     });
 }
 
-export const unknown = (tool: string, why: string): Total => ({ tool, sessions: 0, notes: [why] });
+export const unknownTotal = (tool: string, why: string): Total => ({ tool, sessions: 0, notes: [why] });

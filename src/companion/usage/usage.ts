@@ -16,21 +16,23 @@ import { writeFile } from "../disk/write.js";
 import { asJson, now } from "../environment.js";
 import type { Plane } from "../open.js";
 import { estimateAntigravity } from "./antigravity.js";
-import { claudeUses } from "./claude.js";
-import { codexUses } from "./codex.js";
 import type { Skipped } from "./logs.js";
-import { billingSchema, totalsOf, unknown } from "./totals.js";
+import { LOGGING_TOOLS, readToolLogs } from "./tools.js";
+import { billingSchema, totalsOf, unknownTotal } from "./totals.js";
+
+/** By session id. */
+type SessionUses = ReadonlyMap<string, Use[]>;
 
 const BILLING_FILE = childPath(LOCAL_FOLDER, "billing.json");
-const LOGGED_TOOLS = ["claude", "codex"];
 const keptPath = (id: string) => childPath(LOCAL_FOLDER, `usage/${id}.json`);
 const sessionsOf = ({ receipts }: Task): string[] => unique(receipts.flatMap(({ sessionId }) => sessionId ?? []));
 
 const readBilling = (root: string) => readLocalJson(root, BILLING_FILE, billingSchema, false);
 
-function usesOfSessions(ids: readonly string[], skipped: Skipped): Map<string, Use[]> {
+function usesOfSessions(ids: readonly string[], skipped: Skipped): SessionUses {
+  if (ids.length === 0) return new Map();
   const wanted = new Set(ids);
-  const uses = ids.length > 0 ? [...claudeUses(skipped, wanted), ...codexUses(skipped, wanted).uses] : [];
+  const { uses } = readToolLogs(skipped, wanted);
   return groupBy(uses, ({ session, parent }) => (wanted.has(session) ? session : (parent ?? "")));
 }
 
@@ -39,20 +41,25 @@ function writeLocal(root: string, path: string, data: object): void {
   writeFile(root, path, asJson({ schema_version: USAGE_VERSION, ...data }));
 }
 
-/** A finished task's totals are those of its end, whatever its sessions did later. */
-function usesOfTask(root: string, task: Task, live: ReadonlyMap<string, Use[]>, preferKept = isFinished(task.state)) {
-  const kept = new Map(readLocalJson(root, keptPath(task.id), keptSchema)?.sessions);
-  const [first, second] = preferKept ? [kept, live] : [live, kept];
-  return sessionsOf(task).flatMap((id): [string, Use[]][] => {
-    const uses = first.get(id) ?? second.get(id);
-    return uses ? [[id, uses]] : [];
-  });
+function readKept(root: string, task: Task): SessionUses {
+  return new Map(readLocalJson(root, keptPath(task.id), keptSchema)?.sessions);
+}
+
+/** Each of the task's sessions from `preferred`, or else from `fallback`. */
+function usesOfTask(task: Task, preferred: SessionUses, fallback: SessionUses): SessionUses {
+  const found = new Map<string, Use[]>();
+  for (const id of sessionsOf(task)) {
+    const uses = preferred.get(id) ?? fallback.get(id);
+    if (uses) found.set(id, uses);
+  }
+  return found;
 }
 
 /** Logs expire, so a task's totals are kept when it closes. */
 export function keepUsage(root: string, task: Task): void {
   try {
-    const sessions = usesOfTask(root, task, usesOfSessions(sessionsOf(task), new Map()), false);
+    const live = usesOfSessions(sessionsOf(task), new Map());
+    const sessions = [...usesOfTask(task, live, readKept(root, task))];
     if (sessions.length > 0) writeLocal(root, keptPath(task.id), { sessions });
   } catch (error) {
     // A log that cannot be read never keeps a task from closing. `ai usage show` names the fault.
@@ -60,45 +67,62 @@ export function keepUsage(root: string, task: Task): void {
   }
 }
 
+function markShared(uses: readonly Use[], otherTasks: readonly string[]): readonly Use[] {
+  if (otherTasks.length === 0) return uses;
+  const note = `a session is shared with ${listSome(otherTasks, 3)}, and counted whole`;
+  return uses.map((use) => ({ ...use, caveat: use.caveat ? `${use.caveat}; ${note}` : note }));
+}
+
+/** One unknown total for each receipt whose session is not among the `found`. */
+function gapsOf({ receipts }: Task, found: SessionUses): Total[] {
+  const missing = receipts.filter(({ validity, sessionId }) => validity !== "draft" && !found.has(sessionId ?? ""));
+  return missing.map(({ tool = "unknown", id, sessionId }) =>
+    unknownTotal(tool, sessionId ? `${id} names a session with no log here` : `${id} records no session`),
+  );
+}
+
 /** Only a session id in a receipt ties a session to a task. With no `only`, every task that has one. */
 export function usageOfTasks(root: string, skipped: Skipped, only?: string): UsageSummary["tasks"] {
   const all = listTaskFolders(root).map((folder) => readTask(root, folder, isReceiptFile));
-  const users = groupBy(
-    all.flatMap((task) => sessionsOf(task).map((id) => ({ id, task: task.id }))),
-    ({ id }) => id,
-  );
+  const ties = all.flatMap((task) => sessionsOf(task).map((session) => ({ session, task: task.id })));
+  const tiesOf = groupBy(ties, ({ session }) => session);
+  const tasksOf = (session: string): string[] => (tiesOf.get(session) ?? []).map(({ task }) => task);
   const tasks = all.filter((task) => (only ? task.id === only : sessionsOf(task).length > 0));
-  const [live, billing] = [usesOfSessions(tasks.flatMap(sessionsOf), skipped), readBilling(root)];
+  const live = usesOfSessions(tasks.flatMap(sessionsOf), skipped);
+  const billing = readBilling(root);
   return tasks.map((task) => {
-    const found = new Map(usesOfTask(root, task, live));
-    const uses = [...found].flatMap(([id, ofSession]) => {
-      const others = users.get(id)?.flatMap((user) => (user.task === task.id ? [] : user.task)) ?? [];
-      const shared = others.length > 0 && `a session is shared with ${listSome(others, 3)}, and counted whole`;
-      return ofSession.map((use) =>
-        shared ? { ...use, caveat: [use.caveat, shared].filter(Boolean).join("; ") } : use,
-      );
+    const kept = readKept(root, task);
+    // A finished task's totals are those of its end, whatever its sessions did later.
+    const found = isFinished(task.state) ? usesOfTask(task, kept, live) : usesOfTask(task, live, kept);
+    const uses = [...found].flatMap(([session, ofSession]) => {
+      const others = tasksOf(session).filter((id) => id !== task.id);
+      return markShared(ofSession, others);
     });
-    const gaps = task.receipts
-      .filter(({ validity, sessionId }) => validity !== "draft" && !found.has(sessionId ?? ""))
-      .map(({ tool = "unknown", id, sessionId }) =>
-        unknown(tool, `${id} ${sessionId ? "names a session with no log here" : "records no session"}`),
-      );
-    const totals = [...totalsOf(uses, billing), ...gaps];
-    return { task: task.id, totals: totals.length > 0 ? totals : [unknown("any tool", "the task has no receipt")] };
+    const totals = [...totalsOf(uses, billing), ...gapsOf(task, found)];
+    if (totals.length === 0) totals.push(unknownTotal("any tool", "the task has no receipt"));
+    return { task: task.id, totals };
   });
 }
 
-export async function usageOfMachine({ folder: root, config }: Plane, here: boolean, skipped: Skipped) {
-  const { uses: codex, quota } = codexUses(skipped);
-  const roots = here ? [root, ...(await otherPlaneRoots(root))] : [];
-  const uses = [...claudeUses(skipped), ...codex].filter(
-    ({ folder }) => !here || (folder && roots.some((checkout) => pathWithin(checkout, folder) !== undefined)),
+/** The uses in this checkout, or in another worktree of it. */
+async function usesInRepository(root: string, uses: readonly Use[]): Promise<Use[]> {
+  const checkouts = [root, ...(await otherPlaneRoots(root))];
+  return uses.filter(
+    ({ folder }) => folder && checkouts.some((checkout) => pathWithin(checkout, folder) !== undefined),
   );
+}
+
+export async function usageOfMachine({ folder: root, config }: Plane, here: boolean, skipped: Skipped) {
+  const { uses: everywhere, quota } = readToolLogs(skipped);
+  const uses = here ? await usesInRepository(root, everywhere) : everywhere;
   const estimate = here ? undefined : await estimateAntigravity(skipped);
-  const tools = unique([...LOGGED_TOOLS, ...Object.keys(config.settings.tools ?? {})]);
-  const gaps = tools
-    .filter((tool) => !uses.some((use) => use.tool === tool) && !(estimate && tool === "antigravity"))
-    .map((tool) => unknown(tool, LOGGED_TOOLS.includes(tool) ? "no log was found" : "no log of it gives tokens"));
+  const counted = new Set(uses.map(({ tool }) => tool));
+  if (estimate) counted.add("antigravity");
+
+  const logging = LOGGING_TOOLS.map(({ name }) => name);
+  const gaps = unique([...logging, ...Object.keys(config.settings.tools ?? {})])
+    .filter((tool) => !counted.has(tool))
+    .map((tool) => unknownTotal(tool, logging.includes(tool) ? "no log was found" : "no log of it gives tokens"));
   const totals: Total[] = [...totalsOf(uses, readBilling(root)), ...gaps];
   return { totals, quota, estimate };
 }
