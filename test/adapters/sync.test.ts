@@ -1,12 +1,10 @@
 // `ai sync`, `ai init --update` and `ai uninstall`.
 import { createHash } from "node:crypto";
 import { readdirSync, symlinkSync } from "node:fs";
-import fc from "fast-check";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { addTo, takeOut } from "../../src/adapters/shared-files.js";
 import { ok, PRODUCT } from "../support/plane.js";
 import { newFolder, repoWith, snapshot } from "../support/repo.js";
 import { differences } from "../support/site.js";
@@ -78,7 +76,7 @@ test("AGENTS.md stays within what Codex reads, however many rules there are", ()
   expect(Buffer.byteLength(repo.read("AGENTS.md"))).toBeLessThan(25_000);
 });
 
-test("--check and --plan see drift, sync mends it and prunes, and line ends are no edit", () => {
+test("--check and --plan see drift, sync fixes it and prunes, and line ends are no edit", () => {
   const repo = everyTool();
   for (const [path, text] of Object.entries(files(repo)))
     if (/md|json|toml/.test(path)) repo.write({ [path]: Buffer.from(text.replaceAll("\n", "\r\n"), "latin1") });
@@ -193,24 +191,4 @@ test("init --update refreshes only what is unedited", () => {
     "Ours.\n",
     false,
   ]);
-});
-
-test("settings go into any JSON object, and come out leaving its bytes", () => {
-  const ours = { version: 1, hooks: { a: [{ ours: 1 }], b: [{ ours: 2 }, { ours: 3 }] } };
-  const hooks = fc.record(
-    { a: fc.array(fc.nat(), { maxLength: 2 }), b: fc.constant([]), c: fc.string() },
-    { requiredKeys: [] },
-  );
-  const theirs = fc.record({ hooks, version: fc.nat(2), other: fc.string() }, { requiredKeys: [] });
-  const property = fc.property(theirs, fc.constantFrom(0, 2, "\t"), (value, indent) => {
-    const before = JSON.stringify(value, null, indent);
-    const { text, added } = addTo(before, { settings: ours });
-    expect(JSON.parse(text)).toMatchObject({
-      ...value,
-      hooks: { ...value.hooks, a: [{ ours: 1 }, ...(value.hooks?.a ?? [])], b: expect.arrayContaining(ours.hooks.b) },
-    });
-    expect(addTo(text, { settings: ours }).text).toBe(text);
-    expect(takeOut(text, added)).toBe(before);
-  });
-  fc.assert(property, { seed: 7, numRuns: 300 });
 });

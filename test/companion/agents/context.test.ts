@@ -106,32 +106,19 @@ function hook(repo, when, event) {
 }
 const edit = (path, tool_name = "Edit") => ({ tool_name, tool_input: { file_path: path } });
 
-test("the hook stops an edit outside the active task's scope, in each tool's words", () => {
+test("the hook stops an edit outside the scope that the task pinned, and answers as each tool expects", () => {
   const repo = started();
-  const patch = (path) => ({
-    tool_name: "apply_patch",
-    tool_input: { command: `*** Begin Patch\n*** Update File: retry/a.js\n*** Move to: ${path}\n` },
-  });
   repo.edit(taskPath(repo, "t1", "task.yaml"), "src/retry/**", "**");
-  const allowed = [
-    edit(repo.path("src/retry/new/a.js")),
-    edit("../secret/ledger.txt", "Read"),
-    edit("/elsewhere/a.js"),
-    patch("retry/b.js"),
-    edit(repo.path(taskPath(repo, "t1", "brief.md"))),
-  ];
-  expect(allowed.map((event) => hook(repo, "before", event).status)).toEqual([0, 0, 0, 0, 0]);
-  for (const event of [edit("queue/store.js"), edit("retry/../x.js", "write_file"), patch("queue/b.js")])
-    expect(hook(repo, "before", event)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("outside the scope of t1"),
-    });
+  expect(hook(repo, "before", edit("retry/new/a.js")).status).toBe(0);
+  expect(hook(repo, "before", edit("queue/store.js"))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("outside the scope of t1"),
+  });
   const copilot = hook(repo, "before", { toolName: "create", toolArgs: JSON.stringify({ path: "../secret/a" }) });
   expect(JSON.parse(copilot.stdout)).toMatchObject({
     permissionDecision: "deny",
     permissionDecisionReason: expect.stringContaining("forbidden"),
   });
-  expect(hook(stage(), "before", edit("queue/store.js")).status).toBe(0);
 });
 
 test("the hook runs the matching sensors after an edit", () => {

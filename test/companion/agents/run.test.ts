@@ -120,7 +120,7 @@ test.each([
   ["crashes", "low", { executor: Array(9).fill("crash") }, "retries", Array(4).fill("executor crash")],
   ["escalates", "low", { executor: ["escalate"] }, "retries", ["executor escalate"]],
   ["leaves its scope", "low", { executor: ["stray", "stray"] }, "retries", ["executor stray", "executor stray"]],
-  ["breaks a test and mends it", "low", { executor: ["break", "mend"] }, "done", ["executor break", "executor mend"]],
+  ["breaks a test and fixes it", "low", { executor: ["break", "fix"] }, "done", ["executor break", "executor fix"]],
   [
     "needs a new plan",
     "low",

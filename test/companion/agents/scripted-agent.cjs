@@ -27,7 +27,7 @@ const decide = (...flags) => ai("qa", ...(role === "auditor" ? ["--plan"] : []),
 const turns = {
   work: () => work(`src/${task}/index.js`, `exports.turn = ${process.pid};\n`),
   break: () => work("src/retry/wait.js", "broken\n"),
-  mend: () => work("src/retry/wait.js", "mended\n"),
+  fix: () => work("src/retry/wait.js", "fixed\n"),
   stray: () => work("elsewhere.js", "1;\n"),
   "review itself": () => [turns.work(), ai("qa", "--tool", "claude", "--decision", "accept")],
   crash: () => process.exit(7),

@@ -116,7 +116,7 @@ test("ai mv keeps what was edited between the kill and the next run", () => {
     status: 3,
     stderr: expect.stringContaining("ai mv docs old/docs"),
   });
-  repo.edit("a.md", "# A", "# Already mended");
+  repo.edit("a.md", "# A", "# Already edited");
   repo.write({ "old/docs/b.md": null });
   repo.edit("old/docs/c.md", "# C", "# Another line\n\nMore.");
   repo.edit("old/docs/d.md", "[a]", "[the same line]");
@@ -125,7 +125,7 @@ test("ai mv keeps what was edited between the kill and the next run", () => {
     stderr: expect.stringContaining("as they are: old/docs/d.md."),
   });
   expect(snapshot(repo.root)).toEqual({
-    "a.md": "# Already mended\n\n[b](old/docs/b.md) [[bee]]\n",
+    "a.md": "# Already edited\n\n[b](old/docs/b.md) [[bee]]\n",
     "old/docs/c.md": "# Another line\n\nMore.\n\n[a](../../a.md) [[bee]]\n",
     "old/docs/d.md": "# D\n\n[the same line](../a.md)\n",
   });

@@ -19,7 +19,7 @@ const guide = (up, id = "guide") =>
   `---\nid: '${id}'\n---\n## Part\n![p](${up}p.png) [self](#part) [web](//example.com)`;
 const start = () => repoWith({ "a.md": linking("docs/guide.md"), "docs/guide.md": guide(""), "docs/p.png": PNG });
 
-test("mv mends every link to a file and from it, and no other byte", () => {
+test("mv updates every link to a file and from it, and no other byte", () => {
   const repo = start();
   const before = snapshot(repo.root);
   expect(ok(repo, "mv", "docs/guide.md", "how to/b.md", "--dry-run").stdout).toContain(

@@ -1,0 +1,58 @@
+// What the hook takes a tool to be editing, and which edits it stops.
+import { expect, test } from "vitest";
+import { objections } from "../../../src/companion/hook/before.js";
+import { readEdits } from "../../../src/companion/hook/edits.js";
+import { repoWith } from "../../support/repo.js";
+
+const CONFIG = { ".ai/config.yaml": "gate: { unaccounted_paths: [notes, secret] }" };
+const pin = (type, text) => JSON.stringify({ type, text });
+const STARTED = pin("started", "target_files: src/**\nforbidden_files: [secret]");
+
+/** Each key is a task's id, and its value the lines of its log. */
+function withLogs(logs) {
+  const files = Object.entries(logs).map(([id, lines]) => [`.ai/tasks/active/${id}/events.jsonl`, lines.join("\n")]);
+  return repoWith({ ...CONFIG, ...Object.fromEntries(files) }).root;
+}
+
+const PATCH = "*** Begin Patch\n*** Update File: a.js\n*** Move to: new/b.js\n";
+
+test.each([
+  [{ tool_name: "Edit", tool_input: { file_path: "new/deep/a.js" } }, ["new/deep/a.js"]],
+  [{ tool_name: "write_file", tool_input: { file_path: "src/../a.js" } }, ["a.js"]],
+  [{ tool_name: "apply_patch", tool_input: { command: PATCH } }, ["a.js", "new/b.js"]],
+  [{ tool_name: "apply_patch", tool_input: PATCH }, ["a.js", "new/b.js"]],
+  [{ toolName: "create", toolArgs: '{"path":"a.js"}' }, ["a.js"]],
+  [{ tool_name: "Read", tool_input: { file_path: "a.js" } }, undefined],
+  [{ tool_name: "Edit", tool_input: { file_path: "../in-no-plane.js" } }, undefined],
+])("%j edits %j", (event, paths) => {
+  const { root } = repoWith(CONFIG);
+  const { edits } = readEdits(JSON.stringify({ cwd: root, ...event }));
+  expect([...edits]).toEqual(paths ? [[root, paths]] : []);
+});
+
+test("an edit is stopped if it is forbidden, or outside the scope and in need of a task", () => {
+  const paths = ["src/a.js", "notes/a.md", ".ai/tasks/active/t1/brief.md", "secret/a", "lib/a.js"];
+  expect(objections(withLogs({ t1: [STARTED] }), paths)).toEqual([
+    '"secret/a" is forbidden by the contract of t1.',
+    expect.stringContaining('"lib/a.js" is outside the scope of t1 (src/**).'),
+  ]);
+});
+
+test("with no started task, every edit is allowed", () => {
+  expect(objections(withLogs({ t1: ['{"type":"created"}'] }), ["lib/a.js"])).toEqual([]);
+});
+
+test("one task that allows an edit is enough", () => {
+  const root = withLogs({ t1: [STARTED], t2: [pin("started", "target_files: secret")] });
+  expect(objections(root, ["secret/a", "lib/a.js"])).toEqual([expect.stringContaining("of every active task")]);
+});
+
+test("the last amendment counts, also after a broken line", () => {
+  const root = withLogs({ t1: [STARTED, "<<<<<<< ours", pin("amended", "target_files: lib/**"), '{"type":"run"}'] });
+  expect(objections(root, ["lib/a.js", "src/a.js"])).toEqual([expect.stringContaining('"src/a.js" is outside')]);
+});
+
+test("a read-only task may edit no code", () => {
+  const root = withLogs({ t1: [pin("started", "target_files: src/**\nisolation_strategy: readonly-research")] });
+  expect(objections(root, ["src/a.js"])).toHaveLength(1);
+});
