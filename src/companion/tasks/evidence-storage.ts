@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, extname, sep } from "node:path";
 import type { Judged } from "../../gate/ask.js";
+import { KEEP_RECORDS } from "../../gate/checks/dependencies.js";
 import { Failure } from "../../model/failure.js";
 import { childPath, isPicture, type RepoPath } from "../../model/paths.js";
 import { isSecretFile } from "../../model/secrets/files.js";
@@ -85,6 +86,6 @@ export async function storeCopy(root: string, task: Task, file: string, id: stri
   throw new Failure(
     "refused",
     `Git would ignore a copy of ${basename(file)} in ${task.path}, so this evidence would not reach the reviewer.`,
-    "Add `!.ai/tasks/**` to .gitignore.",
+    KEEP_RECORDS,
   );
 }

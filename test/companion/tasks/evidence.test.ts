@@ -71,7 +71,7 @@ test("no copy is named like code", () => {
   expect(new Repo(folder).run(process.execPath, ["--test"]).stdout).toContain("tests 0");
 });
 
-test("a reference that changes fails its own task's gate, and the command that the gate names mends it", () => {
+test("a reference that changes fails its own task's gate, and the command that the gate names fixes it", () => {
   const repo = withReference().edit(TEST_FILE, "waits", "waits longer");
   const { checks } = repo.ai("merge", "t1", "--json").json();
   const { detail, mend } = checks.find(({ id, passed }) => id === "evidence" && !passed);
@@ -141,4 +141,12 @@ test("remove deletes a copy and no file of the project, and shows wherever the i
   expect(exported(repo, "html")).toMatch(/Removed on [\d-]+: Shows &lt;nothing&gt;/);
   expect(exported(repo, "md")).toContain("Wrong run");
   expect(reported(repo).acceptance).toMatchObject([{ gap: true }]);
+});
+
+test("a copy that git would ignore is refused, with the line for .gitignore that lets it in", () => {
+  const repo = started().write({ ".git/info/exclude": "*.png\n" });
+  const tryAdding = () => repo.ai("evidence", "add", "t1", outside("shot.png", PNG), "--claim", "It waits");
+  const [, line] = /Add `(.+)` at the end of \.gitignore/.exec(tryAdding().stderr);
+  repo.edit(".gitignore", /$/, `${line}\n`);
+  expect(tryAdding().status).toBe(0);
 });
