@@ -45,7 +45,7 @@ test("links and relations into a task follow it", () => {
   expect(repo.lint().map(({ code }) => code)).toEqual(["relation-repeated"]);
 });
 
-test("in the archive, a link that is written as from done/ still leads there, and ai mv mends it", () => {
+test("in the archive, a link that is written as from done/ still leads there, and ai mv fixes it", () => {
   const repo = finished();
   ok(repo, "archive", "t1");
   repo.write({ [taskPath(repo, "t1", "brief.md")]: brief(FROM_DONE) });

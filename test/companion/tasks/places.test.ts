@@ -90,7 +90,7 @@ test("on a detached merge commit, --run stands in for the recorded run and write
   expect(ci.git("status", "--porcelain")).toBe("");
 });
 
-test.each([["--single-branch"], ["--no-single-branch"]])("the fetch named in a shallow clone mends it (%s)", (flag) => {
+test.each([["--single-branch"], ["--no-single-branch"]])("the fetch named in a shallow clone fixes it (%s)", (flag) => {
   const ci = new Repo();
   ci.git("clone", "-q", "--depth=1", flag, "-b", "work", `file://${pushed().root}`, ".");
   ci.git("checkout", "-q", "--detach");
