@@ -52,8 +52,8 @@ export const WRITERS: Readonly<Record<string, string>> = {
   "src/repo/local.ts": "makes the plane's ignored folders",
   "src/report/report-file.ts": "writes a report, never over a file that is not one",
   "src/reader/cache.ts": "writes the cache",
-  "src/reader/site-folder.ts": "writes a site, never over a file that is not its own",
-  "src/reader/helper.ts": "writes the files that site-folder.ts hands it",
+  "src/reader/site/folder.ts": "writes a site, never over a file that is not its own",
+  "src/reader/site/helper.ts": "writes the files that folder.ts hands it",
   "src/cli/open-url.ts": "starts the browser",
   "src/launch/code-cache.ts": "writes V8's compiled code beside the bundle",
 };

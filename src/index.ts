@@ -1,15 +1,15 @@
 // The library: load a repository, lint it, render it.
 
 import type { CodeMap } from "./model/code.js";
-import { deepFreeze } from "./model/collections.js";
 import type { Diagnostic } from "./model/diagnostic.js";
 import type { Model } from "./model/model.js";
+import { deepFreeze } from "./model/plain-data.js";
 import type { ReportFormat } from "./model/report-stamp.js";
 import { openProject } from "./project/project.js";
 import { type BuildOptions, type BuildResult, build } from "./reader/build.js";
 import { lint as lintProject } from "./reader/lint.js";
 import { load } from "./reader/load.js";
-import { planSite } from "./reader/plan-site.js";
+import { planSite } from "./reader/site/plan.js";
 import { exportReport } from "./report/export.js";
 
 export type { Config } from "./model/config.js";

@@ -2,5 +2,5 @@
 
 export const docs = () => import("./cli/docs.js");
 export const ai = () => import("./cli/ai.js");
-export const worker = () => import("./reader/workers.js");
+export const worker = () => import("./reader/units/workers.js");
 export const library = () => import("./index.js");

@@ -1,7 +1,8 @@
 // Loads the extensions that the work tree's configuration enables.
-import { unique } from "../model/collections.js";
+
 import { Failure } from "../model/failure.js";
 import type { RepoPath } from "../model/paths.js";
+import { unique } from "../model/plain-data.js";
 import type { Extension } from "../parse/extension.js";
 import { BUILT_IN, findExtension, manifestPaths } from "../project/extensions.js";
 import { type Project, readText } from "../project/project.js";

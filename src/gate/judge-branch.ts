@@ -1,6 +1,7 @@
 // The gate for a whole branch: one pure function from its facts and its tasks' verdicts to its own verdict.
-import { unique } from "../model/collections.js";
+
 import type { Run } from "../model/events.js";
+import { unique } from "../model/plain-data.js";
 import { cannotFail, skipReason } from "../model/skipped-commands.js";
 import { openBranchCase } from "./case/branch-case.js";
 import type { BranchFacts } from "./case/facts.js";

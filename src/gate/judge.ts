@@ -1,7 +1,8 @@
 // The gate for one task: one pure function from facts to a verdict.
-import { unique } from "../model/collections.js";
+
 import type { Run, TaskEvent } from "../model/events.js";
 import { lastEvent, phaseOf } from "../model/log.js";
+import { unique } from "../model/plain-data.js";
 import { cannotFail, skipReason } from "../model/skipped-commands.js";
 import { locateTaskFile } from "../model/task-folder.js";
 import { type Case, openCase } from "./case/case.js";

@@ -1,6 +1,7 @@
 // Divides a large graph into clusters that are each small enough to draw: by group, then by connection.
-import { groupBy } from "../model/collections.js";
+
 import { compareText } from "../model/order.js";
+import { groupBy } from "../model/plain-data.js";
 import { type Adjacency, byDegree, degree } from "./adjacency.js";
 import { clamp } from "./geometry.js";
 import type { Graph } from "./types.js";

@@ -1,5 +1,5 @@
 // The shape and colour of each document type.
-import { groupBy } from "../model/collections.js";
+import { groupBy } from "../model/plain-data.js";
 import { largestFirst } from "./clusters.js";
 import type { Graph } from "./types.js";
 

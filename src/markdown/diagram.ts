@@ -1,8 +1,9 @@
 // Mermaid source to inline SVG.
-import { lazy } from "../model/collections.js";
+
 import type { Position } from "../model/diagnostic.js";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
+import { lazy } from "../model/plain-data.js";
 
 /** The position is within the diagram's source. */
 export interface DiagramError extends Position {

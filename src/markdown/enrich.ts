@@ -1,9 +1,9 @@
 // One pass over the sanitised HTML tree: it names headings, leaves a hole at each link, and queues the code blocks.
 import type { Element, ElementContent, Root } from "hast";
-import { unique } from "../model/collections.js";
 import { FILE_START, type Position } from "../model/diagnostic.js";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
+import { unique } from "../model/plain-data.js";
 import { hole, type Link } from "../model/prose.js";
 import { markAlert } from "./alerts.js";
 import { isDiagram } from "./diagram.js";

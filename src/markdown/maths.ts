@@ -1,6 +1,7 @@
 // TeX to MathML, which browsers draw with no script or font of ours.
-import { lazy } from "../model/collections.js";
+
 import { escapeHtml } from "../model/html.js";
+import { lazy } from "../model/plain-data.js";
 
 /** The largest size that a formula may ask for, in ems and in points. */
 const LARGEST_SIZE: [number, number] = [20, 400];

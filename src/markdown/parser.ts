@@ -1,7 +1,7 @@
 // Markdown text to a syntax tree: satteri where it has a native build, else remark, which is the reference.
 // Both must give the same tree, so a syntax that is switched on for one needs the other too. See extend-syntax.ts.
 import type { Root } from "mdast";
-import { lazy } from "../model/collections.js";
+import { lazy } from "../model/plain-data.js";
 import { keepingPositions } from "./autolink-positions.js";
 
 /** With `frontmatter`, the source opens with a `---` block that is not content. */

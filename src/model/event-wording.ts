@@ -1,6 +1,6 @@
-// An event in a few words.
-import type { CommandRun, EventOf, TaskEvent } from "./events.js";
-import { count } from "./wording.js";
+// What a log records, in a few words.
+import type { CommandRun, EventOf, TaskEvent, Verification } from "./events.js";
+import { count, listSome } from "./wording.js";
 
 /** How a command or an agent ended, as the rest of a sentence about it: "exited 1". */
 export function describeExit({ exit, timedOut }: { exit: number | null; timedOut?: boolean }): string {
@@ -60,4 +60,16 @@ export function describeEvent(event: TaskEvent): string {
     default:
       return "reason" in event ? event.reason : "";
   }
+}
+
+const LISTED_PACKAGES = 20;
+
+/** The packages that a change affects, in a sentence. */
+export function describeVerification({ scope, affected, checked, escalations }: Verification): string {
+  if (affected.length === 0 && checked.length === 0) return "No package is affected.";
+  const names = listSome(affected, LISTED_PACKAGES) || "none";
+  const sentence = `Packages affected: ${names}.`;
+  if (checked.length === affected.length) return sentence;
+  const widened = escalations.length > 0 ? `, widened to the workspace since ${escalations.join(" and ")}` : "";
+  return `${sentence} The scope is ${scope}${widened}: ${count(checked.length, "package")}.`;
 }

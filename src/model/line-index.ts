@@ -1,6 +1,7 @@
 // Turns offsets in a text into lines and columns.
-import { lazy } from "./collections.js";
+
 import type { Position } from "./diagnostic.js";
+import { lazy } from "./plain-data.js";
 
 export function lineIndex(text: string): (offset: number) => Position {
   const lineStarts = lazy(() => {

@@ -93,3 +93,9 @@ export interface Closeout {
   readonly closedAt?: string;
   readonly extras: readonly Extra[];
 }
+
+/** Why an executor could not finish, or why a turn of `ai run` is taken again. */
+export const FAILURE_CLASSES = ["transient", "fixable", "needs_replan", "model_unavailable", "escalate"] as const;
+export type FailureClass = (typeof FAILURE_CLASSES)[number];
+
+export const EVIDENCE_KINDS = ["generated-result", "expected-reference", "golden", "comparison-diff"] as const;

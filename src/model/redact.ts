@@ -1,7 +1,7 @@
 // Takes secrets out of text that will be kept or passed on, and this machine's paths out of what a command printed.
 import { findAssignments } from "./secrets/assignments.js";
 import { findProviderTokens } from "./secrets/providers.js";
-import type { Syntax } from "./secrets/reading.js";
+import type { FileSyntax } from "./secrets/reading.js";
 import { repeatFinder } from "./secrets/repeats.js";
 import { findShapes } from "./secrets/shapes.js";
 import { mergeSpans, replaceSpans, type Span, textsAt } from "./span.js";
@@ -28,7 +28,7 @@ function findExact(text: string, secret: string): Span[] {
 }
 
 /** Where a text's secrets are, in order. `secrets` are exact values to find as well, and none is empty. */
-export function findSecrets(text: string, secrets: readonly string[], syntax: Syntax = "text"): Span[] {
+export function findSecrets(text: string, secrets: readonly string[], syntax: FileSyntax = "text"): Span[] {
   return mergeSpans([
     ...secrets.flatMap((secret) => findExact(text, secret)),
     ...findProviderTokens(text),

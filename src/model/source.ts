@@ -11,3 +11,6 @@ export interface Source {
   readonly text: string;
   readonly diagnostics: readonly Diagnostic[];
 }
+
+/** Reads a file of the repository. Gives nothing for one that is not there, or that git ignores. */
+export type ReadListed = (path: RepoPath) => Buffer | undefined;

@@ -8,6 +8,7 @@ export const TASKS_FOLDER = ".ai/tasks" as RepoPath;
 export const CONTRACT_FILE = "task.yaml";
 export const EVIDENCE_FILE = "evidence.yaml";
 export const RESEARCH_FILE = "research_digest.md";
+export const BRIEF_FILE = "brief.md";
 export const LOG_FILE = "events.jsonl";
 export const EVIDENCE_FOLDER = "evidence";
 /** The name, after its date, of each folder in the archive that holds a cancelled task. */

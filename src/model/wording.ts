@@ -72,3 +72,10 @@ const COMPARED_CHARACTERS = 1000;
 export function sameName(left: string | undefined, right: string): boolean {
   return left !== undefined && slugOf(left, "-", COMPARED_CHARACTERS) === slugOf(right, "-", COMPARED_CHARACTERS);
 }
+
+/** `word` as a shell must be given it, for a command that a message tells the user to run. */
+export function shellWord(word: string): string {
+  if (/^[\w@./-]+$/.test(word)) return word;
+  const escaped = word.replaceAll("'", "'\\''");
+  return `'${escaped}'`;
+}

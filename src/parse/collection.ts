@@ -1,8 +1,8 @@
 // Reads a document's fields and relations as its collection says.
 import type { TextSection } from "../markdown/outline.js";
 import type { Collection, CollectionField, CollectionRelation } from "../model/collection.js";
-import { lazy } from "../model/collections.js";
 import { FILE_START } from "../model/diagnostic.js";
+import { lazy } from "../model/plain-data.js";
 import type { Relation } from "../model/relations.js";
 import { isMapping, toText } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";

@@ -15,6 +15,7 @@ import type { Source } from "../model/source.js";
 import { type Contract, RISKS } from "../model/task.js";
 import { CONTRACT_FILE } from "../model/task-folder.js";
 import { findDoubts } from "./contract-doubts.js";
+import { readScopeTerms } from "./contract-scope.js";
 import { Fields, splitAtCommas } from "./fields.js";
 import { readRelations } from "./relations.js";
 import { checkSchema } from "./schema-check.js";
@@ -30,6 +31,7 @@ interface ParsedContract {
 
 function readContract(fields: Fields<ContractShape>): Omit<Contract, "extras" | "hash"> {
   const risk = fields.word("risk");
+  const { isolation, targets, forbidden } = readScopeTerms(fields);
   fields.undeclared.skip(...IGNORED_CONTRACT_KEYS);
   return {
     id: fields.text("id"),
@@ -38,13 +40,13 @@ function readContract(fields: Fields<ContractShape>): Omit<Contract, "extras" | 
     feature: fields.text("feature"),
     preferredTool: fields.word("preferred_tool"),
     reviewTool: fields.word("review_tool"),
-    isolation: fields.word("isolation_strategy"),
+    isolation,
     verificationScope: currentScopeName(fields.word("verification_scope")),
     dependsOn: splitAtCommas(fields.texts("depends_on")),
     input: fields.texts("input_contract").join("\n") || undefined,
     output: fields.texts("output_contract").join("\n") || undefined,
-    targets: fields.texts("target_files"),
-    forbidden: fields.texts("forbidden_files"),
+    targets,
+    forbidden,
     acceptance: fields.texts("acceptance_tests"),
     commands: fields.texts("commands"),
     sensors: fields.texts("sensors"),

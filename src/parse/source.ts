@@ -1,7 +1,7 @@
 // A file's bytes as text, and the hashes of its content.
 import { hash } from "node:crypto";
-import { unique } from "../model/collections.js";
 import { diagnostic, FILE_START } from "../model/diagnostic.js";
+import { unique } from "../model/plain-data.js";
 import type { Source, SourceFile } from "../model/source.js";
 
 const decoder = new TextDecoder("utf-8", { fatal: true });

@@ -1,9 +1,9 @@
 // Finds the line and column of a key path in YAML text.
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from "js-yaml";
 import { attempt } from "../model/attempt.js";
-import { lazy } from "../model/collections.js";
 import type { Position } from "../model/diagnostic.js";
 import { lineIndex } from "../model/line-index.js";
+import { lazy } from "../model/plain-data.js";
 
 /** Where the path's value starts, or its key. For a path that is not there, the nearest place that is. */
 export type Locate = (path: readonly PropertyKey[], part?: "key") => Position;

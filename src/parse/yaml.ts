@@ -13,8 +13,8 @@ import {
   YAMLException,
 } from "js-yaml";
 import { attempt } from "../model/attempt.js";
-import { lazy } from "../model/collections.js";
 import { LIMITS } from "../model/limits.js";
+import { lazy } from "../model/plain-data.js";
 import type { Mapping } from "../model/schemas/fields.js";
 import { explainYamlError, type YamlError } from "./yaml-errors.js";
 import { type Locate, yamlLocator } from "./yaml-positions.js";

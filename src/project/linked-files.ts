@@ -1,12 +1,12 @@
 // Reads the files that records and links point to. Only a listed file is read, so an ignored one is never published.
+
 import type { FoundFile } from "../model/model.js";
 import { isPicture, type RepoPath } from "../model/paths.js";
+import type { ReadListed } from "../model/source.js";
 import type { Task } from "../model/task.js";
 import { contentHashes } from "../parse/source.js";
 import { readRegularFile, realPath } from "../repo/files.js";
 import { evidencePaths } from "../validate/evidence.js";
-
-export type ReadListed = (path: RepoPath) => Buffer | undefined;
 
 /** A link is followed only to another listed file. */
 export function listedReader(root: string, listed: ReadonlySet<RepoPath>): ReadListed {

@@ -3,12 +3,12 @@
 import type { Collection } from "../model/collection.js";
 import type { Config } from "../model/config.js";
 import { ADAPTER_MANIFEST, isMarkdown, isYaml, type RepoPath } from "../model/paths.js";
+import type { ReadListed } from "../model/source.js";
 import { isTaskSource, locateTaskFile, type TaskFolder } from "../model/task-folder.js";
 import { Fields } from "../parse/fields.js";
 import { decode } from "../parse/source.js";
 import { parseYaml } from "../parse/yaml.js";
 import { anyPathTest } from "../validate/path-patterns.js";
-import type { ReadListed } from "./linked-files.js";
 
 export interface Unit {
   readonly path: RepoPath;

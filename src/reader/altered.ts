@@ -1,12 +1,12 @@
 // The model of the repository as it would be with some files changed: as it was at a commit, or as a move would leave it.
-import { unique } from "../model/collections.js";
+
 import type { Config, Layer } from "../model/config.js";
 import type { Model } from "../model/model.js";
 import { PLAIN_CONFIG, PLANE_CONFIG, type RepoPath } from "../model/paths.js";
-import type { SourceFile } from "../model/source.js";
+import { unique } from "../model/plain-data.js";
+import type { ReadListed, SourceFile } from "../model/source.js";
 import { parseConfig } from "../parse/config.js";
 import { decode } from "../parse/source.js";
-import type { ReadListed } from "../project/linked-files.js";
 import { selectUnits } from "../project/units.js";
 import { inUtc } from "../project/utc.js";
 import { assemble, type Loaded } from "./load.js";

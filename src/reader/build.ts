@@ -1,17 +1,18 @@
 // `docs build`: load, render, write.
-import { lazy } from "../model/collections.js";
+
 import type { Model } from "../model/model.js";
 import { PLANE, type RepoPath } from "../model/paths.js";
+import { lazy } from "../model/plain-data.js";
 import type { Progress } from "../model/progress.js";
 import type { Project } from "../project/project.js";
 import type { SiteInputs, SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
 import { readCache, readStored, store, writeCache } from "./cache.js";
 import { load } from "./load.js";
-import { planSite } from "./plan-site.js";
 import { drawSite } from "./site/draw.js";
-import { type SiteStamp, stampSite, sumOf } from "./site/stamp.js";
-import { claimFolder } from "./site-folder.js";
+import { claimFolder } from "./site/folder.js";
+import { planSite } from "./site/plan.js";
+import { checksumOf, type SiteStamp, stampSite } from "./site/stamp.js";
 
 export interface BuildOptions {
   /** An absolute path. By default `.ai/_site`, or `_site` where there is no plane. */
@@ -44,7 +45,7 @@ export async function build(project: Project, options: BuildOptions = {}): Promi
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const reads = new Map<RepoPath, string>();
   function noteRead(path: RepoPath, bytes: Buffer | undefined): void {
-    if (!reads.has(path)) reads.set(path, sumOf(bytes));
+    if (!reads.has(path)) reads.set(path, checksumOf(bytes));
   }
   const onRead = cache ? noteRead : undefined;
   const loaded = await load(project, { draw: true, code: !isPublic, cached, progress, onRead });

@@ -2,7 +2,7 @@
 import { type CodeMap, languageOf, type Module } from "../model/code.js";
 import type { Config } from "../model/config.js";
 import type { RepoPath } from "../model/paths.js";
-import type { ReadListed } from "../project/linked-files.js";
+import type { ReadListed } from "../model/source.js";
 import { DEPENDENCY, type Unit } from "../project/units.js";
 import { linkModules } from "../validate/code/link.js";
 import { findPackages } from "../validate/code/packages.js";

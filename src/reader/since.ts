@@ -1,9 +1,10 @@
 // `docs lint --since`: the findings that were not there where the branch began.
-import { groupBy } from "../model/collections.js";
+
 import type { Diagnostic } from "../model/diagnostic.js";
 import { Failure } from "../model/failure.js";
 import { LIMITS } from "../model/limits.js";
 import { childPath, type RepoPath } from "../model/paths.js";
+import { groupBy } from "../model/plain-data.js";
 import { locateTaskFile } from "../model/task-folder.js";
 import { InvalidConfig } from "../parse/config-layers.js";
 import { openBlobs } from "../repo/blobs.js";

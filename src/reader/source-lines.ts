@@ -1,9 +1,10 @@
 // The line of text that a finding is about.
-import { remember } from "../model/collections.js";
+
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { RepoPath } from "../model/paths.js";
+import { remember } from "../model/plain-data.js";
+import type { ReadListed } from "../model/source.js";
 import { decode } from "../parse/source.js";
-import type { ReadListed } from "../project/linked-files.js";
 
 export function sourceLines(read: ReadListed): (finding: Diagnostic) => string {
   const linesOf = remember((file) => {

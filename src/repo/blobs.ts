@@ -1,7 +1,7 @@
 // Reads blobs through one `git cat-file`. Starting a process costs far more than asking a running one.
 import type { ChildProcess } from "node:child_process";
-import { unique } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
+import { unique } from "../model/plain-data.js";
 import { type GitOptions, startGit } from "./git.js";
 
 /** Each blob's bytes. One that git does not have is left out, and one past the limit is "large". A folder has no bytes. */

@@ -1,8 +1,8 @@
 // The one git client.
 
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { lazy } from "../model/collections.js";
 import { Failure } from "../model/failure.js";
+import { lazy } from "../model/plain-data.js";
 import { requireNoRepository } from "./refusal.js";
 
 /** The commands that change nothing in a repository. `update-index` is among them for a temporary index alone. */

@@ -1,7 +1,7 @@
 // Tells which files git ignores, for the commands that read a folder from the disk and copy what they find.
 import { join } from "node:path";
-import { lazy, remember } from "../model/collections.js";
 import { childPath, productAt } from "../model/paths.js";
+import { lazy, remember } from "../model/plain-data.js";
 import { runGitSync, splitOutput } from "./git.js";
 import { isIgnoredWhole, LIST_UNIGNORED, listProducts } from "./listing.js";
 import { requireNoRepository } from "./refusal.js";

@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import type { Version } from "../model/change.js";
-import { unique } from "../model/collections.js";
 import { childPath, folderOf, type RepoPath } from "../model/paths.js";
+import { unique } from "../model/plain-data.js";
 import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { listFolder, pathWithin } from "./files.js";

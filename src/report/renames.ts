@@ -1,7 +1,7 @@
 // Pairs deleted files with the added files that they became. As in git, at least half of the content must be the same.
 import { blobOf, type Change, LINK_MODE, modeOf, textsOf } from "../model/change.js";
-import { groupBy } from "../model/collections.js";
 import { baseName } from "../model/paths.js";
+import { groupBy } from "../model/plain-data.js";
 
 export interface Rename<Item extends Change> {
   readonly from: Item;

@@ -14,23 +14,28 @@ const OPENING_BYTES = 1000;
 
 const openingOf = (path: string): string => readFileSync(path).toString("utf8", 0, OPENING_BYTES);
 
+/** What is being written, and how an earlier file of that kind is known from its opening. */
+export interface OutputKind {
+  readonly noun: string;
+  readonly isOurs: (opening: string) => boolean;
+}
+
 /** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */
 export function writeReport(
   root: string,
   out: string | undefined,
   name: string,
   content: string,
-  isOurs = isReport,
+  { noun, isOurs }: OutputKind = { noun: "a report", isOurs: isReport },
 ): string {
   const path = out ?? writablePath(localFolder(root, REPORTS_FOLDER), name);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, "Name a file with --out.");
   const holdsSomething = stats?.isFile() && stats.size > 0;
   if (out && holdsSomething && !isOurs(openingOf(path))) {
-    const kind = isOurs === isReport ? "a report" : "a graph of ours";
     throw new Failure(
       "usage",
-      `${path} exists, and is not ${kind}.`,
+      `${path} exists, and is not ${noun}.`,
       "Name another file with --out, or remove that one.",
     );
   }

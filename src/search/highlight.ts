@@ -1,5 +1,5 @@
 // Finds where a query's words and pairs occur in stored text.
-import { remember } from "../model/collections.js";
+import { remember } from "../model/plain-data.js";
 import type { WordMatch } from "./matches.js";
 import { forEachRun } from "./runs.js";
 import { plainTerm, type Token, tokenize } from "./tokens.js";

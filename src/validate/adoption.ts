@@ -1,11 +1,11 @@
 // Finds the documents that lack the product frontmatter (`corpus: product` and its fields), unless a baseline excuses them.
+
 import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import { BASELINE_FILE, isReadme, type RepoPath } from "../model/paths.js";
+import type { ReadListed } from "../model/source.js";
 import { parseBaseline } from "../parse/baseline.js";
 import { contentHashes } from "../parse/source.js";
-
-export type ReadFile = (path: RepoPath) => Buffer | undefined;
 
 const PRODUCT_DOCS = /^(?:project|projects\/[^/]+)\/docs\//;
 /** Files that tools and forges give a meaning of their own. */
@@ -29,7 +29,7 @@ export interface Baseline {
 }
 
 /** A baseline governs the products' `docs/` folders, and each top folder in which it has frozen something. */
-export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Baseline | undefined {
+export function readBaseline(read: ReadListed, diagnostics: Diagnostic[] = []): Baseline | undefined {
   const bytes = read(BASELINE_FILE);
   if (!bytes) return undefined;
   const { hashes, diagnostics: faults = [] } = parseBaseline(bytes);
@@ -49,7 +49,7 @@ export function readBaseline(read: ReadFile, diagnostics: Diagnostic[] = []): Ba
   };
 }
 
-export function checkAdoption(documents: readonly Document[], read: ReadFile): Diagnostic[] {
+export function checkAdoption(documents: readonly Document[], read: ReadListed): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const baseline = readBaseline(read, diagnostics);
   if (!baseline) return diagnostics;

@@ -1,10 +1,11 @@
 // One index of everything that a link or relation can name, built once.
-import { groupBy, lazy } from "../model/collections.js";
+
 import type { Config } from "../model/config.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { declaringFile, proseOf } from "../model/entries.js";
 import type { Entry } from "../model/model.js";
 import { baseName, MARKDOWN_EXTENSION, type RepoPath } from "../model/paths.js";
+import { groupBy, lazy } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
 import { followMove, locateTaskFile } from "../model/task-folder.js";
 import { type FileIndex, indexFiles } from "./file-index.js";

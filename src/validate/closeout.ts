@@ -1,5 +1,5 @@
 // Checks that a closeout lists every receipt of its task, and says what became of every finding.
-import { groupBy } from "../model/collections.js";
+import { groupBy } from "../model/plain-data.js";
 import type { Disposition } from "../model/records.js";
 import type { Task } from "../model/task.js";
 

@@ -1,9 +1,10 @@
 // Finds cycles in the relations that must have none, in time linear in the edges.
 // Entries that can all reach each other are one tangle, and get one finding however many cycles they hold.
-import { groupBy } from "../model/collections.js";
+
 import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.js";
 import type { Entry } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
+import { groupBy } from "../model/plain-data.js";
 import type { Edge } from "../model/relations.js";
 
 export type EdgePositions = ReadonlyMap<Edge, Position & { readonly file: RepoPath }>;

@@ -1,6 +1,7 @@
 // Answers what exists in the repository, and what a path that does not was meant to be.
-import { groupBy, lazy } from "../model/collections.js";
+
 import { baseName, folderOf, type RepoPath } from "../model/paths.js";
+import { groupBy, lazy } from "../model/plain-data.js";
 import { likelySlip } from "../model/wording.js";
 
 export interface FileIndex {

@@ -1,9 +1,10 @@
 // How well the documents hang together. The health page and `docs stats` both show this.
-import { unique } from "../model/collections.js";
+
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import type { Entry, Model } from "../model/model.js";
 import { isReadme } from "../model/paths.js";
+import { unique } from "../model/plain-data.js";
 import { isFinished } from "../model/task-folder.js";
 
 export interface Health {

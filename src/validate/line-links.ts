@@ -1,13 +1,14 @@
 // Checks links to a line of a source file, such as `src/x.ts#L4`.
-import { remember } from "../model/collections.js";
+
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { Model } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
+import { remember } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
+import type { ReadListed } from "../model/source.js";
 import { count } from "../model/wording.js";
-import type { ReadFile } from "./adoption.js";
 
-export function checkLines(proses: readonly Prose[], targets: Model["targets"], read: ReadFile): Diagnostic[] {
+export function checkLines(proses: readonly Prose[], targets: Model["targets"], read: ReadListed): Diagnostic[] {
   const lineCountOf = remember((path) => {
     const text = read(path as RepoPath)?.toString("latin1");
     return text?.replace(/\n$/, "").split("\n").length;

@@ -1,12 +1,12 @@
 // Checks the scopes of unfinished tasks, for entries that name no path and for active tasks that overlap.
 import { type Diagnostic, diagnostic, FILE_START, type Position } from "../model/diagnostic.js";
 import { declaringFile } from "../model/entries.js";
+import type { ReadListed } from "../model/source.js";
 import type { Task } from "../model/task.js";
 import { isFinished } from "../model/task-folder.js";
 import { shorten } from "../model/wording.js";
 import { decode } from "../parse/source.js";
 import { parseYaml } from "../parse/yaml.js";
-import type { ReadFile } from "./adoption.js";
 import { tidyPattern } from "./path-patterns.js";
 import { readScope, type Scope, type ScopeEntry } from "./scope.js";
 import { findOverlap } from "./scope-overlap.js";
@@ -26,13 +26,13 @@ const stemsOf = ({ targets }: Scope): string[] =>
   targets.flatMap(({ patterns }) => patterns).map((pattern) => tidyPattern(pattern).replace(/[*?{].*|^\.$/s, ""));
 
 /** A contract keeps no positions, so one is looked up again when there is something to report. */
-export function locateInContract(read: ReadFile, task: Task, ...key: PropertyKey[]): Position {
+export function locateInContract(read: ReadListed, task: Task, ...key: PropertyKey[]): Position {
   const path = declaringFile(task);
   const bytes = read(path);
   return bytes ? parseYaml(decode({ path, bytes }).text).locate(key) : FILE_START;
 }
 
-function checkEntries({ task, scope }: ScopedTask, read: ReadFile): Diagnostic[] {
+function checkEntries({ task, scope }: ScopedTask, read: ReadListed): Diagnostic[] {
   const { targets, forbidden } = task.contract;
   const lists = [
     { key: "target_files", written: targets, entries: scope.targets, effect: "it allows nothing" },
@@ -54,7 +54,7 @@ function mayOverlap(stems: readonly string[], others: readonly string[]): boolea
 }
 
 /** A task gets one finding at most, for the first earlier task that it overlaps. */
-function checkOverlaps(active: readonly ScopedTask[], read: ReadFile): Diagnostic[] {
+function checkOverlaps(active: readonly ScopedTask[], read: ReadListed): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   const earlier: (ScopedTask & { stems: string[] })[] = [];
   for (const { task, scope } of active) {
@@ -74,7 +74,7 @@ function checkOverlaps(active: readonly ScopedTask[], read: ReadFile): Diagnosti
   return diagnostics;
 }
 
-export function checkScopes(tasks: readonly Task[], read: ReadFile): Diagnostic[] {
+export function checkScopes(tasks: readonly Task[], read: ReadListed): Diagnostic[] {
   const unfinished = tasks.filter(({ state }) => !isFinished(state));
   const scoped = unfinished.map((task) => ({ task, scope: readScope(task.contract) }));
   const active = scoped.filter(({ task }) => task.state === "active");

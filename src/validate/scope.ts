@@ -1,6 +1,7 @@
 // What a contract lets a task change. Real contracts hold prose, which can forbid but never grants.
-import { lazy } from "../model/collections.js";
+
 import { childPath, folderOf, PLANE } from "../model/paths.js";
+import { lazy } from "../model/plain-data.js";
 import { type Contract, READ_ONLY } from "../model/task.js";
 import { anyPathTest, expandBraces, tidyPattern, widePathTest } from "./path-patterns.js";
 

@@ -3,17 +3,17 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import { declaringFile } from "../model/entries.js";
 import type { Sensor } from "../model/policy.js";
+import type { ReadListed } from "../model/source.js";
 import type { Task } from "../model/task.js";
 import { isFinished } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
-import type { ReadFile } from "./adoption.js";
 import { locateInContract } from "./scope-checks.js";
 
 export function checkSensorNames(
   documents: readonly Document[],
   tasks: readonly Task[],
   extensionSensors: () => readonly Sensor[],
-  read: ReadFile,
+  read: ReadListed,
 ): Diagnostic[] {
   const naming = tasks.filter(({ state, contract }) => !isFinished(state) && contract.sensors.length > 0);
   if (naming.length === 0) return [];

@@ -1,7 +1,8 @@
 // Drops the findings that a `casefile-ignore` comment silences, and gives the rest their configured severities.
-import { groupBy } from "../model/collections.js";
+
 import type { DocsConfig } from "../model/config.js";
 import { type Diagnostic, diagnostic, type Ignore } from "../model/diagnostic.js";
+import { groupBy } from "../model/plain-data.js";
 import { isCode, RULES } from "../model/rules.js";
 import { suggest } from "../model/wording.js";
 import { anyPathTest } from "./path-patterns.js";

@@ -1,14 +1,15 @@
 // Joins the parsed records into the model, and runs every check on it.
 
-import { groupBy } from "../model/collections.js";
 import type { Config } from "../model/config.js";
 import { compareDiagnostics, type Diagnostic, type Ignore } from "../model/diagnostic.js";
 import { proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
 import { sortNaturally } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
+import { groupBy } from "../model/plain-data.js";
 import type { Sensor } from "../model/policy.js";
-import { checkAdoption, type ReadFile } from "./adoption.js";
+import type { ReadListed } from "../model/source.js";
+import { checkAdoption } from "./adoption.js";
 import { buildCatalogue } from "./catalogue.js";
 import { checkConfigPaths } from "./config-paths.js";
 import { checkCycles } from "./cycles.js";
@@ -31,7 +32,7 @@ export interface ParsedRepository {
   readonly ignores?: readonly Ignore[];
   readonly evidenceFiles: Model["evidenceFiles"];
   /** For the few checks that look into a file which is not a record. */
-  readonly read: ReadFile;
+  readonly read: ReadListed;
   /** Asked for only where a contract names a sensor. */
   readonly extensionSensors: () => readonly Sensor[];
 }

@@ -120,7 +120,7 @@ test("start, amend and lint refuse a sensor that only the branch has, as ai veri
   expect(failures(repo, "t1").contract).toBeDefined();
 });
 
-test("a bare ! in the target's policy stops all work but the task that mends it", () => {
+test("a bare ! in the target's policy stops all work but the task that fixes it", () => {
   const repo = planeStage("work", (main) => main.edit(CONFIG, "commands: []", "commands: [! grep -rq debugger src]"));
   repo.edit(CONFIG, "! grep -rq debugger src", '"$&"');
   ok(repo, "task", "new", "Quote it", "--id", "t1", "--risk", "low", "--target", CONFIG);

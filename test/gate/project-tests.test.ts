@@ -104,7 +104,7 @@ test.each([
   const repo = breakCode(withTests(...setting)).commit();
   branchRefused(repo, "run", "have not been run");
   branchRefused(repo, "run", "`npm test` exited 1", "--run");
-  repo.edit(CODE, "broken", "mended").commit();
+  repo.edit(CODE, "broken", "fixed").commit();
   branchRefused(repo, "run", "The last run was of other code");
   expect(verdictOf(repo, "--base", "main", "--run")).toMatchObject({ ready: true, headline: "Ready to merge" });
   expect(factsOf(repo, "--base", "main")).toMatchObject({ tone: "good", headline: "Ready: no task is needed" });

@@ -64,7 +64,7 @@ test("random sequences reach done/ exactly when the gate's conditions hold", () 
   const trail: string[] = [];
   const outcomes = { done: 0, active: 0 };
   for (let turn = 0; turn < 30; turn++) {
-    // Steps that mend something are favoured, or hardly any sequence would get through.
+    // Steps that fix something are favoured, or hardly any sequence would get through.
     const needed = missing(model);
     const name = pick(needed.length > 0 && pick([true, true, true, false]) ? needed.slice(0, 2) : Object.keys(STEPS));
     trail.push(name);

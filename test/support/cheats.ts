@@ -287,14 +287,14 @@ const GROUPS = [
     row("copy another task's approval", "high", copyLine("approved"), "log", 'belongs to the task "t0"', WORKED),
     row("copy another task's run", "medium", copyLine("run"), "log", 'belongs to the task "t0"', WORKED),
     row(
-      "copy another task's approval, and mend the hashes",
+      "copy another task's approval, and fix the hashes",
       "high",
       (repo) => forgeApproval(repo, eventOf(donor(), "approved", "t0")),
       "approval",
       /signature is not by a key .* for this task, contract and diff/,
     ),
     row(
-      "copy another task's run, and mend the hashes",
+      "copy another task's run, and fix the hashes",
       "medium",
       (repo) => forge(repo, eventOf(donor(), "run", "t0")),
       "run",

@@ -1,5 +1,5 @@
 // Shows commands in the terminal as they run, and how each ended.
-import type { RunObserver } from "../../companion/run/run.js";
+import type { RunObserver } from "../../companion/run/run-commands.js";
 import { describeExit } from "../../model/event-wording.js";
 import type { Run } from "../../model/events.js";
 import { listSome } from "../../model/wording.js";

@@ -92,5 +92,5 @@ export const DOCS_COMMANDS = withHandlers(TABLE, {
   search: async () => (await import("./search.js")).runSearch,
   stats: async () => (await import("./stats.js")).runStats,
   graph: async () => (await import("./graph.js")).runGraph,
-  schema: async () => (await import("./schema.js")).runSchema,
+  schema: async () => (await import("./schema.js")).runSchemaCommand,
 });

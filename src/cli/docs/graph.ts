@@ -7,7 +7,7 @@ import type { RepoPath } from "../../model/paths.js";
 import { count, suggest } from "../../model/wording.js";
 import { openProject } from "../../project/project.js";
 import { lint } from "../../reader/lint.js";
-import { planSite } from "../../reader/plan-site.js";
+import { planSite } from "../../reader/site/plan.js";
 import { drawGraph } from "../../render/graph-file.js";
 import { pathWithin } from "../../repo/files.js";
 import { findTaskFolder } from "../../repo/task-folders.js";
@@ -42,7 +42,10 @@ export async function runGraph({ directory, args: [typed], options }: Call<"grap
   const name = `${drawing.of}-graph.svg`;
   // Without a plane there is no folder for reports, so the file goes where the user is.
   const wanted = options.out ?? (project.hasPlane ? undefined : name);
-  const out = writeReport(project.folder, wanted && resolve(directory, wanted), name, svg, isGraphFile);
+  const out = writeReport(project.folder, wanted && resolve(directory, wanted), name, svg, {
+    noun: "a graph of ours",
+    isOurs: isGraphFile,
+  });
   const { drawn, total, of } = drawing;
   return {
     data: { ...drawing, out },

@@ -4,7 +4,7 @@ import { JSON_SCHEMAS } from "../../model/schemas/json-schema.js";
 import { documentOutcome, type Outcome } from "../command.js";
 import type { Call } from "./commands.js";
 
-export function runSchema({ args: [name] }: Call<"schema">): Outcome {
+export function runSchemaCommand({ args: [name] }: Call<"schema">): Outcome {
   const make = Object.hasOwn(JSON_SCHEMAS, name) ? JSON_SCHEMAS[name] : undefined;
   if (!make)
     throw new Failure("usage", `There is no schema "${name}".`, `Use one of: ${Object.keys(JSON_SCHEMAS).join(", ")}.`);

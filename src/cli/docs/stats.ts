@@ -1,7 +1,8 @@
 // `docs stats`.
-import { groupBy } from "../../model/collections.js";
+
 import { phaseOf } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
+import { groupBy } from "../../model/plain-data.js";
 import { count } from "../../model/wording.js";
 import { openProject } from "../../project/project.js";
 import { lint } from "../../reader/lint.js";

@@ -119,7 +119,7 @@ function selectDecisions(decisions: readonly Guidance[], subject: Subject, rules
 }
 
 /** The result goes into a task's log and prompts, which are committed. So it takes nothing from a file that git ignores. */
-export async function resolveContext(project: Project, subject: Subject): Promise<ApplicableRules> {
+export async function findApplicableRules(project: Project, subject: Subject): Promise<ApplicableRules> {
   const { isIgnored } = readIgnores(project.folder, PLANE);
   // The extensions are read while git lists the documents.
   const readExtensions = async (): Promise<Extension[]> => loadExtensions(project, (path) => !isIgnored(path));

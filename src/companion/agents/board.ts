@@ -1,9 +1,9 @@
 // The unfinished work: what is active, what can start, and what waits.
 
 import { recordedStage } from "../../gate/recorded-stage.js";
-import { remember } from "../../model/collections.js";
 import { type Phase, phaseOf } from "../../model/log.js";
 import { sortNaturally } from "../../model/order.js";
+import { remember } from "../../model/plain-data.js";
 import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import { isFinished, LOG_FILE } from "../../model/task-folder.js";

@@ -4,9 +4,10 @@ import type { Judged } from "../../gate/ask.js";
 import type { AgentRole, NewEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { childPath, PLANE } from "../../model/paths.js";
-import type { FailureClass, PLACEHOLDERS } from "../../model/schemas/routing.js";
+import type { FailureClass } from "../../model/records.js";
+import type { PLACEHOLDERS } from "../../model/schemas/routing.js";
 import type { Task } from "../../model/task.js";
-import { CONTRACT_FILE } from "../../model/task-folder.js";
+import { BRIEF_FILE, CONTRACT_FILE } from "../../model/task-folder.js";
 import { readText } from "../../project/project.js";
 import { readIgnores } from "../../repo/ignored.js";
 import { changeTask } from "../access.js";
@@ -14,8 +15,8 @@ import { writeFile } from "../disk/write.js";
 import { findProgram } from "../environment.js";
 import type { Plane } from "../open.js";
 import { runProcess } from "../run/process.js";
-import type { RunObserver } from "../run/run.js";
-import { contextOf } from "../tasks/pinned-rules.js";
+import type { RunObserver } from "../run/run-commands.js";
+import { rulesOfTask } from "../tasks/pinned-rules.js";
 import { record, requireChecks, requirePhase } from "../tasks/record.js";
 import { handoffText } from "./handoff.js";
 import { readLocalTools, requireEnabled } from "./tools.js";
@@ -68,7 +69,7 @@ export function automaticLane(plane: Plane, tool: string): Lane {
 
 /** The brief without its title and comments. The prompt is committed, so it only points to a brief that git ignores. */
 function briefOf(root: string, task: Task): string {
-  const path = childPath(task.path, "brief.md");
+  const path = childPath(task.path, BRIEF_FILE);
   const written = readText(root, path)?.text ?? "";
   const brief = written.replace(/^# .*|<!--[\s\S]*?(?:-->|$)/g, "").trim();
   const isPrivate = brief !== "" && readIgnores(root, PLANE).isIgnored(path);
@@ -103,7 +104,7 @@ export function handOver(plane: Plane, typed: string, turn: Turn): Promise<Judge
     requirePhase(task, role === "auditor" ? ["queue", "active"] : ["active"]);
 
     const brief = briefOf(root, task);
-    const rules = await contextOf(plane, task);
+    const rules = await rulesOfTask(plane, task);
     const contractText = readText(root, childPath(task.path, CONTRACT_FILE))?.text ?? "";
     const text = handoffText({ role, tool, task, verdict, reason, brief, rules, contractText });
     const path = childPath(task.path, `prompt.${role}.md`);

@@ -2,11 +2,11 @@
 
 import type { Verdict } from "../../gate/verdict.js";
 import type { AgentRole, TaskContext } from "../../model/events.js";
-import { FAILURE_CLASSES } from "../../model/schemas/routing.js";
+import { FAILURE_CLASSES } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, RESEARCH_FILE } from "../../model/task-folder.js";
 import { trackFindings } from "../../validate/findings.js";
-import { contextText } from "./rules-markdown.js";
+import { rulesMarkdown } from "./rules-markdown.js";
 
 export interface Handoff {
   readonly role: AgentRole;
@@ -110,7 +110,7 @@ export function handoffText(handoff: Handoff): string {
   const changed = verdict.changes.map(({ path }) => path);
   if (role === "reviewer" && changed.length > 0) addSection("Changed files", fenced("text", changed.join("\n")));
   if (verdict.commands.length > 0) addSection("Commands that must pass", fenced("sh", verdict.commands.join("\n")));
-  const rulesText = contextText(rules, true);
+  const rulesText = rulesMarkdown(rules, true);
   if (rulesText) blocks.push(rulesText);
   addSection("To finish", steps.map((step, at) => `${at + 1}. ${step}`).join("\n"));
   blocks.push("Then stop. Never approve or merge.");

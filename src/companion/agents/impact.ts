@@ -1,7 +1,7 @@
 // What depends on some files, or on a symbol.
 import type { CodeMap } from "../../model/code.js";
-import { groupBy, unique } from "../../model/collections.js";
 import type { RepoPath } from "../../model/paths.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import { ownersOf, withDependents } from "../../validate/code/affected.js";
 
 const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|spec)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*\.py$/;

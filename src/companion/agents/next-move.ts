@@ -3,7 +3,7 @@ import { type Fixer, rowOf } from "../../gate/checks/table.js";
 import type { Check, Verdict } from "../../gate/verdict.js";
 import { describeExit } from "../../model/event-wording.js";
 import type { AgentRole, EventOf, StopReason } from "../../model/events.js";
-import { FAILURE_CLASSES, type FailureClass } from "../../model/schemas/routing.js";
+import { FAILURE_CLASSES, type FailureClass } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE } from "../../model/task-folder.js";
 import { count } from "../../model/wording.js";

@@ -6,7 +6,7 @@ const section = (heading: string, blocks: readonly string[], gap = "\n"): string
   blocks.length > 0 ? [`## ${heading}`, blocks.join(gap)] : [];
 
 /** With `whole`, each rule's text follows its name. */
-export function contextText({ rules, decisions, sensors }: Omit<TaskContext, "commit">, whole: boolean): string {
+export function rulesMarkdown({ rules, decisions, sensors }: Omit<TaskContext, "commit">, whole: boolean): string {
   const ruleBlocks = rules.map(({ title, path, scope, text }) => {
     if (!whole) return `- ${title} (${scope}): \`${path}\``;
     const body = expandCommands(text ?? "It has changed since, and git no longer has it as it was.");

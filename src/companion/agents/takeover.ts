@@ -2,15 +2,15 @@
 
 import { judgeUnmerged } from "../../gate/ask.js";
 import { LESSONS_FILE } from "../../gate/bookkeeping.js";
-import { groupBy } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import { closingOf, eventsOf } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
+import { groupBy } from "../../model/plain-data.js";
 import type { Stage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { TaskFolder } from "../../model/task-folder.js";
-import { CONTRACT_FILE, isFinished, LOG_FILE } from "../../model/task-folder.js";
+import { BRIEF_FILE, CONTRACT_FILE, isFinished, LOG_FILE } from "../../model/task-folder.js";
 import { readTask } from "../../project/task-sources.js";
 import { statSource } from "../../repo/files.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
@@ -19,7 +19,7 @@ import { isLockHeld } from "../disk/lock.js";
 import { now } from "../environment.js";
 import type { Plane } from "../open.js";
 import { type BoardRow, readBoard } from "./board.js";
-import { AGENTS_LOCK } from "./run.js";
+import { AGENTS_LOCK } from "./run-tasks.js";
 
 const IDLE_DAYS = 3;
 const MILLISECONDS_A_DAY = 86_400_000;
@@ -125,7 +125,7 @@ function mostChangedFiles(finished: readonly Task[]): Tally[] {
 }
 
 function filesToRead(root: string, first: BoardRow | undefined): string[] {
-  const ofTask = first ? [CONTRACT_FILE, "brief.md", "receipt.qa.yaml"].map((name) => childPath(first.path, name)) : [];
+  const ofTask = first ? [CONTRACT_FILE, BRIEF_FILE, "receipt.qa.yaml"].map((name) => childPath(first.path, name)) : [];
   return [...ORIENTATION, ...ofTask].filter((path) => statSource(root, path as RepoPath));
 }
 

@@ -13,7 +13,7 @@ import { requireKnown } from "../routing/shape.js";
 
 const VERSION = 2;
 
-export type ToolChoices = Partial<Record<`${ToolRole | "default"}Tool`, string>> & {
+export type ToolFlags = Partial<Record<`${ToolRole | "default"}Tool`, string>> & {
   readonly enable?: readonly string[];
   readonly disable?: readonly string[];
   /** Each is `TOOL=PROFILE`. */
@@ -57,7 +57,7 @@ export function readLocalTools(project: Project): LocalTools {
   };
 }
 
-function chooseEnabled(project: Project, choices: ToolChoices, before: LocalTools): string[] {
+function chooseEnabled(project: Project, choices: ToolFlags, before: LocalTools): string[] {
   const enable = lowerCased(choices.enable);
   const disable = lowerCased(choices.disable);
   const names = toolNames(project);
@@ -67,7 +67,7 @@ function chooseEnabled(project: Project, choices: ToolChoices, before: LocalTool
 }
 
 /** An earlier default stays for as long as its tool is enabled. */
-function chooseDefaults(choices: ToolChoices, before: LocalTools, enabled: readonly string[]) {
+function chooseDefaults(choices: ToolFlags, before: LocalTools, enabled: readonly string[]) {
   const defaults: Record<string, string | undefined> = {};
   for (const role of TOOL_ROLES) {
     const typed = (choices[`${role}Tool`] ?? choices.defaultTool)?.toLowerCase();
@@ -78,7 +78,7 @@ function chooseDefaults(choices: ToolChoices, before: LocalTools, enabled: reado
   return defaults;
 }
 
-function chooseProfiles({ config }: Project, choices: ToolChoices, before: LocalTools, enabled: readonly string[]) {
+function chooseProfiles({ config }: Project, choices: ToolFlags, before: LocalTools, enabled: readonly string[]) {
   const chosen = new Map<string, string[]>();
   for (const typed of lowerCased(choices.profile)) {
     const [tool = "", profile = ""] = typed.split("=");
@@ -90,7 +90,7 @@ function chooseProfiles({ config }: Project, choices: ToolChoices, before: Local
 }
 
 /** Changes what the flags name, and keeps the rest. */
-export function configureTools(project: Project, choices: ToolChoices): void {
+export function configureTools(project: Project, choices: ToolFlags): void {
   const root = project.folder;
   if (choices.reset) removeFile(root, TOOLS_FILE);
   const before = readLocalTools(project);

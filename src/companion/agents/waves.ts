@@ -1,7 +1,7 @@
 // Orders queued tasks in waves. The tasks of one wave can be worked side by side once the earlier waves are done.
 
-import { groupBy, unique } from "../../model/collections.js";
 import type { Phase } from "../../model/log.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { listSome } from "../../model/wording.js";
 import { readScope, type Scope } from "../../validate/scope.js";

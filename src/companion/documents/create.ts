@@ -1,11 +1,11 @@
 // `ai new`: a document from its type's template, beside the others of that type.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, unique } from "../../model/collections.js";
 import type { Document } from "../../model/document.js";
 import { Failure } from "../../model/failure.js";
 import type { Model } from "../../model/model.js";
 import { baseName, childPath, folderOf, PLANE, type RepoPath } from "../../model/paths.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import { PRODUCT_TYPES } from "../../model/schemas/frontmatter.js";
 import { slugOf, suggest } from "../../model/wording.js";
 import { type Project, readText } from "../../project/project.js";

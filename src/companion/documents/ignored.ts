@@ -1,8 +1,8 @@
 // Refuses a move that would take files out of git's sight.
 import { join } from "node:path";
-import { groupBy } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import { childPath, PLANE, PLANE_CONFIG, type RepoPath } from "../../model/paths.js";
+import { groupBy } from "../../model/plain-data.js";
 import { listSome } from "../../model/wording.js";
 import { askGit, splitOutput } from "../../repo/git.js";
 import { listProducts } from "../../repo/listing.js";

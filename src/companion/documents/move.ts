@@ -2,11 +2,11 @@
 
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, remember } from "../../model/collections.js";
-import { describeDiagnostic, FILE_START } from "../../model/diagnostic.js";
+import { describeDiagnostic, isFileStart } from "../../model/diagnostic.js";
 import { Failure } from "../../model/failure.js";
 import type { Entry, Model } from "../../model/model.js";
 import { BASELINE_FILE, baseName, childPath, type RepoPath } from "../../model/paths.js";
+import { groupBy, remember } from "../../model/plain-data.js";
 import { TASKS_FOLDER } from "../../model/task-folder.js";
 import { Fields } from "../../parse/fields.js";
 import { contentHashes } from "../../parse/source.js";
@@ -155,7 +155,7 @@ export function planRename(loaded: Loaded, entry: Entry, id: string): Promise<Mo
   const old = entry.id ?? "";
   const at = entry.idPosition;
   // An id that is written nowhere has the start of the file as its position.
-  const hasPosition = at.line !== FILE_START.line || at.column !== FILE_START.column;
+  const hasPosition = !isFileStart(at);
   const own = old ? referenceFinder(loaded, stay).replace(entry.path, at, old, id) : [];
   if (!hasPosition || own[0]?.line !== at.line)
     throw new Failure(

@@ -1,10 +1,10 @@
 // The edits that keep links and relations leading where they did, after files move or ids change.
 import { classifyUrl } from "../../markdown/urls.js";
-import { remember } from "../../model/collections.js";
 import type { Position } from "../../model/diagnostic.js";
 import { declaringFile, proseOf } from "../../model/entries.js";
 import type { Entry } from "../../model/model.js";
 import { baseName, folderOf, MARKDOWN_EXTENSION, type RepoPath, resolvePath } from "../../model/paths.js";
+import { remember } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
 import { placesOf } from "../../model/task-folder.js";
 import { decode } from "../../parse/source.js";

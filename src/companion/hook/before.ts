@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isOurOutput, isTaskRecord } from "../../gate/bookkeeping.js";
 import { PLANE_CONFIG, type RepoPath } from "../../model/paths.js";
+import type { Settings } from "../../model/schemas/config.js";
 import { LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
 import { readScopeTerms } from "../../parse/contract-scope.js";
 import { Fields } from "../../parse/fields.js";
@@ -10,8 +11,7 @@ import { lastPinnedContract } from "../../parse/pinned-contract.js";
 import { parseYaml } from "../../parse/yaml.js";
 import { listFolder, readRegularFile } from "../../repo/files.js";
 import { anyPathTest } from "../../validate/path-patterns.js";
-import type { Scope } from "../../validate/scope.js";
-import { readScope } from "../../validate/scope.js";
+import { readScope, type Scope } from "../../validate/scope.js";
 import { readEdits } from "./edits.js";
 
 /** Agent tools stop an edit only on exit code 2. On any other failure they go ahead. */
@@ -24,7 +24,7 @@ interface ActiveTask {
   readonly scope: Scope;
 }
 
-const fieldsOf = (text: string): Fields => new Fields(parseYaml(text).value);
+const fieldsOf = <Shape>(text: string): Fields<Shape> => new Fields(parseYaml(text).value);
 const textOf = (root: string, path: string): string => readRegularFile(root, path as RepoPath)?.toString() ?? "";
 
 /** Each has the scope of the contract that its log last pinned, so that editing task.yaml widens nothing. */
@@ -40,7 +40,7 @@ function readActiveTasks(root: string): ActiveTask[] {
 }
 
 function needsNoTask(root: string, path: RepoPath): boolean {
-  const patterns = fieldsOf(textOf(root, PLANE_CONFIG)).part("gate").texts("unaccounted_paths");
+  const patterns = fieldsOf<Settings>(textOf(root, PLANE_CONFIG)).part("gate").texts("unaccounted_paths");
   return anyPathTest(patterns)(path);
 }
 

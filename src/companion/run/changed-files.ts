@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { unique } from "../../model/collections.js";
+import { unique } from "../../model/plain-data.js";
 import type { FiredSensor } from "../../model/policy.js";
 import { realPath } from "../../repo/files.js";
 

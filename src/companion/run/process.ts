@@ -9,7 +9,7 @@ import { attempt } from "../../model/attempt.js";
 import type { CommandRun } from "../../model/events.js";
 import { LIMITS } from "../../model/limits.js";
 import { redact } from "../../model/redact.js";
-import { shellWord } from "../../model/shell-word.js";
+import { shellWord } from "../../model/wording.js";
 import { machineSecrets } from "../../project/machine.js";
 import { failOnAnyLine } from "./shell-block.js";
 

@@ -8,16 +8,16 @@ import { UNTASKED_RUN_FILE, UNTASKED_RUN_VERSION } from "../../gate/facts/untask
 import { withWorkspace } from "../../gate/facts/workspace.js";
 import { judge } from "../../gate/judge.js";
 import { untaskedChecks } from "../../gate/judge-branch.js";
-import { unique } from "../../model/collections.js";
 import type { NewEvent, Run } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
+import { unique } from "../../model/plain-data.js";
 import { changeTask, judgeNamed } from "../access.js";
 import { writeFile } from "../disk/write.js";
 import { asJson } from "../environment.js";
 import type { Plane } from "../open.js";
 import { record, requireChecks, requirePhase } from "../tasks/record.js";
 import type { Runnable } from "./process.js";
-import { type RunObserver, runCommands, withRunLock } from "./run.js";
+import { type RunObserver, runCommands, withRunLock } from "./run-commands.js";
 
 /** The untracked files that the task's earlier runs made. */
 const madeBy = ({ task }: Judged): Run["created"] =>
@@ -41,7 +41,7 @@ function requireRunnable(judged: Judged): void {
 }
 
 /** Judges the task, and throws unless its commands may run. It runs none of them. */
-export async function planVerification(plane: Plane, typed: string): Promise<Judged> {
+export async function judgeForVerification(plane: Plane, typed: string): Promise<Judged> {
   const judged = await judgeNamed(plane, typed);
   requireRunnable(judged);
   requireChecks(judged, "receipts", "contract", "scope", "sensors");
@@ -58,7 +58,7 @@ const logRun = (plane: Plane, { task }: Judged, event: NewEvent): Promise<Judged
 
 export function verifyTask(plane: Plane, typed: string, observer: RunObserver): Promise<Judged & { run: Run }> {
   return withRunLock(plane, observer, async () => {
-    const judged = await planVerification(plane, typed);
+    const judged = await judgeForVerification(plane, typed);
     const run = await runFor(plane, judged, commandsOf(judged), observer);
     const { verification, packageCommands } = judged.verdict;
     const checks = verification ? [...packageCommands] : undefined;

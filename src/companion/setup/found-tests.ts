@@ -1,7 +1,7 @@
 // What the gate will run in this project, for `ai init` to say.
 
 import { projectTestsOf } from "../../gate/facts/packages.js";
-import { unique } from "../../model/collections.js";
+import { unique } from "../../model/plain-data.js";
 import { listedReader } from "../../project/linked-files.js";
 import type { Project } from "../../project/project.js";
 import { listFiles } from "../../repo/listing.js";

@@ -104,7 +104,7 @@ function importFile(root: string, step: InTheWay): Imported {
 }
 
 /** Imports every file in the way but the `withheld`. */
-export function importFiles(root: string, plan: Plan, withheld = privateFiles(root, plan)): Imported[] {
+export function importFiles(root: string, plan: Plan, withheld: readonly RepoPath[]): Imported[] {
   const steps = plan.steps.filter(isInTheWay).filter(({ path }) => !withheld.includes(path));
   return steps.map((step) => importFile(root, step));
 }

@@ -13,7 +13,7 @@ import {
   SITE_MANIFEST,
 } from "../../model/paths.js";
 import { isReport } from "../../model/report-stamp.js";
-import { emptySite } from "../../reader/site-folder.js";
+import { emptySite } from "../../reader/site/folder.js";
 import { listFolder, readRegularFile, realPath, writablePath } from "../../repo/files.js";
 import { removeFile } from "../disk/write.js";
 import { applyPlan, type Plan, planFiles } from "./writer.js";

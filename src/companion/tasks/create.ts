@@ -2,7 +2,7 @@
 import { stringify } from "yaml";
 import { Failure } from "../../model/failure.js";
 import { READ_ONLY } from "../../model/task.js";
-import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
+import { BRIEF_FILE, CONTRACT_FILE, LOG_FILE, TASKS_FOLDER } from "../../model/task-folder.js";
 import { slugOf } from "../../model/wording.js";
 import { parseContractText } from "../../parse/contract.js";
 import { chainEvent } from "../../parse/log.js";
@@ -130,7 +130,7 @@ export function createTask(plane: Plane, title: string, options: NewTask): Promi
     const created = chainEvent(id, undefined, now(), { type: "created" });
     writeFolder(plane.folder, path, {
       [CONTRACT_FILE]: contract,
-      "brief.md": `# Brief\n\n${options.brief ?? EMPTY_BRIEF}\n`,
+      [BRIEF_FILE]: `# Brief\n\n${options.brief ?? EMPTY_BRIEF}\n`,
       [LOG_FILE]: `${JSON.stringify(created)}\n`,
     });
     return { id, path };

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, extname, sep } from "node:path";
 import type { Judged } from "../../gate/ask.js";
-import { KEEP_RECORDS } from "../../gate/checks/dependencies.js";
+import { KEEP_RECORDS } from "../../gate/checks/stored.js";
 import { Failure } from "../../model/failure.js";
 import { childPath, isPicture, type RepoPath } from "../../model/paths.js";
 import { isSecretFile } from "../../model/secrets/files.js";

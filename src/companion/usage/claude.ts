@@ -1,7 +1,7 @@
 // Tokens from Claude Code's transcripts.
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { groupBy, unique } from "../../model/collections.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import type { Mapping } from "../../model/schemas/fields.js";
 import { at } from "../../model/schemas/fields.js";
 import { addTokens, sumOf, type Use } from "../../model/usage.js";

@@ -1,7 +1,7 @@
 // Sums uses by tool and model, and prices them at the user's own dated rates.
 import * as z from "zod/mini";
-import { groupBy, unique } from "../../model/collections.js";
 import { compareText } from "../../model/order.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import { choice, filled, maybe } from "../../model/schemas/fields.js";
 import { addTokens, TOKEN_CLASSES, type Tokens, type Total, type Use } from "../../model/usage.js";
 

@@ -1,7 +1,8 @@
 // `ai usage`: what the logs say of this machine, this repository or a task.
-import { groupBy, unique } from "../../model/collections.js";
+
 import { Failure } from "../../model/failure.js";
 import { childPath, LOCAL_FOLDER } from "../../model/paths.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { isFinished, isReceiptFile } from "../../model/task-folder.js";
 import { keptSchema, type Total, USAGE_FILE, USAGE_VERSION, type UsageSummary, type Use } from "../../model/usage.js";

@@ -1,8 +1,8 @@
 // Finds where a branch removes or replaces what the project's checks run. That is a change to policy.
 import { type Change, textsOf } from "../../model/change.js";
 import type { Ecosystem, Package } from "../../model/code.js";
-import { rememberFor } from "../../model/collections.js";
 import { folderOf } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import type { Policy } from "../../model/policy.js";
 import { isInPackage } from "../../validate/code/affected.js";
 import { definesPackages } from "../../validate/code/manifests.js";

@@ -1,10 +1,12 @@
 // What other tasks on the branch did to a task's files. Risk and objections stay with the code, whichever task holds it.
+
 import type { Change } from "../../model/change.js";
-import { unique } from "../../model/collections.js";
 import type { EventOf, LoggedWork, TaskEvent } from "../../model/events.js";
 import { closingOf, hasEvent, lastEvent, loggedPhase, workAt } from "../../model/log.js";
+import { unique } from "../../model/plain-data.js";
 import { type Contract, higherRisk, type Risk, type Task } from "../../model/task.js";
 import { parseContractText } from "../../parse/contract.js";
+import { pinsContract } from "../../parse/pinned-contract.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { termsOf } from "./terms.js";
 import { changesUnder, isDistinctive, leftItsCode, loggedFile, touchedChanges } from "./touched-files.js";
@@ -27,7 +29,7 @@ export interface EarlierWork {
 }
 
 function contractsOf({ task, targetContract }: TaskHistory, events: readonly TaskEvent[]): Contract[] {
-  const logged = events.flatMap((event) => (event.type === "started" || event.type === "amended" ? event.text : []));
+  const logged = events.filter(pinsContract).map(({ text }) => text);
   const pinned = lastEvent(task.log, "started")?.text;
   const texts = [targetContract, pinned, ...logged].filter((text) => text !== undefined);
   return unique(texts).map((text) => parseContractText(text, task.id).contract);

@@ -1,7 +1,7 @@
 // The hashes that bind records to code.
 import type { Change, Version } from "../../model/change.js";
-import { lazy } from "../../model/collections.js";
 import type { Binding, EventOf, Run } from "../../model/events.js";
+import { lazy } from "../../model/plain-data.js";
 import { sha256 } from "../../parse/source.js";
 
 export function bindingOf(changes: readonly Change[], contract: string): Binding {

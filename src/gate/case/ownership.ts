@@ -1,10 +1,10 @@
 // Divides a branch's changes among its tasks.
 import type { Change } from "../../model/change.js";
-import { groupBy, lazy } from "../../model/collections.js";
 import type { EventOf } from "../../model/events.js";
 import { closingOf, hasEvent, lastEvent, loggedPhase, phaseOf } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
 import { PLANE, type RepoPath } from "../../model/paths.js";
+import { groupBy, lazy } from "../../model/plain-data.js";
 import { isPolicyPath } from "../../model/policy.js";
 import { isFinished } from "../../model/task-folder.js";
 import { anyPathTest } from "../../validate/path-patterns.js";

@@ -1,7 +1,7 @@
 // What the project demands of a change to these files, whatever a contract says.
 import type { Package } from "../../model/code.js";
-import { unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
+import { unique } from "../../model/plain-data.js";
 import type { FiredSensor } from "../../model/policy.js";
 import type { Contract } from "../../model/task.js";
 import { planVerification } from "../../validate/code/affected.js";

@@ -1,6 +1,7 @@
 // The commands that a task's run must pass: the project's, its contract's, and those of the tasks before it.
-import { unique } from "../../model/collections.js";
+
 import { closingOf, eventsOf } from "../../model/log.js";
+import { unique } from "../../model/plain-data.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import type { Contract, Task } from "../../model/task.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";

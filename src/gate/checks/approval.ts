@@ -1,7 +1,8 @@
 // Checks that a person has approved, wherever one must.
-import { unique } from "../../model/collections.js";
+
 import type { EventOf } from "../../model/events.js";
 import { lastEvent } from "../../model/log.js";
+import { unique } from "../../model/plain-data.js";
 import { isPolicyPath, SIGNERS_FILE } from "../../model/policy.js";
 import { listSome } from "../../model/wording.js";
 import { alteredTests } from "../case/altered-tests.js";

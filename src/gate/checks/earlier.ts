@@ -1,5 +1,5 @@
 // What a task owes for taking over files from other tasks on its branch.
-import { unique } from "../../model/collections.js";
+import { unique } from "../../model/plain-data.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import { listSome } from "../../model/wording.js";
 import { readScope } from "../../validate/scope.js";

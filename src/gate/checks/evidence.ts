@@ -1,9 +1,8 @@
 // Checks that a task's evidence is as it was logged, and that its receipts name none that never existed.
 import { eventsOf, isInherited } from "../../model/log.js";
 import type { Evidence, Receipt } from "../../model/records.js";
-import { shellWord } from "../../model/shell-word.js";
 import type { Task } from "../../model/task.js";
-import { count, listSome } from "../../model/wording.js";
+import { count, listSome, shellWord } from "../../model/wording.js";
 import { checkEvidence, type EvidenceState, isByReference, removalOf } from "../../validate/evidence.js";
 import type { Case } from "../case/case.js";
 import { fail, pass, type Result } from "../verdict.js";

@@ -1,5 +1,5 @@
 // Checks that the reviewer's model is of another family than every executor's, where the risk calls for that.
-import { unique } from "../../model/collections.js";
+import { unique } from "../../model/plain-data.js";
 import { listSome } from "../../model/wording.js";
 import type { Case } from "../case/case.js";
 import { fail, pass, type Result } from "../verdict.js";

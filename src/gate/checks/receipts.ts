@@ -1,6 +1,7 @@
 // Checks that no receipt has been changed or removed, and that each is valid and has its own id and number.
-import { groupBy } from "../../model/collections.js";
+
 import { isInherited } from "../../model/log.js";
+import { groupBy } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { count, listSome } from "../../model/wording.js";

@@ -20,7 +20,7 @@ const hasFailed = ({ skipped, exit, timedOut }: CommandRun): boolean => !skipped
 
 function staleRun({ edited }: Run, rerun: string): Result {
   if (edited.length === 0) return fail("stale", "The last run was of other code.", rerun);
-  return fail("stale", `The run edited ${listSome(edited)}, so it is no pass for the edited code.`, rerun);
+  return fail("stale", `The run edited ${listSome(edited)}, so the code as it now is has not been run.`, rerun);
 }
 
 /** Holds a run of this very tree against the commands that must pass. `rerun` is the command that makes a new one. */

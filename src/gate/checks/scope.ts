@@ -1,6 +1,6 @@
 // Checks that the contract allows every changed file.
 import { type Change, EDITED_SUBMODULE } from "../../model/change.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy } from "../../model/plain-data.js";
 import { READ_ONLY } from "../../model/task.js";
 import { count, listSome } from "../../model/wording.js";
 import { isProductCode } from "../../validate/code/affected.js";

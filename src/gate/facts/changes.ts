@@ -9,10 +9,10 @@ import {
   SUBMODULE_MODE,
   type Version,
 } from "../../model/change.js";
-import { unique } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import { LIMITS } from "../../model/limits.js";
 import type { RepoPath } from "../../model/paths.js";
+import { unique } from "../../model/plain-data.js";
 import { sha256 } from "../../parse/source.js";
 import { decodeKeepingBytes, isBinary } from "../../parse/text-bytes.js";
 import { type BlobContents, openBlobs } from "../../repo/blobs.js";

@@ -1,7 +1,7 @@
 // The workspace's code and its changes, told apart from bookkeeping.
 import type { Change, Version } from "../../model/change.js";
-import { remember } from "../../model/collections.js";
 import { ADAPTER_MANIFEST, type RepoPath } from "../../model/paths.js";
+import { remember } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { locateTaskFile, type TaskFolder } from "../../model/task-folder.js";
 import { allEvidencePaths } from "../../project/linked-files.js";

@@ -3,10 +3,10 @@ import { type Diagnostic, diagnostic, FILE_START } from "../../model/diagnostic.
 import { declaringFile } from "../../model/entries.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
+import type { ReadListed } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import { TASKS_FOLDER } from "../../model/task-folder.js";
 import type { Project } from "../../project/project.js";
-import type { ReadFile } from "../../validate/adoption.js";
 import { locateInContract } from "../../validate/scope-checks.js";
 import { unknownSensor } from "../checks/sensors.js";
 import { KEEP_RECORDS } from "../checks/stored.js";
@@ -20,7 +20,7 @@ async function ignoredRecords(root: string): Promise<Diagnostic[]> {
   return paths.map((path) => diagnostic("record-ignored", path, FILE_START, message, KEEP_RECORDS));
 }
 
-async function sensorMissingOnTarget(project: Project, task: Task, read: ReadFile): Promise<Diagnostic[]> {
+async function sensorMissingOnTarget(project: Project, task: Task, read: ReadListed): Promise<Diagnostic[]> {
   const focus = { task, pins: lastEvent(task.log, "started")?.pins ?? {}, compared: false };
   try {
     const branch = await withWorkspace(project, undefined, (workspace) => gatherBranch(workspace, [], focus));
@@ -40,7 +40,7 @@ export async function gateFindings(
   project: Project,
   tasks: readonly Task[],
   known: readonly Diagnostic[],
-  read: ReadFile,
+  read: ReadListed,
 ): Promise<Diagnostic[]> {
   const reported = new Set(known.filter(({ code }) => code === "sensor-unknown").map(({ file }) => file));
   const naming = tasks.filter(

@@ -1,9 +1,9 @@
 // What git holds of tasks, by their ids, whichever state folder each commit had them in.
 
 import { blobOf, type Version } from "../../model/change.js";
-import { groupBy, lazy } from "../../model/collections.js";
 import type { Log } from "../../model/log.js";
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
+import { groupBy, lazy } from "../../model/plain-data.js";
 import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import {

@@ -1,6 +1,7 @@
 // Finds the records that git ignores. They would pass the gate here, and be missing in every other checkout.
-import { groupBy } from "../../model/collections.js";
+
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
+import { groupBy } from "../../model/plain-data.js";
 import { CONTRACT_FILE, isTaskSource, LOG_FILE, locateTaskFile } from "../../model/task-folder.js";
 import { askGit, splitOutput, wouldIgnore } from "../../repo/git.js";
 

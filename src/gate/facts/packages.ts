@@ -1,8 +1,8 @@
 // The packages as the branch has them and as it found them, and the tests that they define.
 import { blobOf, type Change } from "../../model/change.js";
 import type { Package } from "../../model/code.js";
-import { unique } from "../../model/collections.js";
 import type { RepoPath } from "../../model/paths.js";
+import { unique } from "../../model/plain-data.js";
 import type { Policy, Sensor } from "../../model/policy.js";
 import { testSensorsOf } from "../../project/extensions.js";
 import { listedReader } from "../../project/linked-files.js";

@@ -1,9 +1,9 @@
 // The git side of a plane: its own repository and its products', each with its target and its work tree.
 
 import { join } from "node:path";
-import { lazy, remember } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import type { RepoPath } from "../../model/paths.js";
+import { lazy, remember } from "../../model/plain-data.js";
 import type { TaskFolder } from "../../model/task-folder.js";
 import type { Project } from "../../project/project.js";
 import { type Blobs, openBlobs } from "../../repo/blobs.js";

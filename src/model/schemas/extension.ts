@@ -1,7 +1,7 @@
 // An extension's manifest, and a sensor's frontmatter.
 import * as z from "zod/mini";
 import { ECOSYSTEMS } from "../code.js";
-import { lazy } from "../collections.js";
+import { lazy } from "../plain-data.js";
 import { after, anything, choice, filled, list, maybe, text, toText, wholeNumber } from "./fields.js";
 
 const SEVERITY_NAMES: Readonly<Record<string, string>> = { error: "blocking", warning: "advisory" };

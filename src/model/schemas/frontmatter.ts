@@ -1,6 +1,6 @@
 // The frontmatter fields that join a document to the graph. Other fields are the author's own.
 import * as z from "zod/mini";
-import { lazy } from "../collections.js";
+import { lazy } from "../plain-data.js";
 import { anything, choice, filled, list, maybe, type ShapeOf, text } from "./fields.js";
 
 const relation = z.strictObject({ type: filled, target: list(filled), note: maybe(text) });

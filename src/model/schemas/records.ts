@@ -1,11 +1,11 @@
 // Schema 1 of receipts, evidence sets and closeouts.
 import * as z from "zod/mini";
-import { DISPOSITIONS, FINDING_SEVERITIES } from "../records.js";
+import { DISPOSITIONS, EVIDENCE_KINDS, FINDING_SEVERITIES } from "../records.js";
 import { anything, choice, filled, list, maybe, type ShapeOf, text, texts, wholeNumber } from "./fields.js";
 
 const EXECUTOR_STATUSES = ["ready", "blocked", "revision_required"] as const;
 const QA_STATUSES = ["accept", "revise", "reject"] as const;
-const EVIDENCE_KINDS = ["generated-result", "expected-reference", "golden", "comparison-diff"] as const;
+
 const EVIDENCE_ROLES = ["acceptance", "supporting", "diagnostic"] as const;
 
 const version = z.pipe(wholeNumber, z.literal(1));

@@ -1,9 +1,8 @@
 // The configuration's vocabulary for routing, and what it says of each tool.
-import * as z from "zod/mini";
-import { after, filled, list, maybe, text, wholeNumber } from "./fields.js";
 
-export const FAILURE_CLASSES = ["transient", "fixable", "needs_replan", "model_unavailable", "escalate"] as const;
-export type FailureClass = (typeof FAILURE_CLASSES)[number];
+import * as z from "zod/mini";
+import { FAILURE_CLASSES } from "../records.js";
+import { after, filled, list, maybe, text, wholeNumber } from "./fields.js";
 
 export const PLACEHOLDERS = [
   "task_id",

@@ -7,7 +7,7 @@ import { bareValue } from "./bare-values.js";
 import { kindOfItems, kindOfName, NAME_HINT } from "./names.js";
 import { blockValue, defaultValue, elementValue, listValues } from "./nested-values.js";
 import { quotedValue } from "./quoted-values.js";
-import { LOOKED_AT, type Name, type Syntax, skip, sticky } from "./reading.js";
+import { type FileSyntax, LOOKED_AT, type Name, skip, sticky } from "./reading.js";
 
 const LONGEST_NAME = 80;
 const NAME_CHARACTER = /[\w-]/;
@@ -22,7 +22,7 @@ function nameAround(text: string, hint: number): Span {
 }
 
 /** No span crosses a line, so that a redacted text keeps its lines. */
-function readValue(text: string, name: Name, syntax: Syntax): Span[] {
+function readValue(text: string, name: Name, syntax: FileSyntax): Span[] {
   const block = blockValue(text, name);
   const value =
     block ??
@@ -35,7 +35,7 @@ function readValue(text: string, name: Name, syntax: Syntax): Span[] {
   return spansOf(text.slice(value.start, value.end), piece, value.start);
 }
 
-export function findAssignments(text: string, syntax: Syntax): Span[] {
+export function findAssignments(text: string, syntax: FileSyntax): Span[] {
   const found: Span[] = [];
   let readTo = 0;
   for (const hint of text.matchAll(NAME_HINT)) {

@@ -2,6 +2,7 @@
 
 import type { Span } from "../span.js";
 import {
+  type FileSyntax,
   GAP,
   LOOKED_AT,
   MARKED_COLON,
@@ -9,7 +10,6 @@ import {
   type Name,
   NEXT_ARGUMENT,
   NEXT_FIELD,
-  type Syntax,
   skip,
   sticky,
 } from "./reading.js";
@@ -49,7 +49,7 @@ function isInStringOrComment(lead: string): boolean {
 }
 
 /** Whether a word without quotes is a literal, rather than a variable or the next word of a sentence. */
-function isBareLiteral(name: Name, joint: string, value: string, ownsLine: boolean, syntax: Syntax): boolean {
+function isBareLiteral(name: Name, joint: string, value: string, ownsLine: boolean, syntax: FileSyntax): boolean {
   const mayHoldPunctuation = ownsLine && (syntax === "settings" || looksRandom(value));
   const expression = mayHoldPunctuation ? WHOLE_EXPRESSION : EXPRESSION;
   if (expression.test(value)) return false;
@@ -62,7 +62,7 @@ function isBareLiteral(name: Name, joint: string, value: string, ownsLine: boole
   return joint === "=" && (isUpperCase(name.word) || /(?:--|[?&;])$/.test(name.lead));
 }
 
-export function bareValue(text: string, name: Name, syntax: Syntax): Span | undefined {
+export function bareValue(text: string, name: Name, syntax: FileSyntax): Span | undefined {
   const afterField = skip(BARE_NEXT_FIELD, text, name.end);
   const afterOption = /(?:^ENV |--)$/.test(name.lead) ? skip(AFTER_OPTION, text, name.end) : undefined;
   const afterSetting = syntax === "settings" ? skip(SETTING_JOINT, text, name.end) : undefined;

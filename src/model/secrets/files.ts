@@ -1,7 +1,7 @@
 // What a file's name says about the secrets in it.
 import { baseName } from "../paths.js";
 import { kindOfName } from "./names.js";
-import type { Syntax } from "./reading.js";
+import type { FileSyntax } from "./reading.js";
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rb|php|go|rs|java|kts?|scala|groovy|swift|dart|cs|fs|c|h|cc|cpp|hpp|mm?|lua|exs?|erl|hs|ml|pl|pm|r|zig|tf|hcl|proto|graphql)$/i;
@@ -20,7 +20,7 @@ const MOUNTED_SECRET = /(?:^|\/)\.?secrets\/(?!readme|requirements)[a-z][\w-]*(?
 const VARIABLE_NAME =
   /^[ \t]*(?:# ?)?(?:export )?(?:[A-Z][A-Z\d]*_[A-Z\d_]*[ \t]*=|[A-Za-z_][\w.-]*[ \t]*=(?!=|["']?\s*$))/;
 
-export function syntaxOf(path: string): Syntax {
+export function syntaxOf(path: string): FileSyntax {
   if (CODE.test(path)) return "code";
   return SETTINGS.test(baseName(path)) ? "settings" : "text";
 }

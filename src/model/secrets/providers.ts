@@ -1,7 +1,7 @@
 // Finds the tokens that services issue, with secretlint's rules.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintRuleCreator, SecretLintSourceCode } from "@secretlint/types";
-import { lazy } from "../collections.js";
+import { lazy } from "../plain-data.js";
 import type { Span } from "../span.js";
 
 /** These rules read the disk, or report more than the secret itself. `shapes.ts` and `assignments.ts` do their work. */

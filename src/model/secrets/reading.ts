@@ -5,7 +5,7 @@ import type { NameKind } from "./names.js";
 import { isSecretValue } from "./values.js";
 
 /** In `code` a bare word is a variable. In `settings` it is a value. `text` may hold either, or prose. */
-export type Syntax = "code" | "settings" | "text";
+export type FileSyntax = "code" | "settings" | "text";
 
 export interface Name {
   readonly word: string;

@@ -1,8 +1,8 @@
 // The site as `docs serve` holds it: the ordinary build with its cache in memory, and pages drawn when asked for.
 import { randomUUID } from "node:crypto";
-import { lazy } from "../../model/collections.js";
 import { Failure } from "../../model/failure.js";
 import type { Model } from "../../model/model.js";
+import { lazy } from "../../model/plain-data.js";
 import type { Progress } from "../../model/progress.js";
 import { summarySchema, USAGE_FILE } from "../../model/usage.js";
 import { readLocalJson } from "../../project/local-json.js";
@@ -11,7 +11,7 @@ import type { SiteFile } from "../../render/site/page.js";
 import { isSearchFile } from "../../render/site/site.js";
 import type { Units } from "../cache.js";
 import { load } from "../load.js";
-import { planSite } from "../plan-site.js";
+import { planSite } from "../site/plan.js";
 
 export interface LiveSite {
   readonly revision: string;

@@ -1,10 +1,10 @@
 // Draws a site and writes it: first the pages, then the search index, which is merged while they are drawn.
 import type { Progress } from "../../model/progress.js";
 import { asSiteFiles, isSearchFile, type SiteInputs } from "../../render/site/site.js";
-import { planSite } from "../plan-site.js";
-import { writeSite } from "../site-folder.js";
-import { wantsThread } from "../workers.js";
+import { wantsThread } from "../units/workers.js";
+import { writeSite } from "./folder.js";
 import { openHelper } from "./helper.js";
+import { planSite } from "./plan.js";
 
 /** With fewer pages, a thread costs more than it saves. */
 const PAGES_FOR_A_HELPER = 300;

@@ -7,7 +7,7 @@ import type { Loaded } from "../load.js";
 /** The files other than sources that were read (pictures, styles, evidence, manifests), each with the sum of what was read. */
 export type Reads = ReadonlyMap<RepoPath, string>;
 
-export const sumOf = (bytes: Buffer | undefined): string =>
+export const checksumOf = (bytes: Buffer | undefined): string =>
   bytes ? createHash("sha256").update(bytes).digest("base64") : "";
 
 export interface SiteStamp {

@@ -4,9 +4,9 @@ import type { RepoPath } from "../../model/paths.js";
 import type { Progress } from "../../model/progress.js";
 import type { Unit } from "../../project/units.js";
 import type { CachedUnit, Units } from "../cache.js";
-import { parseBatches } from "../workers.js";
 import type { Batch, UnitJob, UnitResult } from "./parse-batch.js";
 import { statUnit } from "./signature.js";
+import { parseBatches } from "./workers.js";
 
 const BATCH_SIZE = 8;
 

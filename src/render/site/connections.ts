@@ -1,7 +1,7 @@
 // What an entry is joined to: its relations both ways, its backlinks and the tasks that cite it.
 import { localGraph } from "../../graph/local-graph.js";
-import { groupBy } from "../../model/collections.js";
 import type { Entry } from "../../model/model.js";
+import { groupBy } from "../../model/plain-data.js";
 import { type Edge, relationLabel } from "../../model/relations.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";

@@ -1,7 +1,8 @@
 // The health page: what is broken or outdated, and the documents that have no links or no owner.
-import { groupBy } from "../../model/collections.js";
+
 import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Document } from "../../model/document.js";
+import { groupBy } from "../../model/plain-data.js";
 import { locateTaskFile } from "../../model/task-folder.js";
 import { count } from "../../model/wording.js";
 import type { Tone } from "../badges.js";

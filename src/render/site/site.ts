@@ -1,11 +1,11 @@
 // The model to the site's files. Each file is drawn only when its content is asked for.
 
-import { lazy, unique } from "../../model/collections.js";
 import { dataScript } from "../../model/data-script.js";
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
 import { isPicture, isReadme, isSvg, type RepoPath, type SitePath } from "../../model/paths.js";
+import { lazy, unique } from "../../model/plain-data.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";

@@ -1,7 +1,7 @@
 // The section "Review": the receipts as a timeline, each with its findings.
 import { findingAnchor } from "../../model/anchors.js";
-import { groupBy } from "../../model/collections.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
+import { groupBy } from "../../model/plain-data.js";
 import type { Closeout, Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { type TrackedFinding, trackFindings } from "../../validate/findings.js";

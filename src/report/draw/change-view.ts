@@ -1,10 +1,10 @@
 // The change as the HTML report shows it: each file's diff, with the findings at their lines.
 import { findingAnchor } from "../../model/anchors.js";
 import type { Hunk } from "../../model/change.js";
-import { groupBy } from "../../model/collections.js";
+import { describeVerification } from "../../model/event-wording.js";
 import { LIMITS } from "../../model/limits.js";
 import { baseName } from "../../model/paths.js";
-import { describeVerification } from "../../model/verification-wording.js";
+import { groupBy } from "../../model/plain-data.js";
 import { sentenceCase } from "../../model/wording.js";
 import { badge, type Tone } from "../../render/badges.js";
 import { receiptName } from "../../render/task/review-view.js";

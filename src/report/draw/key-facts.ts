@@ -1,8 +1,8 @@
 // The facts beside the verdict: risk, people, commits, and what has changed since.
 import type { CheckId } from "../../gate/checks/table.js";
 import type { Certainty, Verdict } from "../../gate/verdict.js";
-import { unique } from "../../model/collections.js";
 import { lastEvent } from "../../model/log.js";
+import { unique } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { count, listSome, sentenceCase } from "../../model/wording.js";

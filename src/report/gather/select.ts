@@ -22,8 +22,8 @@ import { cleanerFor, exactSecrets } from "./redaction.js";
 /** The Markdown pipeline is loaded only once git has been given its work, so that the two overlap. */
 async function loadGatherers() {
   await setImmediate();
-  const [{ gatherTask }, { gatherRest }] = await Promise.all([import("./task.js"), import("./rest-of-branch.js")]);
-  return { gatherTask, gatherRest };
+  const [{ gatherDossier }, { gatherRest }] = await Promise.all([import("./task.js"), import("./rest-of-branch.js")]);
+  return { gatherDossier, gatherRest };
 }
 
 type Gathered = Pick<Dossier, "tasks" | "rest">;
@@ -46,8 +46,10 @@ async function gatherJudged(
   judge: Judge,
 ): Promise<Gathered> {
   const started = judgeInTurn(tasks, judge);
-  const { gatherTask, gatherRest } = await loadGatherers();
-  const dossiers = await Promise.all(started.map(({ task, judging }) => gatherTask(project, folders, task, judging)));
+  const { gatherDossier, gatherRest } = await loadGatherers();
+  const dossiers = await Promise.all(
+    started.map(({ task, judging }) => gatherDossier(project, folders, task, judging)),
+  );
   const outcomes = await Promise.all(started.map(({ judging }) => judging));
   const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
   const [first] = merging;
@@ -88,9 +90,11 @@ function tasksOfFeature(root: string, feature: string): string[] {
 async function gatherBranch(project: Project, name: string | undefined, base: string | undefined): Promise<Dossier> {
   const folders = listTaskFolders(project.folder);
   const { branch, tasks: judged } = await judgeBranch(project, base);
-  const { gatherTask, gatherRest } = await loadGatherers();
+  const { gatherDossier, gatherRest } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
-  const tasks = await Promise.all(inOrder.map((one) => gatherTask(project, folders, one.task, Promise.resolve(one))));
+  const tasks = await Promise.all(
+    inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one))),
+  );
   const verdicts = judged.map(({ verdict }) => verdict);
   const whole = judgeWholeBranch(branch, verdicts);
   const allTasks = branch.tasks.map(({ task }) => task);

@@ -105,7 +105,7 @@ function cleanTask(task: Task, clean: Clean): Task {
 }
 
 /** `judging` is under way while the notes are read. It gives a failure where the gate cannot run. */
-export async function gatherTask(
+export async function gatherDossier(
   project: Project,
   folders: readonly TaskFolder[],
   whole: Task,

@@ -1,8 +1,8 @@
 // Which packages a change can affect, and which are to be checked for it.
 import { type Ecosystem, languageOf, MANIFESTS, type Package } from "../../model/code.js";
-import { groupBy, rememberFor, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
 import { baseName, folderOf, isDocument, LOCKFILE, PLANE } from "../../model/paths.js";
+import { groupBy, rememberFor, unique } from "../../model/plain-data.js";
 
 export const isInPackage = ({ folder }: Package, path: string): boolean => !folder || path.startsWith(`${folder}/`);
 

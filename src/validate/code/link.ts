@@ -1,9 +1,9 @@
 // Joins the modules into the code map: what each file imports, what it refers to, and what imports it.
 import type { CodeFile, CodeMap, Module, Package, Reference } from "../../model/code.js";
-import { groupBy, remember } from "../../model/collections.js";
 import type { RepoPath } from "../../model/paths.js";
-import type { ReadFile } from "../adoption.js";
-import { type FindReference, isPython, referenceFinder } from "./names.js";
+import { groupBy, remember } from "../../model/plain-data.js";
+import type { ReadListed } from "../../model/source.js";
+import { declarationFinder, type FindReference, isPython } from "./names.js";
 import { pythonResolver, submodule } from "./resolve-python.js";
 import { type Resolver, scriptResolver } from "./resolve-script.js";
 
@@ -11,7 +11,7 @@ import { type Resolver, scriptResolver } from "./resolve-script.js";
 const withoutAddress = (specifier: string): string => specifier.replace(/(?<=:)\/\/.*|(?<=^data:).*/s, "…");
 
 /** For a file in any language. It remembers its answers. */
-function importResolver(paths: readonly RepoPath[], packages: readonly Package[], read: ReadFile): Resolver {
+function importResolver(paths: readonly RepoPath[], packages: readonly Package[], read: ReadListed): Resolver {
   const listed = new Set<string>(paths);
   const inScript = scriptResolver(listed, packages, read);
   const inPython = pythonResolver(listed, packages);
@@ -56,10 +56,10 @@ export function linkModules(
   modules: readonly Module[],
   packages: readonly Package[],
   paths: readonly RepoPath[],
-  read: ReadFile,
+  read: ReadListed,
 ): CodeMap {
   const resolve = importResolver(paths, packages, read);
-  const findReference = referenceFinder(modules, resolve);
+  const findReference = declarationFinder(modules, resolve);
   const files = modules.map((module): CodeFile => {
     const { path, lines, fault, symbols } = module;
     const { imports, outside } = importsOf(module, resolve);

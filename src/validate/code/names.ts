@@ -1,7 +1,7 @@
 // Follows each use of a name to its declaration, through imports and re-exports.
 import type { CodeSymbol, Module, Reference } from "../../model/code.js";
-import { remember } from "../../model/collections.js";
 import type { RepoPath } from "../../model/paths.js";
+import { remember } from "../../model/plain-data.js";
 import { submodule } from "./resolve-python.js";
 import type { Resolver } from "./resolve-script.js";
 
@@ -25,7 +25,7 @@ function isPassedOnByStar(module: Module, name: string): boolean {
   return module.exports !== undefined || !name.startsWith("_");
 }
 
-export function referenceFinder(modules: readonly Module[], resolve: Resolver): FindReference {
+export function declarationFinder(modules: readonly Module[], resolve: Resolver): FindReference {
   const byPath = new Map<string | undefined, Module>(modules.map((module) => [module.path, module]));
   const symbolsOf = remember((path) => new Map(byPath.get(path)?.symbols.map((symbol) => [symbol.name, symbol])));
   const moduleAt = (from: Module, specifier: string): Meaning => ({

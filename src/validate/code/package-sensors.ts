@@ -1,9 +1,9 @@
 // Turns a sensor that runs in each package into one command for each chosen package.
 import type { Package } from "../../model/code.js";
-import { groupBy, unique } from "../../model/collections.js";
 import type { Verification } from "../../model/events.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import type { FiredSensor, Sensor } from "../../model/policy.js";
-import { shellWord } from "../../model/shell-word.js";
+import { shellWord } from "../../model/wording.js";
 import { anyPathTest } from "../path-patterns.js";
 import { ownersOf, packagesAround } from "./affected.js";
 

@@ -1,12 +1,12 @@
 // Finds the products and their packages, from manifests alone.
 import { MANIFESTS, type Package } from "../../model/code.js";
-import { unique } from "../../model/collections.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
+import { unique } from "../../model/plain-data.js";
+import type { ReadListed } from "../../model/source.js";
 import { Fields } from "../../parse/fields.js";
 import { IMPLIED_TEST_SCRIPT, normalName, type PackageFacts, parsePackage } from "../../parse/package-manifest.js";
 import { decode } from "../../parse/source.js";
 import { parseYaml } from "../../parse/yaml.js";
-import type { ReadFile } from "../adoption.js";
 import { anyPathTest, tidyPattern } from "../path-patterns.js";
 import { familiesOf } from "./affected.js";
 import { isManifest } from "./manifests.js";
@@ -38,16 +38,16 @@ function manifestsWithRunnableFiles(files: readonly RepoPath[]): Set<RepoPath> {
   return found;
 }
 
-function readText(path: RepoPath, read: ReadFile): string {
+function readText(path: RepoPath, read: ReadListed): string {
   return decode({ path, bytes: read(path) ?? new Uint8Array() }).text;
 }
 
-function pnpmMembers(folder: RepoPath, read: ReadFile): string[] {
+function pnpmMembers(folder: RepoPath, read: ReadListed): string[] {
   const { value } = parseYaml(readText(childPath(folder, "pnpm-workspace.yaml"), read));
   return new Fields(value).texts("packages");
 }
 
-function readCandidate(manifest: RepoPath, hasRunnableFiles: boolean, read: ReadFile): Candidate {
+function readCandidate(manifest: RepoPath, hasRunnableFiles: boolean, read: ReadListed): Candidate {
   const ecosystem = MANIFESTS.get(baseName(manifest)) ?? "node";
   const folder = folderOf(manifest);
   const facts = parsePackage(ecosystem, readText(manifest, read));
@@ -111,7 +111,7 @@ function packagesOfFamily(family: readonly Candidate[]): Package[] {
   });
 }
 
-export function findPackages(files: readonly RepoPath[], read: ReadFile): Package[] {
+export function findPackages(files: readonly RepoPath[], read: ReadListed): Package[] {
   const runnable = manifestsWithRunnableFiles(files);
   const candidates = files.filter(isManifest).map((manifest) => readCandidate(manifest, runnable.has(manifest), read));
   return familiesOf(candidates).flatMap(packagesOfFamily);

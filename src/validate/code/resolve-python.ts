@@ -1,7 +1,7 @@
 // Finds the file that a Python import names.
 import type { Package } from "../../model/code.js";
-import { remember, unique } from "../../model/collections.js";
 import { childPath, folderOf, productAt, type RepoPath, resolvePath } from "../../model/paths.js";
+import { remember, unique } from "../../model/plain-data.js";
 import type { Resolver } from "./resolve-script.js";
 
 /** The module that `from <specifier> import <name>` may import: `pay.retry`, or `..retry` where the specifier is `..`. */

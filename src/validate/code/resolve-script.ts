@@ -4,10 +4,10 @@ import { parse as parseJsonc } from "jsonc-parser";
 import { resolve as resolveExports } from "resolve.exports";
 import { attempt } from "../../model/attempt.js";
 import type { Package } from "../../model/code.js";
-import { remember } from "../../model/collections.js";
 import { childPath, folderOf, productAt, type RepoPath, resolvePath } from "../../model/paths.js";
+import { remember } from "../../model/plain-data.js";
 import { isMapping, type Mapping, stringsOf, toList } from "../../model/schemas/fields.js";
-import type { ReadFile } from "../adoption.js";
+import type { ReadListed } from "../../model/source.js";
 
 const ENDINGS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".json"];
 /** The last folder of a path that holds what a build makes, such as `dist/` or `lib/esm/`. */
@@ -74,7 +74,7 @@ function nearestFinder(listed: ReadonlySet<string>, names: readonly string[]) {
   return find;
 }
 
-export function scriptResolver(listed: ReadonlySet<string>, packages: readonly Package[], read: ReadFile): Resolver {
+export function scriptResolver(listed: ReadonlySet<string>, packages: readonly Package[], read: ReadListed): Resolver {
   const jsonAt = remember((path): Mapping => {
     const value: unknown = parseJsonc(read(path as RepoPath)?.toString() ?? "");
     return isMapping(value) ? value : {};

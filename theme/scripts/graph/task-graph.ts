@@ -1,9 +1,9 @@
 // The interactive task graph: joins the filters and the canvas to the query string.
 import { describeSelection, selectTasks, TASK_STATES_BY_INTEREST } from "../../../src/graph/tasks/select.js";
 import type { TaskGraph } from "../../../src/graph/tasks/types.js";
-import { unique } from "../../../src/model/collections.js";
 import { LIMITS } from "../../../src/model/limits.js";
 import { sortNaturally } from "../../../src/model/order.js";
+import { unique } from "../../../src/model/plain-data.js";
 import { button, element } from "../elements.js";
 import { urlWith } from "../query-string.js";
 import { createFindBox } from "./find-box.js";

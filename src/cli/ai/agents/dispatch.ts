@@ -1,7 +1,7 @@
 // `ai dispatch` and `ai review`, which write an agent's prompt and may start the agent.
 import { findTask } from "../../../companion/access.js";
 import { automaticLane, handOver, MANUAL, runAgent } from "../../../companion/agents/dispatch.js";
-import { limitsOf, WORK_OF, withAgentsLock } from "../../../companion/agents/run.js";
+import { limitsOf, WORK_OF, withAgentsLock } from "../../../companion/agents/run-tasks.js";
 import { toolFor, toolNames } from "../../../companion/agents/tools.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { requireKnown } from "../../../companion/routing/shape.js";

@@ -1,8 +1,8 @@
 // `ai route explain` and `ai route apply`.
 import { findTask } from "../../../companion/access.js";
 import { openPlane } from "../../../companion/open.js";
-import type { Candidate, ToolChoice } from "../../../companion/routing/route.js";
-import { applyRoute, explainRoute } from "../../../companion/routing/routing.js";
+import { applyRoute, explainRoute } from "../../../companion/routing/apply.js";
+import type { Candidate, ToolChoice } from "../../../companion/routing/choose-tools.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import type { Outcome } from "../../command.js";
 import { paint, say } from "../../terminal.js";

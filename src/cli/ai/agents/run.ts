@@ -1,6 +1,6 @@
 // `ai run`.
 import { findTask } from "../../../companion/access.js";
-import { runTasks } from "../../../companion/agents/run.js";
+import { runTasks } from "../../../companion/agents/run-tasks.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import { sameName, suggest } from "../../../model/wording.js";

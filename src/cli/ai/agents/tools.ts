@@ -3,7 +3,7 @@ import {
   configureTools,
   defaultTool,
   readLocalTools,
-  type ToolChoices,
+  type ToolFlags,
   toolNames,
 } from "../../../companion/agents/tools.js";
 import { findProgram } from "../../../companion/environment.js";
@@ -68,7 +68,7 @@ export const runToolsList = ({ directory }: Call<"tools list">): Outcome => list
 export const runToolsStatus = ({ directory, options }: Call<"tools status">): Outcome => listTools(directory, options);
 
 export function runToolsConfigure({ directory, options }: Call<"tools configure">): Outcome {
-  const choices = options satisfies HasFlagsFor<ToolChoices>;
+  const choices = options satisfies HasFlagsFor<ToolFlags>;
   configureTools(openPlane(directory), choices);
   return listTools(directory, { detect: false });
 }

@@ -4,7 +4,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { runProcess } from "../../../companion/run/process.js";
-import { withRunLock } from "../../../companion/run/run.js";
+import { withRunLock } from "../../../companion/run/run-commands.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import { listFilesBelow } from "../../../repo/task-folders.js";
 import type { Outcome } from "../../command.js";

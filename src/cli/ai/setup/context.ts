@@ -1,10 +1,10 @@
 // `ai context`, for a task or for a path.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathSubject, resolveContext } from "../../../companion/agents/applicable-rules.js";
-import { contextText } from "../../../companion/agents/rules-markdown.js";
+import { findApplicableRules, pathSubject } from "../../../companion/agents/applicable-rules.js";
+import { rulesMarkdown } from "../../../companion/agents/rules-markdown.js";
 import { openPlane } from "../../../companion/open.js";
-import { contextOf, viewOf } from "../../../companion/tasks/pinned-rules.js";
+import { asLoggedRules, rulesOfTask } from "../../../companion/tasks/pinned-rules.js";
 import { readTask } from "../../../project/task-sources.js";
 import { findTaskFolder, listTaskFolders } from "../../../repo/task-folders.js";
 import type { Outcome } from "../../command.js";
@@ -12,10 +12,10 @@ import { say, sayText } from "../../terminal.js";
 import { typedPath } from "../typed-path.js";
 import type { Call } from "./commands.js";
 
-function printContext(subject: string, view: Awaited<ReturnType<typeof contextOf>>, brief: boolean): void {
+function printContext(subject: string, view: Awaited<ReturnType<typeof rulesOfTask>>, brief: boolean): void {
   say(`# Context of ${subject}`, view.fixedAt && `, as fixed when it started (${view.fixedAt})`);
   say();
-  sayText(contextText(view, !brief) || "No rule, decision or sensor applies.");
+  sayText(rulesMarkdown(view, !brief) || "No rule, decision or sensor applies.");
 }
 
 export async function runContext({ directory, args: [typed], options }: Call<"context">): Promise<Outcome> {
@@ -27,12 +27,12 @@ export async function runContext({ directory, args: [typed], options }: Call<"co
   const looksLikePath = stats !== undefined || /[./\\]/.test(typed);
   if (isTaskId || !looksLikePath) {
     const task = readTask(plane.folder, findTaskFolder(folders, typed));
-    const view = await contextOf(plane, task);
+    const view = await rulesOfTask(plane, task);
     return { data: { task: task.id, ...view }, print: () => printContext(task.id, view, options.brief) };
   }
   const path = typedPath(plane.folder, directory, typed);
   const isFolder = stats ? stats.isDirectory() : typed.endsWith("/");
   const subject = pathSubject(path, isFolder, options.phase?.toLowerCase());
-  const view = viewOf(await resolveContext(plane, subject));
+  const view = asLoggedRules(await findApplicableRules(plane, subject));
   return { data: { path, ...view }, print: () => printContext(path || ".", view, options.brief) };
 }

@@ -1,11 +1,14 @@
 // `ai sync`.
+
 import { type Step, writes } from "../../../adapters/reconcile.js";
 import { locked } from "../../../companion/access.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { type Imported, importFiles, planSync, privateFiles, type SyncPlan } from "../../../companion/setup/sync.js";
 import { applyPlan, manifestAfter } from "../../../companion/setup/writer.js";
 import { EXIT, Failure } from "../../../model/failure.js";
+import type { RepoPath } from "../../../model/paths.js";
 import { count, listSome } from "../../../model/wording.js";
+import { BUILT_IN_TOOLS } from "../../../project/extensions.js";
 import type { Outcome } from "../../command.js";
 import { paint, say } from "../../terminal.js";
 import type { Call } from "./commands.js";
@@ -13,12 +16,29 @@ import { printSteps, stepsAsJson } from "./print-steps.js";
 
 const MOST_NAMED = 10;
 
-function synchronise(plane: Plane, importing: boolean): Promise<{ plan: SyncPlan; imported: Imported[] }> {
+interface Synced {
+  readonly plan: SyncPlan;
+  readonly imported: readonly Imported[];
+  /** The files in the way that git ignores. Importing one would publish it. */
+  readonly withheld: readonly RepoPath[];
+}
+
+function look(plane: Plane): Synced {
+  const plan = planSync(plane);
+  return { plan, imported: [], withheld: privateFiles(plane.folder, plan) };
+}
+
+function importAndLook(plane: Plane): Synced {
+  const { plan, withheld } = look(plane);
+  const imported = importFiles(plane.folder, plan, withheld);
+  return { plan: planSync(plane), imported, withheld };
+}
+
+function synchronise(plane: Plane, importing: boolean): Promise<Synced> {
   return locked(plane, async () => {
-    const imported = importing ? importFiles(plane.folder, planSync(plane)) : [];
-    const plan = planSync(plane);
-    applyPlan(plane.folder, plan);
-    return { plan, imported };
+    const synced = importing ? importAndLook(plane) : look(plane);
+    applyPlan(plane.folder, synced.plan);
+    return synced;
   });
 }
 
@@ -34,7 +54,7 @@ function sizeWarnings(steps: readonly Step[]): string[] {
 
 function summarise(steps: readonly Step[], drift: boolean, onlyLooking: boolean): string {
   if (steps.length === 0)
-    return "No tool is enabled. Name some under extensions.enabled: claude, codex, gemini, antigravity, cursor, copilot.";
+    return `No tool is enabled. Name some under extensions.enabled: ${BUILT_IN_TOOLS.join(", ")}.`;
   if (!drift) return `${count(steps.length, "file is", "files are")} up to date.`;
   const changed = steps.filter(writes).length;
   if (!onlyLooking) return `Changed ${count(changed, "file")}.`;
@@ -59,11 +79,8 @@ export async function runSync({ directory, options }: Call<"sync">): Promise<Out
   if (onlyLooking && options.import)
     throw new Failure("usage", "--import writes, so it cannot go with --plan or --check.");
   const plane = openPlane(directory);
-  const { plan, imported } = onlyLooking
-    ? { plan: planSync(plane), imported: [] }
-    : await synchronise(plane, options.import);
+  const { plan, imported, withheld } = onlyLooking ? look(plane) : await synchronise(plane, options.import);
   const { steps, ignored } = plan;
-  const withheld = privateFiles(plane.folder, plan);
   const changesFiles = steps.some(writes);
   const spared = steps.filter(({ action }) => action === "spare");
   const drift = changesFiles || spared.length > 0 || manifestAfter(plane.folder, plan).changes;

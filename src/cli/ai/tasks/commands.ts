@@ -1,5 +1,5 @@
 // The commands that take a task from the queue to the archive, and the handler of each.
-import { FAILURE_CLASSES } from "../../../model/schemas/routing.js";
+import { EVIDENCE_KINDS, FAILURE_CLASSES } from "../../../model/records.js";
 import { RISKS } from "../../../model/task.js";
 import { type CommandTable, type FlagTable, type Invocation, withHandlers } from "../../command.js";
 import { ASSIGNMENT, BASE, DRY_RUN, LABEL } from "../flags.js";
@@ -106,7 +106,7 @@ const TABLE = {
       "--alt <text>": { help: "for a picture, a description for those who cannot see it" },
       "--kind <kind>": {
         help: "what the file is; by default, generated-result",
-        choices: ["generated-result", "expected-reference", "golden", "comparison-diff"],
+        choices: EVIDENCE_KINDS,
       },
       "--id <id>": {
         help: "the item's id, by default from the file's name; give the same id to record a project file again",

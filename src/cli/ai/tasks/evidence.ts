@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { openPlane } from "../../../companion/open.js";
 import { addEvidence, type EvidenceOptions, removeEvidence } from "../../../companion/tasks/evidence.js";
-import { shellWord } from "../../../model/shell-word.js";
+import { shellWord } from "../../../model/wording.js";
 import type { HasFlagsFor, Outcome } from "../../command.js";
 import { sentences, taskOutcome } from "../next-step.js";
 import type { Call } from "./commands.js";

@@ -1,10 +1,10 @@
 // `ai verify` and `ai exec`, which run commands and record them in a task's log.
 import { openPlane, type Plane } from "../../../companion/open.js";
-import { commandsOf, execInTask, planVerification, verifyTask } from "../../../companion/run/verify.js";
+import { commandsOf, execInTask, judgeForVerification, verifyTask } from "../../../companion/run/verify.js";
 import type { Judged } from "../../../gate/ask.js";
+import { describeVerification } from "../../../model/event-wording.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import { skipReason } from "../../../model/skipped-commands.js";
-import { describeVerification } from "../../../model/verification-wording.js";
 import type { Outcome } from "../../command.js";
 import { say } from "../../terminal.js";
 import { sentences, taskOutcome } from "../next-step.js";
@@ -17,7 +17,7 @@ const describePackages = ({ verdict: { verification } }: Judged): string | undef
   verification && describeVerification(verification);
 
 async function showPlan(plane: Plane, task: string): Promise<Outcome> {
-  const judged = await planVerification(plane, task);
+  const judged = await judgeForVerification(plane, task);
   const commands = commandsOf(judged).map((command) => ({ command, skipped: skipReason(command) }));
   return taskOutcome(judged, {
     printFirst() {

@@ -1,9 +1,9 @@
 // A source file's page: its symbols, its imports, and what the rest of the site says of it.
 import type { CodeFile, CodeMap } from "../../../model/code.js";
-import { groupBy, unique } from "../../../model/collections.js";
 import { closingOf } from "../../../model/log.js";
 import type { Entry, Model } from "../../../model/model.js";
 import { baseName, type RepoPath } from "../../../model/paths.js";
+import { groupBy, unique } from "../../../model/plain-data.js";
 import { ownersOf } from "../../../validate/code/affected.js";
 import { anyPathTest } from "../../../validate/path-patterns.js";
 import { between } from "../../router.js";

@@ -1,7 +1,7 @@
 // The page of a folder of source files. That of the top folder is the front page of the Code section.
 import { type CodeFile, type CodeMap, INDEXERS, type Package } from "../../../model/code.js";
-import { groupBy, remember } from "../../../model/collections.js";
 import { baseName, folderOf, type RepoPath } from "../../../model/paths.js";
+import { groupBy, remember } from "../../../model/plain-data.js";
 import { count } from "../../../model/wording.js";
 import { between, ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";

@@ -1,7 +1,7 @@
 // The Code section: the packages, then a page for each folder and each file.
 import type { CodeMap } from "../../../model/code.js";
-import { unique } from "../../../model/collections.js";
 import type { RepoPath } from "../../../model/paths.js";
+import { unique } from "../../../model/plain-data.js";
 import { ROUTES } from "../../router.js";
 import type { Site, SiteFile } from "../page.js";
 import { sitePage } from "../shell.js";

@@ -1,7 +1,8 @@
 // The list of features, and each feature's page.
-import { unique } from "../../../model/collections.js";
+
 import type { Document } from "../../../model/document.js";
 import type { Phase } from "../../../model/log.js";
+import { unique } from "../../../model/plain-data.js";
 import { ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
 import type { ProgressView } from "../../views/site-tasks.js";

@@ -1,6 +1,7 @@
 // The matrix from documents to tasks to criteria to evidence, with every gap in it.
-import { groupBy } from "../../../model/collections.js";
+
 import type { Document } from "../../../model/document.js";
+import { groupBy } from "../../../model/plain-data.js";
 import type { Edge } from "../../../model/relations.js";
 import { successorsOf } from "../../../validate/health.js";
 import { type CheckedEvidence, coverCriteria, evidenceRows } from "../../task/evidence.js";

@@ -1,7 +1,8 @@
 // The tasks as the site's lists show them: with their stage, their feature and their unresolved findings.
-import { groupBy } from "../../../model/collections.js";
+
 import { type Phase, phaseOf } from "../../../model/log.js";
 import { sortNaturally } from "../../../model/order.js";
+import { groupBy } from "../../../model/plain-data.js";
 import { FINDING_SEVERITIES } from "../../../model/records.js";
 import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";

@@ -12,7 +12,7 @@ import { readLocalTools } from "../agents/tools.js";
 import { writeFile } from "../disk/write.js";
 import { editYaml } from "../disk/yaml-edit.js";
 import type { Plane } from "../open.js";
-import { hasOwnRationale, routeContract, type ToolChoice } from "./route.js";
+import { hasOwnRationale, routeContract, type ToolChoice } from "./choose-tools.js";
 
 const ASSIGNMENT = ["preferred_tool", "review_tool", "routing_profile", "routing_reasoning_level"];
 

@@ -1,8 +1,8 @@
 // Gives the site what a pure layer cannot find itself: the theme's files, and each task's stage, as the gate reads it from the records.
-import { recordedStage } from "../gate/recorded-stage.js";
-import { phaseOf } from "../model/log.js";
-import { listSiteFiles, type SiteInputs, type SitePlan } from "../render/site/site.js";
-import { readPackageFile } from "../repo/package-files.js";
+import { recordedStage } from "../../gate/recorded-stage.js";
+import { phaseOf } from "../../model/log.js";
+import { listSiteFiles, type SiteInputs, type SitePlan } from "../../render/site/site.js";
+import { readPackageFile } from "../../repo/package-files.js";
 
 export function planSite(inputs: SiteInputs): SitePlan {
   const { tasks, config, evidenceFiles } = inputs.model;

@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { packagePath } from "../repo/package-files.js";
-import { type Batch, parseBatch, type UnitResult } from "./units/parse-batch.js";
+import { packagePath } from "../../repo/package-files.js";
+import { type Batch, parseBatch, type UnitResult } from "./parse-batch.js";
 
 /** A worker pays for its own start only with about this many units to parse. */
 const UNITS_PER_THREAD = 150;
@@ -45,7 +45,7 @@ function workerCount(batches: readonly Batch[]): number {
 /** What a worker runs. One that has no batches is the build's helper. */
 export async function work(): Promise<void> {
   if (!workerData) {
-    const { answerJobs } = await import("./site/helper.js");
+    const { answerJobs } = await import("../site/helper.js");
     return answerJobs();
   }
   const shared: Shared = workerData;

@@ -2,14 +2,14 @@
 
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../model/attempt.js";
-import { Failure } from "../model/failure.js";
-import { baseName, folderOf, SITE_MANIFEST } from "../model/paths.js";
-import type { Progress } from "../model/progress.js";
-import type { SiteFile } from "../render/site/page.js";
-import { errorCode, listFolder, unlessAbsent, writablePath } from "../repo/files.js";
-import { replaceFile, temporaryBeside } from "../repo/replace-file.js";
-import type { Helper } from "./site/helper.js";
+import { attempt } from "../../model/attempt.js";
+import { Failure } from "../../model/failure.js";
+import { baseName, folderOf, SITE_MANIFEST } from "../../model/paths.js";
+import type { Progress } from "../../model/progress.js";
+import type { SiteFile } from "../../render/site/page.js";
+import { errorCode, listFolder, unlessAbsent, writablePath } from "../../repo/files.js";
+import { replaceFile, temporaryBeside } from "../../repo/replace-file.js";
+import type { Helper } from "./helper.js";
 
 const MANIFEST_VERSION = 1;
 const BATCH_FILES = 32;

@@ -1,7 +1,7 @@
 // The choice of an executor and a reviewer for a contract.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { routeContract } from "../../../src/companion/routing/route.js";
+import { routeContract } from "../../../src/companion/routing/choose-tools.js";
 import { Fields } from "../../../src/parse/fields.js";
 
 const profile = (rank, changes) => ({

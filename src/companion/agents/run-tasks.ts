@@ -13,7 +13,7 @@ import { machineSecrets } from "../../project/machine.js";
 import { changeTask, judgeNamed } from "../access.js";
 import { withLock } from "../disk/lock.js";
 import type { Plane } from "../open.js";
-import type { RunObserver } from "../run/run.js";
+import type { RunObserver } from "../run/run-commands.js";
 import { verifyTask } from "../run/verify.js";
 import { closeTask } from "../tasks/closeout.js";
 import { finishTask } from "../tasks/finish.js";
