@@ -57,6 +57,13 @@ export class Repo {
     return new Repo(this.root, { ...this.env, ...env });
   }
 
+  /** The same files and history in a new folder, with the signing key if it has one. */
+  copy() {
+    const copy = Object.assign(new Repo(), { key: this.key });
+    cpSync(this.root, copy.root, { recursive: true });
+    return copy;
+  }
+
   path(...parts) {
     return join(this.root, ...parts);
   }

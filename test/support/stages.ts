@@ -1,5 +1,4 @@
 // Starting repositories for the gate's tests. Each is built once for a test file, and copied for each case.
-import { cpSync } from "node:fs";
 import { chainEvent } from "../../src/parse/log.js";
 import { sha256 } from "../../src/parse/source.js";
 import { newTask, ok, planeRepo, satisfyGate, taskPath } from "./plane.js";
@@ -11,10 +10,7 @@ const built = new Map();
 
 export function copyOf(name, build) {
   if (!built.has(name)) built.set(name, build());
-  const original = built.get(name);
-  const copy = Object.assign(new Repo(), { key: original.key });
-  cpSync(original.root, copy.root, { recursive: true });
-  return copy;
+  return built.get(name).copy();
 }
 
 export function begin(repo, risk, { id = "t1", ...terms } = {}) {

@@ -1,23 +1,17 @@
-// Starting repositories, each built once and copied for every case.
+// Starting repositories for the commands that move a task, with the work not committed. Each is built once, and copied.
 import { spawn } from "node:child_process";
-import { cpSync, readdirSync, utimesSync } from "node:fs";
+import { readdirSync, utimesSync } from "node:fs";
 import { expect } from "vitest";
 import { newTask, ok, planeRepo, satisfyGate, taskPath } from "./plane.js";
-import { commandPath, ENV, Repo } from "./repo.js";
+import { commandPath, ENV, type Repo } from "./repo.js";
 
 export const WAIT = "src/retry/wait.js";
-
-export function copyOf(repo) {
-  const copy = Object.assign(new Repo(), { key: repo.key });
-  cpSync(repo.root, copy.root, { recursive: true });
-  return copy;
-}
 
 export function stage(build) {
   let built: Repo | undefined;
   return () => {
     built ??= build();
-    return copyOf(built);
+    return built.copy();
   };
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ok } from "../../support/plane.js";
 import { snapshot } from "../../support/repo.js";
 import { buildSite, differences, PNG } from "../../support/site.js";
-import { copyOf, empty, lapseLocks, reviewed, stage } from "../../support/task-stages.js";
+import { empty, lapseLocks, reviewed, stage } from "../../support/task-stages.js";
 
 const NODE_OPTIONS = `--require "${join(import.meta.dirname, "failing-disk.cjs")}"`;
 const FIXED = { SOURCE_DATE_EPOCH: "1800000000" };
@@ -36,12 +36,12 @@ test.each([
 ])("ai %s says why it failed, and is finished by the next", (line, from, points) => {
   const args = line.split(" ");
   const start = from();
-  const whole = copyOf(start).with(FIXED);
+  const whole = start.copy().with(FIXED);
   ok(whole, ...args);
   const [before, after] = [files(start), files(whole)];
   points.forEach((point, at) => {
     for (const code of at === 0 ? Object.keys(MESSAGES) : ["ENOSPC"]) {
-      const repo = copyOf(start).with(FIXED);
+      const repo = start.copy().with(FIXED);
       const failed = repo.with({ NODE_OPTIONS, FAIL_WITH: code, FAIL_FROM: `${point}` }).ai(...args);
       const where = `${code} at write ${point}: ${failed.output}`;
       if (failed.status === 0) continue;
