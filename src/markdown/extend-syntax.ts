@@ -8,14 +8,7 @@ import { withMaths } from "./dollar-maths.js";
 import type { Syntax, SyntaxContext } from "./syntax.js";
 import { withWikiLinks } from "./wiki-links.js";
 
-/**
- * They run in this order. To add a syntax:
- * 1. Write its `rewrite` in a file of its own, like wiki-links.ts, and add a row here. A syntax that the parsers
- *    themselves must read is switched on in parser.ts instead, for both of them.
- * 2. Allow any new tag, class or attribute in allowed-html.ts, or it is lost from files that also hold HTML.
- * 3. If it makes a new type of node that can give a finding, keep that type in prune.ts, or `docs lint` misses it.
- * 4. Add a row to test/markdown/features.test.ts, which runs each row through both parsers.
- */
+/** They run in this order. docs/architecture.md has the steps to add one. */
 const SYNTAXES: readonly Syntax[] = [
   { sign: "$", rewrite: withMaths },
   { sign: "[[", rewrite: withWikiLinks },

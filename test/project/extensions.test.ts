@@ -15,6 +15,7 @@ test("the list of built-in extensions names exactly the manifests in templates/e
 test.each(BUILT_IN_TOOLS)("%s has a valid manifest, and is in the starter's configuration and the manual", (name) => {
   const path = `templates/extensions/${name}.yaml`;
   expect(parseExtension(name, { path, text: project.read(path), diagnostics: [] })).toHaveProperty("outputs");
-  expect(project.read("templates/starter/config.yaml")).toContain(`\n  ${name}:`);
-  expect(project.read("docs/agent-tools.md")).toContain(`| \`${name}\` |`);
+  const names = (file, text) => project.read(file).includes(text);
+  expect(names("templates/starter/config.yaml", `\n  ${name}:`), "Add it to the starter's tools").toBe(true);
+  expect(names("docs/agent-tools.md", `| \`${name}\` |`), "Add it to the table in docs/agent-tools.md").toBe(true);
 });

@@ -38,6 +38,14 @@ test("every name in the table of views has a template", () => {
   expect(names.sort()).toEqual([...readTemplates().keys()].sort());
 });
 
+test("every template is drawn by the code or by another template", () => {
+  const source = new URL("../../src/", import.meta.url);
+  const files = readdirSync(source, { recursive: true }).filter((file) => /^(?!render.views).*\.ts$/.test(file));
+  const templates = readTemplates();
+  const callers = [...templates.values(), ...files.map((file) => readFileSync(new URL(file, source), "utf8"))].join();
+  expect([...templates.keys()].filter((name) => !callers.includes(`"${name}"`))).toEqual([]);
+});
+
 test("no view has an optional field, which could be misspelt unnoticed", () => {
   expect(viewLines().filter((line) => /\w\?:|Partial</.test(line))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 // A task and its branch in memory, for testing the gate with no git and no process.
 import { fingerprintOf, treeId } from "../../src/gate/case/identity.js";
+import { compareTexts, digestChange } from "../../src/gate/diff.js";
 import { judge } from "../../src/gate/judge.js";
 import { judgeWholeBranch } from "../../src/gate/judge-branch.js";
 import { DEFAULT_POLICY } from "../../src/model/policy.js";
@@ -52,9 +53,9 @@ export class Desk {
     return this.log({ type: "started", text: JSON.stringify(this.contract), pins: { "": COMMIT }, target: "main" });
   }
 
-  /** Gives the file a content that it has not had before. */
-  edit(path = CODE) {
-    this.files.set(path, sha256(`${path} ${this.files.get(path)}`).slice(0, 40));
+  /** Adds the file or changes it, by default to a text that it has not had before. */
+  edit(path = CODE, text = `${this.files.get(path) ?? ""}one more line\n`) {
+    this.files.set(path, text);
     return this;
   }
 
@@ -172,14 +173,11 @@ export class Desk {
   }
 
   branch(history = this.history()) {
-    const changes = [...this.files].map(([path, blob]) => ({
-      path,
-      before: "",
-      after: `100644 ${blob}`,
-      digest: blob,
-      unsaved: [],
-      content: { kind: "binary" },
-    }));
+    const changes = [...this.files].map(([path, text]) => {
+      const after = `100644 ${sha256(path + text).slice(0, 40)}`;
+      const content = compareTexts("", text);
+      return { path, before: "", after, content, digest: digestChange(path, "", after, content), unsaved: [] };
+    });
     const packages = [];
     return {
       target: "main",

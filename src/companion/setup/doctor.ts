@@ -73,7 +73,7 @@ function checkExtensions({ folder }: Root): Diagnosis[] {
 
 function checkTools({ folder }: Root): Diagnosis[] {
   const { enabled } = readLocalTools(openProject(folder));
-  return [ok(`Enabled here: ${enabled.join(", ") || "none"}.`)];
+  return [ok(`Tools that this checkout hands work to: ${enabled.join(", ") || "none"}.`)];
 }
 
 function checkGenerated({ folder }: Root): Diagnosis[] {

@@ -6,7 +6,7 @@ import type { Dossier } from "../dossier.js";
 import type { FileFacts } from "./change-facts.js";
 import { type RestFacts, restFacts } from "./rest-view.js";
 import { reportHeadline } from "./summary.js";
-import { type TaskReport, taskReport } from "./task-report.js";
+import { type TaskData, taskData } from "./task-data.js";
 
 /** The manual calls both a file's permission and a receipt's validity `standing`. */
 const JSON_KEYS: Readonly<Record<string, string>> = {
@@ -24,7 +24,7 @@ function fileAsJson(file: FileFacts): object {
   return withJsonKeys({ ...file, rename: file.rename && withJsonKeys(file.rename) });
 }
 
-function taskAsJson(task: TaskReport): object {
+function taskAsJson(task: TaskData): object {
   return { ...task, files: task.files.map(fileAsJson), receipts: task.receipts.map(withJsonKeys) };
 }
 
@@ -43,7 +43,7 @@ export function renderJsonReport(dossier: Dossier, stamp: string): string {
     project,
     ...reportHeadline(dossier),
     checks: branch?.checks.map(checkAsJson) ?? [],
-    tasks: tasks.map(taskReport).map(taskAsJson),
+    tasks: tasks.map(taskData).map(taskAsJson),
     rest: rest && restAsJson(restFacts(rest)),
   };
   return `${JSON.stringify(report, null, 2)}\n`;

@@ -8,7 +8,7 @@ import { type FileFacts, PERMISSION_NAMES } from "./change-facts.js";
 import type { KeyFact } from "./key-facts.js";
 import { HAPPENINGS, type RestFacts, restFacts } from "./rest-view.js";
 import { reportHeadline } from "./summary.js";
-import { type TaskReport, taskReport } from "./task-report.js";
+import { type TaskData, taskData } from "./task-data.js";
 
 /** Below GitHub's 65,536 characters, whether they are counted as characters or as bytes. */
 const MOST_BYTES = 64_000;
@@ -79,7 +79,7 @@ function factRow({ name, value, note, label }: KeyFact): string {
 }
 
 /** A task's verdict is one row, so it is shown whole or not at all. */
-function verdictPart(task: TaskReport, isOneOfSeveral: boolean): Part {
+function verdictPart(task: TaskData, isOneOfSeveral: boolean): Part {
   const { contract, pointers, ignoredFiles } = task;
   const title = `**${words(task.title)}**`;
   const failures = (task.verdict?.checks ?? [])
@@ -102,19 +102,19 @@ function amendmentRow({ reason, loosens }: Amendment): string {
   return loosens.length > 0 ? `${item} (**it ${loosens.join(", ")}**)` : item;
 }
 
-function criterionRow({ text, gap, evidence }: TaskReport["acceptance"][number]): string {
+function criterionRow({ text, gap, evidence }: TaskData["acceptance"][number]): string {
   const items = evidence.map(({ id, label }) => `${words(id)} (${label})`);
   if (gap) items.push("**missing**");
   return row(words(text), items.join(", "));
 }
 
-function outcomeCell({ outcome, blocking }: TaskReport["findings"][number]): string {
+function outcomeCell({ outcome, blocking }: TaskData["findings"][number]): string {
   if (outcome === "accepted-risk") return "⚠️ **accepted risk**";
   return blocking ? `${words(outcome)}, blocking` : words(outcome);
 }
 
 /** The lists that follow a task's verdict. */
-function detailParts({ verdict, acceptance, findings, runs, files }: TaskReport): Part[] {
+function detailParts({ verdict, acceptance, findings, runs, files }: TaskData): Part[] {
   const amendmentRows = verdict?.amendments.map(amendmentRow) ?? [];
   const findingRows = findings.map((finding) =>
     row(words(finding.summary), outcomeCell(finding), words(finding.owner)),
@@ -211,7 +211,7 @@ function closing(leftOut: ReadonlyMap<string, number>): string {
 }
 
 export function renderMarkdownReport(dossier: Dossier, stamp: string): string {
-  const reports = dossier.tasks.map(taskReport);
+  const reports = dossier.tasks.map(taskData);
   const failingFirst = [...reports.filter(({ ready }) => !ready), ...reports.filter(({ ready }) => ready)];
   const tasks = failingFirst.map((task) => ({
     verdict: verdictPart(task, dossier.kind !== "task"),

@@ -8,9 +8,9 @@ import type { TaskDossier } from "../dossier.js";
 import { changeFacts } from "./change-facts.js";
 import { contractOf, summariseVerdict } from "./summary.js";
 
-export type TaskReport = ReturnType<typeof taskReport>;
+export type TaskData = ReturnType<typeof taskData>;
 
-export function taskReport(dossier: TaskDossier) {
+export function taskData(dossier: TaskDossier) {
   const { task, verdict, dependencies, bookkeeping } = dossier;
   const contract = contractOf(dossier);
   const evidence = evidenceRows(task, dossier.evidenceFiles);
