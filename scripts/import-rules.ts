@@ -1,6 +1,7 @@
 // What each part of the source may import. docs/architecture.md says the same in words.
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
+import { parseSync } from "oxc-parser";
 
 /** Each folder may import itself and the rows above it. Those in one row may not import each other. */
 const ROWS = [
@@ -26,36 +27,59 @@ const FOR_THEME = ["model", "search", "graph"];
 
 /** These use no disk, process or network, and so may import only each other. */
 const PURE = /^src\/(?:(?:model|markdown|search|graph|parse|validate|render)\/|gate\/(?!facts\/|ask\.ts))/;
-/** `module` is for loading a dependency only when it is first needed. */
 const PURE_NODE_MODULES = ["crypto", "module", "path", "querystring", "util", "zlib"];
 
 /** The only code that may change a source. The rows keep `docs` and the library from importing it. */
 const COMPANION = /^src\/(?:companion\/|cli\/ai[/.])/;
 
-/** Of these modules, the rest of the code may take only what is listed. Any other name could change a file. */
+const COMPUTED = "a module whose name is computed";
+
+/** Of these modules, the rest of the code may take only what is listed. Any other name could change a file, or load code that does. */
 const HARMLESS: Readonly<Record<string, readonly string[]>> = {
   fs: ["existsSync", "fstatSync", "lstatSync", "readFileSync", "readdirSync", "realpathSync", "statSync"],
   "fs/promises": [],
   child_process: [],
+  [COMPUTED]: [],
+  module: [],
+  vm: [],
   "cross-spawn": [],
   "proper-lockfile": [],
   "src/repo/replace-file.ts": [],
-  "src/repo/git.ts": ["askGit", "git", "runGit", "runGitSync", "splitOutput", "startGit", "wouldIgnore"],
+  "src/repo/git.ts": [
+    "askGit",
+    "git",
+    "runGit",
+    "runGitSync",
+    "splitOutput",
+    "startGit",
+    "updateScratchIndex",
+    "wouldIgnore",
+  ],
 };
 
-/** The files outside the companion that write or start a program, each with all that it may do. */
-export const WRITERS: Readonly<Record<string, string>> = {
-  "src/repo/replace-file.ts": "writes for the other files on this list",
-  "src/repo/git.ts": "starts git; its types allow only the commands that read",
-  "src/repo/signatures.ts": "starts ssh-keygen",
-  "src/repo/scratch.ts": "makes and removes temporary folders",
-  "src/repo/local.ts": "makes the plane's ignored folders",
-  "src/report/report-file.ts": "writes a report, never over a file that is not one",
-  "src/reader/cache.ts": "writes the cache",
-  "src/reader/site/folder.ts": "writes a site, never over a file that is not its own",
-  "src/reader/site/helper.ts": "writes the files that folder.ts hands it",
-  "src/cli/open-url.ts": "starts the browser",
-  "src/launch/code-cache.ts": "writes V8's compiled code beside the bundle",
+/** What files outside the companion may take beyond that, and why. */
+export const GRANTS: Readonly<Record<string, readonly string[]>> = {
+  // It writes for those below that are granted `replaceFile`.
+  "src/repo/replace-file.ts": ["chmodSync", "chownSync", "mkdirSync", "renameSync", "rmSync", "writeFileSync"],
+  // The plane's ignored folders, and temporary ones.
+  "src/repo/local.ts": ["mkdirSync", "writeFileSync"],
+  "src/repo/scratch.ts": ["mkdtempSync", "rmSync", "writeFileSync"],
+  // The outputs. A report or a site is never written over a file that is not one.
+  "src/report/report-file.ts": ["mkdirSync", "replaceFile", "writeFileSync"],
+  "src/reader/site/folder.ts": ["mkdirSync", "replaceFile", "rmSync", "rmdirSync", "temporaryBeside"],
+  "src/reader/site/helper.ts": ["replaceFile"],
+  // The caches.
+  "src/reader/cache.ts": ["mkdirSync", "replaceFile"],
+  "src/launch/code-cache.ts": ["replaceFile"],
+  // They start git, ssh-keygen and the browser.
+  "src/repo/git.ts": ["spawn", "spawnSync"],
+  "src/repo/signatures.ts": ["spawnSync"],
+  "src/cli/open-url.ts": ["spawn"],
+  // They load our own bundles, Node's modules and the grammars for highlighting.
+  "src/launch/ai.ts": ["createRequire"],
+  "src/launch/load.ts": ["createRequire", "Script"],
+  "src/launch/tune.ts": ["createRequire"],
+  "src/markdown/highlight.ts": ["createRequire"],
 };
 
 interface Import {
@@ -66,16 +90,13 @@ interface Import {
   readonly values: readonly string[];
 }
 
-const STATIC_IMPORT = /^(?:import|export)\s+(?:([\w\s{},*$]+?)\s+from\s+)?"([^"]+)"/gm;
-const DYNAMIC_IMPORT = /\b(?:import|require|getBuiltinModule)\(\s*"([^"]+)"/g;
+interface NamedEntry {
+  readonly importName: { readonly name: string | null };
+  readonly isType: boolean;
+}
 
-function valuesIn(clause: string | undefined): string[] {
-  if (clause?.startsWith("type ")) return [];
-  const braced = /^\{([^}]*)\}$/.exec(clause ?? "")?.[1];
-  if (braced === undefined) return ["*"];
-  const entries = braced.split(",").map((entry) => entry.trim());
-  const values = entries.filter((entry) => entry && !entry.startsWith("type "));
-  return values.map((entry) => entry.replace(/\s+as\s.*/, ""));
+function valuesIn(entries: readonly NamedEntry[]): string[] {
+  return entries.filter(({ isType }) => !isType).map(({ importName }) => importName.name ?? "*");
 }
 
 function importsOf(path: string, text: string): Import[] {
@@ -85,9 +106,17 @@ function importsOf(path: string, text: string): Import[] {
     const module = posix.join(posix.dirname(path), specifier).replace(/\.js$/, ".ts");
     return { module, isBuiltIn: false, values };
   }
-  const fixed = [...text.matchAll(STATIC_IMPORT)].map(([, clause, from = ""]) => describe(from, valuesIn(clause)));
-  const onDemand = [...text.matchAll(DYNAMIC_IMPORT)].map(([, from = ""]) => describe(from, ["*"]));
-  return [...fixed, ...onDemand];
+  const { staticImports, staticExports, dynamicImports } = parseSync(path, text).module;
+  const imports = staticImports.map(({ moduleRequest, entries }) => describe(moduleRequest.value, valuesIn(entries)));
+  for (const entry of staticExports.flatMap(({ entries }) => entries)) {
+    if (entry.moduleRequest) imports.push(describe(entry.moduleRequest.value, valuesIn([entry])));
+  }
+  for (const { moduleRequest } of dynamicImports) {
+    const written = text.slice(moduleRequest.start, moduleRequest.end);
+    const specifier = /^"([^"]+)"$/.exec(written)?.[1];
+    imports.push(describe(specifier ?? COMPUTED, ["*"]));
+  }
+  return imports;
 }
 
 const isOurs = (module: string): boolean => /^(?:src|theme)\//.test(module);
@@ -118,9 +147,10 @@ function purityFault(path: string, { module, isBuiltIn }: Import): string | unde
 
 function writingFault(path: string, { module, values }: Import): string | undefined {
   const harmless = HARMLESS[module];
-  if (!harmless || COMPANION.test(path) || path in WRITERS) return undefined;
-  const others = values.filter((name) => !harmless.includes(name));
-  return others.length > 0 ? `only the companion and the listed writers may use ${others.join(", ")}` : undefined;
+  if (!harmless || COMPANION.test(path)) return undefined;
+  const granted = GRANTS[path] ?? [];
+  const others = values.filter((name) => !harmless.includes(name) && !granted.includes(name));
+  return others.length > 0 ? `outside the companion, it takes a grant to use ${others.join(", ")}` : undefined;
 }
 
 /** What is wrong with the imports of one file. */

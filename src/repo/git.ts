@@ -5,7 +5,7 @@ import { Failure } from "../model/failure.js";
 import { lazy } from "../model/plain-data.js";
 import { requireNoRepository } from "./refusal.js";
 
-/** The commands that change nothing in a repository. `update-index` is among them for a temporary index alone. */
+/** The commands that change nothing in a repository. */
 type ReadingCommand =
   | "cat-file"
   | "check-ignore"
@@ -18,7 +18,6 @@ type ReadingCommand =
   | "merge-base"
   | "rev-parse"
   | "status"
-  | "update-index"
   | "var"
   | "version";
 
@@ -156,6 +155,17 @@ export const runGit: Reading<Promise<GitResult>> = run;
 export const git: Reading<Promise<Buffer>> = outputOf;
 /** Like `git`, for any command, such as `clone`. The import check keeps it to the companion. */
 export const changeWithGit = outputOf;
+
+/** Runs `git update-index` on the index at `indexFile`, and so never on the repository's own. */
+export function updateScratchIndex(
+  folder: string,
+  indexFile: string,
+  flags: readonly string[],
+  options: GitOptions,
+): Promise<Buffer> {
+  const env = { ...options.env, GIT_INDEX_FILE: indexFile };
+  return outputOf(folder, ["update-index", ...flags], { ...options, env });
+}
 
 /** The entries of `-z` output. */
 export function splitOutput(output: Buffer | string): string[] {

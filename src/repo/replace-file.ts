@@ -1,15 +1,25 @@
 // Puts a file or folder in place whole, or not at all. The import check lists who may use this.
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, renameSync, rmSync, type Stats, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { attempt } from "../model/attempt.js";
 
 export type FileContent = string | Uint8Array;
 
 export interface ReplaceOptions {
   /** Where the file is made. It must be on the same disk, and by default lies beside the destination. */
   readonly temporary?: string;
+  /** The mode of a new file, less the umask. */
   readonly mode?: number;
+  /** The file that is replaced. The new one gets its mode, and its owner too where we may give it. */
+  readonly like?: Stats;
+  /** Makes the destination's folder if need be, once the content is written. */
+  readonly makeFolder?: boolean;
   /** Waits until the bytes are on the disk. */
   readonly flush?: boolean;
 }
+
+/** A long name is cut, so that the temporary one stays within what a file system allows. */
+const KEPT_CHARACTERS = 40;
 
 /** Has `make` build something at `temporary`, and renames that. A link at `destination` is replaced, not followed. */
 export function putInPlace(temporary: string, destination: string, make: () => void): void {
@@ -17,15 +27,26 @@ export function putInPlace(temporary: string, destination: string, make: () => v
     make();
     renameSync(temporary, destination);
   } catch (error) {
-    rmSync(temporary, { recursive: true, force: true });
+    attempt(() => rmSync(temporary, { recursive: true, force: true }));
     throw error;
   }
 }
 
 /** A name beside `path` that no other writer has. It holds the process id, by which a killed writer's file is known. */
-export const temporaryBeside = (path: string): string => `${path}.${process.pid}.${crypto.randomUUID()}`;
+export function temporaryBeside(path: string): string {
+  const start = basename(path).slice(0, KEPT_CHARACTERS);
+  return join(dirname(path), `${start}.${process.pid}.${crypto.randomUUID()}`);
+}
 
 export function replaceFile(destination: string, content: FileContent, options: ReplaceOptions = {}): void {
-  const { temporary = temporaryBeside(destination), mode, flush } = options;
-  putInPlace(temporary, destination, () => writeFileSync(temporary, content, { flag: "wx", mode, flush }));
+  const { temporary = temporaryBeside(destination), like, mode = like?.mode, makeFolder, flush } = options;
+  putInPlace(temporary, destination, () => {
+    writeFileSync(temporary, content, { flag: "wx", mode, flush });
+    if (like) {
+      // Only root may give a file away, and some file systems have neither owners nor modes.
+      attempt(() => chownSync(temporary, like.uid, like.gid));
+      attempt(() => chmodSync(temporary, like.mode));
+    }
+    if (makeFolder) mkdirSync(dirname(destination), { recursive: true });
+  });
 }

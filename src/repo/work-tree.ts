@@ -6,7 +6,7 @@ import { folderOf, type RepoPath } from "../model/paths.js";
 import type { TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { realFolderTest, unlessAbsent } from "./files.js";
-import { type GitOptions, git, splitOutput } from "./git.js";
+import { type GitOptions, git, splitOutput, updateScratchIndex } from "./git.js";
 import { findSuspects } from "./suspects.js";
 import { type Departures, parseStaged } from "./trees.js";
 
@@ -34,16 +34,17 @@ const SCRATCH_SETTINGS = [
 async function hashPaths(
   top: string,
   staged: ReadonlyMap<string, Version>,
-  options: GitOptions,
+  indexFile: string,
+  env: Readonly<Record<string, string>>,
 ): Promise<Map<string, Version>> {
   const paths = [...staged.keys()];
   const update = (input: string, ...args: string[]): Promise<Buffer> =>
-    git(top, ["update-index", "-z", ...args], { ...options, input, settings: SCRATCH_SETTINGS });
+    updateScratchIndex(top, indexFile, ["-z", ...args], { env, input, settings: SCRATCH_SETTINGS });
   const tracked = [...staged].filter(([, version]) => version);
   const entries = tracked.map(([path, version]) => `${version}\t${path}\0`);
   if (entries.length > 0) await update(entries.join(""), "--index-info");
   await update(`${paths.join("\0")}\0`, "--add", "--remove", "--replace", "--stdin");
-  const listed = await git(top, ["ls-files", "-z", "--stage"], options);
+  const listed = await git(top, ["ls-files", "-z", "--stage"], { env: { ...env, GIT_INDEX_FILE: indexFile } });
   return new Map(splitOutput(listed).map(parseStaged));
 }
 
@@ -57,7 +58,7 @@ async function hashInScratch(
   const objects = scratch();
   const alternates = [JSON.stringify(checkout.objects), process.env.GIT_ALTERNATE_OBJECT_DIRECTORIES].filter(Boolean);
   const env = { GIT_OBJECT_DIRECTORY: objects, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.join(delimiter) };
-  const hashed = await hashPaths(checkout.top, staged, { env: { ...env, GIT_INDEX_FILE: join(objects, "index") } });
+  const hashed = await hashPaths(checkout.top, staged, join(objects, "index"), env);
   return { hashed, access: { env } };
 }
 

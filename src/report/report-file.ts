@@ -2,6 +2,7 @@
 
 import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { isGraphFile } from "../graph/svg-file.js";
 import { Failure } from "../model/failure.js";
 import { REPORTS_FOLDER } from "../model/paths.js";
 import { isReport } from "../model/report-stamp.js";
@@ -14,11 +15,11 @@ const OPENING_BYTES = 1000;
 
 const openingOf = (path: string): string => readFileSync(path).toString("utf8", 0, OPENING_BYTES);
 
-/** What is being written, and how an earlier file of that kind is known from its opening. */
-export interface OutputKind {
-  readonly noun: string;
-  readonly isOurs: (opening: string) => boolean;
-}
+/** What can be written, and how an earlier file of that kind is known from its opening. */
+const KINDS = {
+  report: { noun: "a report", isOurs: isReport },
+  graph: { noun: "a graph of ours", isOurs: isGraphFile },
+};
 
 /** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */
 export function writeReport(
@@ -26,8 +27,9 @@ export function writeReport(
   out: string | undefined,
   name: string,
   content: string,
-  { noun, isOurs }: OutputKind = { noun: "a report", isOurs: isReport },
+  kind: keyof typeof KINDS = "report",
 ): string {
+  const { noun, isOurs } = KINDS[kind];
   const path = out ?? writablePath(localFolder(root, REPORTS_FOLDER), name);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, "Name a file with --out.");
@@ -39,9 +41,12 @@ export function writeReport(
       "Name another file with --out, or remove that one.",
     );
   }
-  mkdirSync(dirname(path), { recursive: true });
   // A device or pipe is written to, not replaced.
   if (stats && !stats.isFile()) writeFileSync(path, content);
-  else replaceFile(stats ? realpathSync(path) : path, content, { mode: stats?.mode });
+  else if (stats) replaceFile(realpathSync(path), content, { like: stats });
+  else {
+    mkdirSync(dirname(path), { recursive: true });
+    replaceFile(path, content);
+  }
   return path;
 }

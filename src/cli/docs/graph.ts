@@ -1,6 +1,5 @@
 // `docs graph`.
 import { resolve } from "node:path";
-import { isGraphFile } from "../../graph/svg-file.js";
 import { Failure } from "../../model/failure.js";
 import type { Entry, Model } from "../../model/model.js";
 import type { RepoPath } from "../../model/paths.js";
@@ -42,10 +41,7 @@ export async function runGraph({ directory, args: [typed], options }: Call<"grap
   const name = `${drawing.of}-graph.svg`;
   // Without a plane there is no folder for reports, so the file goes where the user is.
   const wanted = options.out ?? (project.hasPlane ? undefined : name);
-  const out = writeReport(project.folder, wanted && resolve(directory, wanted), name, svg, {
-    noun: "a graph of ours",
-    isOurs: isGraphFile,
-  });
+  const out = writeReport(project.folder, wanted && resolve(directory, wanted), name, svg, "graph");
   const { drawn, total, of } = drawing;
   return {
     data: { ...drawing, out },

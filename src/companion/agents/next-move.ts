@@ -42,7 +42,10 @@ interface Situation {
   readonly receipts: readonly EventOf<"receipt">[];
 }
 
-export const isFixedBy = ({ id }: Check, fixer: Fixer): boolean => rowOf(id).fixedBy === fixer;
+/** The review check applies only where the gate asks for a review, or one has been given. */
+export const needsReview = ({ checks }: Verdict): boolean => checks.some(({ id }) => id === "review");
+
+const isFixedBy = ({ id }: Check, fixer: Fixer): boolean => rowOf(id).fixedBy === fixer;
 
 function failureFor(fixer: Fixer, { verdict }: Situation): Check | undefined {
   return verdict.checks.find((check) => !check.passed && isFixedBy(check, fixer));
@@ -130,11 +133,11 @@ function towardsPassingRun(
 
 function towardsReview(situation: Situation): Move | undefined {
   const { verdict, attempt, receipts } = situation;
-  if (!verdict.checks.some((check) => isFixedBy(check, "reviewer"))) return undefined;
+  const failure = failureFor("reviewer", situation);
+  if (!failure && !needsReview(verdict)) return undefined;
   const latest = receipts.at(-1);
   const endsInReview = latest?.role === "qa" && latest === eventsIn(attempt, "receipt").at(-1);
-  const isStale = failureFor("reviewer", situation)?.label === "stale";
-  if (endsInReview && !isStale) return undefined;
+  if (endsInReview && failure?.label !== "stale") return undefined;
   return stopIfNoRoundLeft(situation, "It needs another review.") ?? ask(situation, "reviewer");
 }
 

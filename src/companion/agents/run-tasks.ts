@@ -21,7 +21,7 @@ import { record, unloggedReceipts } from "../tasks/record.js";
 import { requireStartable, startTask } from "../tasks/start.js";
 import { type Board, readBoard } from "./board.js";
 import { automaticLane, handOver, runAgent, type Turn } from "./dispatch.js";
-import { isFixedBy, type Move, nextMove, type Stop, stop } from "./next-move.js";
+import { type Move, needsReview, nextMove, type Stop, stop } from "./next-move.js";
 import { toolFor } from "./tools.js";
 
 export const AGENTS_LOCK = "agents";
@@ -120,8 +120,8 @@ async function logPause(plane: Plane, id: string, stopped: Stop): Promise<void> 
   await changeTask(plane, id, (fresh) => {
     const last = fresh.task.log.events.at(-1);
     const isLogged = last?.type === "paused" && last.detail === detail;
-    const isDamaged = fresh.verdict.checks.some((check) => check.id === "log" && !check.passed);
-    if (!isLogged && !isDamaged) record(plane.folder, fresh, { type: "paused", cause: stopped.reason, detail });
+    const isLogDamaged = fresh.verdict.checks.some((check) => check.id === "log" && !check.passed);
+    if (!isLogged && !isLogDamaged) record(plane.folder, fresh, { type: "paused", cause: stopped.reason, detail });
   });
 }
 
@@ -132,7 +132,7 @@ async function runTask(session: Session, id: string): Promise<RunReport> {
   if (isFinished(state)) return { task };
   // A tool that is missing is found before any work is paid for.
   turnFor(plane, contract, "executor");
-  if (judged.verdict.checks.some((check) => isFixedBy(check, "reviewer"))) turnFor(plane, contract, "reviewer");
+  if (needsReview(judged.verdict)) turnFor(plane, contract, "reviewer");
   if (unloggedReceipts(judged).length > 0) judged = await changeTask(plane, id, (fresh) => record(plane.folder, fresh));
 
   const stopped = await moveUntilStopped(session, judged);

@@ -33,23 +33,21 @@ function inExistingFolder(path: string): string {
   return path;
 }
 
-/** A file keeps its mode, unless one is given. */
+/** A file keeps its mode and owner, unless a mode is given. */
 export function writeFile(root: string, path: string, content: FileContent, mode?: number): void {
   const destination = writablePath(root, path);
-  replaceFile(inExistingFolder(destination), content, {
-    temporary: stagingPath(root, path),
-    mode: mode ?? statSync(destination, { throwIfNoEntry: false })?.mode,
-    flush: true,
-  });
+  const like = mode === undefined ? statSync(destination, { throwIfNoEntry: false }) : undefined;
+  replaceFile(destination, content, { temporary: stagingPath(root, path), mode, like, makeFolder: true, flush: true });
 }
 
 /** Makes a new folder with all its files at once. */
 export function writeFolder(root: string, path: string, files: Readonly<Record<string, FileContent>>): void {
   const destination = writablePath(root, path);
   const temporary = stagingPath(root, path);
-  putInPlace(temporary, inExistingFolder(destination), () => {
+  putInPlace(temporary, destination, () => {
     for (const [name, content] of Object.entries(files))
       writeFileSync(inExistingFolder(join(temporary, name)), content, { flush: true });
+    mkdirSync(dirname(destination), { recursive: true });
   });
 }
 

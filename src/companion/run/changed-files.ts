@@ -1,10 +1,9 @@
 // Hands a sensor the files that set it off. They go in a file, so that no name is ever part of a shell's line.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+
 import { unique } from "../../model/plain-data.js";
 import type { FiredSensor } from "../../model/policy.js";
 import { realPath } from "../../repo/files.js";
+import { scratchFolders } from "../../repo/scratch.js";
 
 /** Files that have been deleted are left out. A command that is no sensor's gets no variable. */
 export async function withChangedFiles<Value>(
@@ -17,12 +16,10 @@ export async function withChangedFiles<Value>(
   const present = files.filter((path) => realPath(root, path) && !path.includes("\n"));
   // A name that starts with a hyphen would be taken for an option.
   const lines = present.map((path) => `${path.replace(/^-/, "./-")}\n`);
-  const folder = mkdtempSync(join(tmpdir(), "casefile-"));
-  const list = join(folder, "changed");
+  const scratch = scratchFolders();
   try {
-    writeFileSync(list, lines.join(""));
-    return await work({ CASEFILE_CHANGED: list });
+    return await work({ CASEFILE_CHANGED: scratch.write(lines.join("")) });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    scratch.removeAll();
   }
 }

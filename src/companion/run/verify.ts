@@ -3,6 +3,7 @@
 import type { Judged } from "../../gate/ask.js";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import type { ProjectChecks } from "../../gate/case/project-checks.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { readCode } from "../../gate/facts/code.js";
 import { UNTASKED_RUN_FILE, UNTASKED_RUN_VERSION } from "../../gate/facts/untasked-run.js";
 import { withWorkspace } from "../../gate/facts/workspace.js";
@@ -44,7 +45,7 @@ function requireRunnable(judged: Judged): void {
 export async function judgeForVerification(plane: Plane, typed: string): Promise<Judged> {
   const judged = await judgeNamed(plane, typed);
   requireRunnable(judged);
-  requireChecks(judged, "receipts", "contract", "scope", "sensors");
+  requireChecks(judged, ...DAMAGE_CHECKS, "contract", "scope", "sensors");
   return judged;
 }
 

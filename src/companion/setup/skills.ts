@@ -1,6 +1,6 @@
 // Skills and packs, copied into the plane from a folder or a git repository.
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isExecutable } from "../../adapters/guidance.js";
 import type { Step } from "../../adapters/reconcile.js";
@@ -12,6 +12,7 @@ import { contentHashes } from "../../parse/source.js";
 import { listFolder, readRegularFile, realPath } from "../../repo/files.js";
 import { changeWithGit, git } from "../../repo/git.js";
 import { readIgnores } from "../../repo/ignored.js";
+import { scratchFolders } from "../../repo/scratch.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import { type Plan, planFiles, readManifest } from "./writer.js";
 
@@ -58,7 +59,8 @@ export async function withLibrary<Value>(
   }
   const [url = "", ref] = from.replace(/^git\+/, "").split("#");
   const shown = url.replace(/(?<=^https?:\/\/)[^/]*@/i, "");
-  const root = realpathSync.native(mkdtempSync(join(tmpdir(), "casefile-")));
+  const scratch = scratchFolders();
+  const root = realpathSync.native(scratch.make());
   try {
     await changeWithGit(root, [
       "clone",
@@ -73,7 +75,7 @@ export async function withLibrary<Value>(
     const commit = `${await git(root, ["rev-parse", "HEAD"])}`.trim();
     return use({ root, skills: findSkills(root, basename(url, ".git")), origin: `${shown}#${commit}` });
   } finally {
-    rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+    scratch.removeAll();
   }
 }
 

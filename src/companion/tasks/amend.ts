@@ -2,6 +2,7 @@
 
 import type { Judged } from "../../gate/ask.js";
 import { termsOf } from "../../gate/case/terms.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { Failure } from "../../model/failure.js";
 import { TRANSITIONS } from "../../model/log.js";
 import { childPath } from "../../model/paths.js";
@@ -45,7 +46,7 @@ export function amendTask(plane: Plane, typed: string, reason: string, options: 
         `Edit ${task.path}/${CONTRACT_FILE}.`,
       );
     requirePhase(task, TRANSITIONS.amended.from);
-    requireChecks(judged, "log", "receipts");
+    requireChecks(judged, ...DAMAGE_CHECKS);
     if (task.diagnostics.some(({ code }) => code === "contract-invalid")) requireChecks(judged, "contract");
 
     const path = childPath(task.path, CONTRACT_FILE);

@@ -2,6 +2,7 @@
 
 import type { Judged } from "../../gate/ask.js";
 import { approvalMessage, sameCode } from "../../gate/case/identity.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent, phaseOf } from "../../model/log.js";
 import { SIGNERS_FILE } from "../../model/policy.js";
@@ -36,7 +37,7 @@ async function withReceiptsLogged(plane: Plane, typed: string): Promise<Judged> 
     const invalid = judged.task.diagnostics.find(({ code }) => code === "contract-invalid");
     if (invalid) throw new Failure("refused", invalid.message, invalid.fix);
   } else {
-    requireChecks(judged, "log", "state", "receipts", "contract");
+    requireChecks(judged, ...DAMAGE_CHECKS, "state", "contract");
     requirePhase(judged.task, judged.verdict.kind === "live" ? ["active", "done", "archive"] : ["active"]);
   }
   if (unloggedReceipts(judged).length === 0) return judged;

@@ -1,6 +1,7 @@
 // `ai closeout`: gives every finding of every round its disposition.
 
 import type { Judged } from "../../gate/ask.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { Failure } from "../../model/failure.js";
 import { childPath } from "../../model/paths.js";
 import type { Disposition, Receipt } from "../../model/records.js";
@@ -125,7 +126,7 @@ function storedDisposition({ finding, item }: Settled): object | undefined {
 export function closeTask(plane: Plane, typed: string, options: CloseoutOptions): Promise<Judged> {
   return changeTask(plane, typed, async (judged) => {
     const { task } = judged;
-    requireChecks(judged, "log", "receipts");
+    requireChecks(judged, ...DAMAGE_CHECKS);
     requirePhase(task, ["active"]);
     const receipts = task.receipts.filter(({ validity }) => validity === "valid");
     const accepted = requireAcceptingReview(task, receipts);

@@ -3,6 +3,7 @@
 import type { Judged } from "../../gate/ask.js";
 import { isTaskRecord } from "../../gate/bookkeeping.js";
 import { loggedFile } from "../../gate/case/touched-files.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { isTakenOver } from "../../gate/verdict.js";
 import type { LoggedWork, NewEvent } from "../../model/events.js";
 import { closingOf, lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
@@ -82,7 +83,7 @@ export function cancelTask(plane: Plane, typed: string, reason: string): Promise
 export function retryTask(plane: Plane, typed: string, reason: string): Promise<Judged> {
   return changeTask(plane, typed, (judged) => {
     requirePhase(judged.task, TRANSITIONS.retried.from);
-    requireChecks(judged, "receipts");
+    requireChecks(judged, ...DAMAGE_CHECKS);
     record(plane.folder, judged, { type: "retried", reason });
     for (const role of ["executor", "qa"] as const) setAside(plane.folder, judged.task, role);
   });

@@ -2,6 +2,7 @@
 
 import type { Judged } from "../../gate/ask.js";
 import { fingerprintOf } from "../../gate/case/identity.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import type { CommandRun } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
@@ -124,7 +125,7 @@ export function writeReceipt(
   return changeTask(plane, typed, (judged) => {
     const { task, verdict } = judged;
     const root = plane.folder;
-    requireChecks(judged, "log", "receipts");
+    requireChecks(judged, ...DAMAGE_CHECKS);
     requirePhase(task, ["active"]);
     const path = latestPath(task, role);
     const draft = task.receipts.find((receipt) => path.endsWith(`/${receipt.file}`) && receipt.validity === "draft");

@@ -1,6 +1,7 @@
 // `ai task start` and `ai task reopen`: the ways into active/.
 
 import type { Judged } from "../../gate/ask.js";
+import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { baseOf } from "../../gate/facts/changes.js";
 import { withWorkspace } from "../../gate/facts/workspace.js";
 import { describeDiagnostic } from "../../model/diagnostic.js";
@@ -21,7 +22,7 @@ export async function requireStartable(plane: Plane, judged: Judged, ownWorktree
   const { task } = judged;
   const invalid = task.diagnostics.find(({ code }) => code === "contract-invalid");
   if (invalid) throw new Failure("refused", `The contract is not valid. ${describeDiagnostic(invalid)}`, invalid.fix);
-  requireChecks(judged, "log", "stored", "receipts");
+  requireChecks(judged, ...DAMAGE_CHECKS, "stored");
   requireKnownSensors(judged, task.contract);
   // The gate looks back to the base. Only a start can move the base, so a start looks through all history.
   const [audit] = await auditTasks(plane, [task]);

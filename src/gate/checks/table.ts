@@ -27,7 +27,7 @@ import { checkState } from "./state.js";
 import { checkStored } from "./stored.js";
 
 /**
- * Who can fix a failure. `ai run` acts on this alone: it runs the two commands itself, gives the executor or the
+ * Who can fix a failure. `ai run` acts on this: it runs `ai verify` and `ai closeout` itself, gives the executor or the
  * reviewer a turn, and stops for a person or an approver. While it waits for an approver, other tasks go on.
  */
 export type Fixer = "person" | "executor" | "ai verify" | "reviewer" | "ai closeout" | "approver";
@@ -43,7 +43,7 @@ export interface CheckRow {
   readonly stage: Stage;
   /** It applies even to a cancelled task, and to one that was finished before the plane kept logs. */
   readonly appliesAlways?: true;
-  /** A failure means that records are damaged, so `ai run` does not even start the task. */
+  /** A failure means that records are damaged, so the task is not started, and no record is added to it. */
   readonly meansDamage?: true;
 }
 
@@ -155,6 +155,8 @@ export type BranchCheckId = keyof typeof BRANCH_CHECKS;
 
 export const taskChecks = Object.entries(TASK_CHECKS) as [CheckId, CheckRow][];
 export const branchChecks = Object.entries(BRANCH_CHECKS) as [BranchCheckId, BranchCheckRow][];
+
+export const DAMAGE_CHECKS = taskChecks.filter(([, row]) => row.meansDamage).map(([id]) => id);
 
 const EVERY_CHECK = { ...BRANCH_CHECKS, ...TASK_CHECKS };
 

@@ -132,3 +132,28 @@ test.each(taskChecks)("a failure of the check %s goes to whoever its row names",
   const verdict = { ...desk.verdict(), checks: [{ id, passed: false, label: "missing", detail: "No", fix: "Do" }] };
   expectMove(nextMove(desk.task(), verdict, LIMITS, false), MOVE_FOR[fixedBy]);
 });
+
+test.each(["log", "stored", "state", "receipts", "contract", "dependencies", "records", "sensors"])(
+  "no agent is sent to fix the check %s",
+  (id) => {
+    const desk = ready().submit().verify();
+    const verdict = { ...desk.verdict(), checks: [{ id, passed: false, label: "checked", detail: "No", fix: "Do" }] };
+    expectMove(nextMove(desk.task(), verdict, LIMITS, false), stop("gate"));
+  },
+);
+
+test.each([
+  ["its contract is edited", () => verified("low").editContract({ title: "Other" }), stop("gate")],
+  [
+    "its research is missing",
+    () => verified("high").given({ facts: { researchDigest: false } }),
+    dispatch("executor", "fixable"),
+  ],
+  [
+    "its reviewer is of the executor's family",
+    () => verified("high").turn("reviewer", (desk) => desk.review("accept", { tool: "codex" })),
+    stop("approval"),
+  ],
+])("a submitted task, if %s", (_, build, expected) => {
+  expectMove(moveOf(build()), expected);
+});

@@ -23,20 +23,16 @@ interface Synced {
   readonly withheld: readonly RepoPath[];
 }
 
-function look(plane: Plane): Synced {
+function look(plane: Plane, imported: readonly Imported[] = []): Synced {
   const plan = planSync(plane);
-  return { plan, imported: [], withheld: privateFiles(plane.folder, plan) };
+  return { plan, imported, withheld: privateFiles(plane.folder, plan) };
 }
 
-function importAndLook(plane: Plane): Synced {
-  const { plan, withheld } = look(plane);
-  const imported = importFiles(plane.folder, plan, withheld);
-  return { plan: planSync(plane), imported, withheld };
-}
-
+/** An import changes the sources, so the plan is made again after it. */
 function synchronise(plane: Plane, importing: boolean): Promise<Synced> {
   return locked(plane, async () => {
-    const synced = importing ? importAndLook(plane) : look(plane);
+    let synced = look(plane);
+    if (importing) synced = look(plane, importFiles(plane.folder, synced.plan, synced.withheld));
     applyPlan(plane.folder, synced.plan);
     return synced;
   });
