@@ -1,4 +1,4 @@
-// Builds dist/types: the declarations that the library's entry reaches, which must need no installed package.
+// Builds dist/types: the declarations that the library's entry reaches, which must need no package but Node's types.
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";

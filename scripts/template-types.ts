@@ -13,11 +13,11 @@ const inProject = (path: string): string => JSON.stringify(join(PROJECT, path));
 /** With `debug`, eta gives each tag its line. */
 const eta = new Eta({ debug: true });
 
-/** What the function of a template is given. `<%~ %>` would write a missing value as the word "undefined". */
+/** What the function of a template is given. `<%~ %>` escapes nothing, so it takes only `Html`. */
 const DECLARATIONS = `
 declare const options: { helpers: typeof import(${inProject("src/render/templates.js")}).HELPERS };
 declare function writeText(value: string | number | undefined): void;
-declare function writeHtml(value: string): void;
+declare function writeHtml<Value extends string>(value: "isHtml" extends keyof Value ? Value : "declared as Html"): void;
 type Views = import(${inProject("src/render/views/table.js")}).Views;
 `;
 

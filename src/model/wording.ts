@@ -1,10 +1,12 @@
 // Phrases that messages and pages share.
 import { distance } from "fastest-levenshtein";
 
+/** Such as "1,200", in every locale. */
+export const withCommas = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  const withCommas = String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
   const word = amount === 1 ? noun : plural;
-  return `${withCommas} ${word}`;
+  return `${withCommas(amount)} ${word}`;
 }
 
 export function sentenceCase(text: string): string {

@@ -34,7 +34,7 @@ interface Parts {
 
 /** gray-matter's time grows with the square of a run of blank lines. This fills a long run, and keeps its two ends. */
 function fillBlankRuns(text: string): string {
-  return text.replace(/\n\s{200,}\n/g, (run) => `\n${"_".repeat(run.length - 2)}\n`);
+  return text.replace(/\s{200,}/g, (run) => run.slice(0, 1) + "_".repeat(run.length - 2) + run.slice(-1));
 }
 
 /** Asks gray-matter how long the block is. `rest` follows the opening line. Undefined if no whole line of it closes. */
@@ -60,7 +60,10 @@ function splitBlock(language: string, rest: string): Parts | undefined {
 /** Whether the block is empty, and what follows is the block that its author meant. */
 function opensTwice({ block, body }: Parts): boolean {
   const below = body.slice("\n".length);
-  return block === "" && OPENS_WITH_A_PLAIN_KEY.test(below) && splitBlock("", below) !== undefined;
+  if (block !== "" || !OPENS_WITH_A_PLAIN_KEY.test(below)) return false;
+  const meant = splitBlock("", below)?.block;
+  // Prose may open with "usage: " too, but has a blank line before a thematic break.
+  return meant !== undefined && !meant.endsWith("\n\n") && !parseYaml(meant).error;
 }
 
 /** If not, the `---` is a thematic break above prose. */

@@ -10,6 +10,8 @@ export interface YamlError extends Position {
 
 const CONFLICT_MARKER = /^<{7} /m;
 const MARKDOWN_FENCE = /^\s*(?:```|~~~)/;
+/** Such as `----` or `--- # end`, which an author means as the end of the frontmatter. */
+const NEARLY_THREE_DASHES = /(?<=\n)(?:-{4,}[ \t]*|---[ \t]+\S.*)$/m;
 const NO_BREAK_SPACE = /^[ \w"-]*:?\u00a0/m;
 /** `key: value` and `- value`, where the value has no quotes. */
 const UNQUOTED_FIELD = /^\s*(?:- )?(?<key>[\w-]+): +(?<value>[^\s"'].*?)\s*$/;
@@ -32,6 +34,12 @@ export function explainYamlError(error: YAMLException, text: string): YamlError 
   const conflict = text.search(CONFLICT_MARKER);
   if (conflict >= 0)
     return { ...lineIndex(text)(conflict), message: "it holds merge-conflict markers", fix: "Resolve the conflict." };
+  const dashes = text.search(NEARLY_THREE_DASHES);
+  // An error with no place is that of a second document.
+  if (dashes >= 0 && (!error.mark || lineIndex(text)(dashes).line <= at.line)) {
+    const fix = "If the frontmatter ends here, write exactly --- on this line. If not, remove the dashes.";
+    return { ...lineIndex(text)(dashes), message: "this line of dashes is neither a field nor an end", fix };
+  }
   if (error.reason.startsWith("duplicated"))
     return { ...at, message: key ? `"${key}" is given twice` : error.reason, fix: "Keep one of the two." };
   if (MARKDOWN_FENCE.test(text))

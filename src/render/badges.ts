@@ -1,6 +1,8 @@
 // Short labels for states and verdicts. Each has a word and a sign, so colour is never the only signal.
+
 import { escapeHtml } from "../model/html.js";
 import { sentenceCase } from "../model/wording.js";
+import type { Html } from "./views/parts.js";
 
 export type Tone = "good" | "warn" | "bad" | "live" | "plain";
 
@@ -24,7 +26,7 @@ const LABELS = new Map([
 export const labelOf = (word: string): string => LABELS.get(word) ?? sentenceCase(word);
 
 /** The word decides the tone and the label, unless they are given. With no word there is no badge. */
-export function badge(word: string | undefined, tone?: Tone, label?: string): string {
+export function badge(word: string | undefined, tone?: Tone, label?: string): Html {
   if (!word) return "";
   const className = tone ?? TONES.get(word) ?? "plain";
   return `<span class="badge ${className}">${escapeHtml(label ?? labelOf(word))}</span>`;

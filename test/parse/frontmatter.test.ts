@@ -31,6 +31,17 @@ describe.each([
     expect(prose.links[0].line).toBe(frontmatter.split("\n").length);
   });
 
+  test.each(["----", "--- # end"])("a block that is meant to end in %j has its error on that line", async (line) => {
+    const { yaml } = await page(`---\nid: a\n${line}\n\nIntro\n\n---\nMore`);
+    expect(yaml.error).toMatchObject({ line: 3, fix: expect.stringContaining("exactly ---") });
+  });
+
+  test("prose that looks like a field, between an empty block and a rule, is prose", async () => {
+    const { yaml, html } = await page("---\n---\nusage: run the tool\n\n---\nMore");
+    expect(yaml.error).toBeUndefined();
+    expect(html).toContain("<p>usage: run the tool</p>");
+  });
+
   test.each(["----", "--- # more", "---x"])("a line %j in the block is an error, and hides no field", async (line) => {
     const { yaml, html } = await page(`---\nid: a\n${line}\ndraft: true\n---\nBody`);
     expect(yaml.error).toBeDefined();

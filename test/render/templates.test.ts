@@ -17,7 +17,7 @@ test("a template that does not fit its view is reported, with its line", () => {
     "new/section": "<p>A template with no view</p>",
     "parts/extras": '<%~ part("parts/list", { label: "Notes", itmes: [] }) %>',
     "parts/faults": '<%~ part("parts/lsit", { label: "Notes", items: [] }) %>',
-    "parts/link": "<p>\n<%~ it.href %>",
+    "parts/link": "<p>\n<%~ it.title %>",
     "parts/links": "<% for (const link of\n  it.links) { %>\n  <b>\\\n    <%= link.titel %>\n<% } %>",
     "parts/list": "<%= it.items %>",
     "site/document": "<nav>\n  <% if (it.prevous) { %>Previous<% } %>",
@@ -26,7 +26,7 @@ test("a template that does not fit its view is reported, with its line", () => {
     expect.stringMatching(/^templates\/new\/section.eta:1: .*'new\/section' does not exist on type 'Views'/),
     expect.stringMatching(/^templates\/parts\/extras.eta:1: .*'itmes' does not exist/),
     expect.stringMatching(/^templates\/parts\/faults.eta:1: .*"parts\/lsit"/),
-    expect.stringMatching(/^templates\/parts\/link.eta:2: .*'string \| undefined' is not assignable/),
+    expect.stringMatching(/^templates\/parts\/link.eta:2: .*declared as Html/),
     expect.stringMatching(/^templates\/parts\/links.eta:4: .*'titel' does not exist/),
     expect.stringMatching(/^templates\/parts\/list.eta:1: .*'readonly string\[\]' is not assignable/),
     expect.stringMatching(/^templates\/site\/document.eta:2: .*'prevous' does not exist/),
@@ -47,7 +47,7 @@ test("every template is drawn by the code or by another template", () => {
 });
 
 test("no view has an optional field, which could be misspelt unnoticed", () => {
-  expect(viewLines().filter((line) => /\w\?:|Partial</.test(line))).toEqual([]);
+  expect(viewLines().filter((line) => /(?<!isHtml)\?:|Partial</.test(line))).toEqual([]);
 });
 
 test("no line of a template is over 120 characters, or has a space after its backslash", () => {

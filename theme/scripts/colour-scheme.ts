@@ -1,11 +1,11 @@
 // The reader's choice of light or dark, applied before the first paint.
 import { attempt } from "../../src/model/attempt.js";
 
-/** Storage may be refused, as in a sandboxed frame. The choice then lasts for one page. */
 const STORAGE_KEY = "casefile-theme";
 const root = document.documentElement;
 
 export function restoreColourScheme(): void {
+  // Storage may be refused, as in a sandboxed frame. A choice then lasts for one page.
   const chosen = attempt(() => localStorage.getItem(STORAGE_KEY));
   if (chosen) root.dataset.theme = chosen;
 }

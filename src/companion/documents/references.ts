@@ -3,7 +3,7 @@ import { classifyUrl } from "../../markdown/urls.js";
 import type { Position } from "../../model/diagnostic.js";
 import { declaringFile, proseOf } from "../../model/entries.js";
 import type { Entry } from "../../model/model.js";
-import { baseName, folderOf, MARKDOWN_EXTENSION, type RepoPath, resolvePath } from "../../model/paths.js";
+import { folderOf, markdownName, type RepoPath, resolvePath } from "../../model/paths.js";
 import { remember } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
 import { placesOf } from "../../model/task-folder.js";
@@ -14,8 +14,6 @@ import { splitUrl } from "../../validate/link-paths.js";
 import type { Edit } from "./edits.js";
 import { linkEdits } from "./link-spans.js";
 import { type Moved, relink } from "./relink.js";
-
-const stem = (path: string): string => baseName(path).replace(MARKDOWN_EXTENSION, "");
 
 export function referenceFinder({ model, files, config, readListed }: Loaded, moved: Moved) {
   const present = new Set<string>(files);
@@ -69,8 +67,8 @@ export function referenceFinder({ model, files, config, readListed }: Loaded, mo
       if (link.kind !== "wiki" || target?.kind !== "entry") return [];
       const name = splitUrl(link.url).written;
       if (model.byId.has(name)) return replace(path, link, name, ids.get(name));
-      const newStem = stem(moved(target.path));
-      return newStem === stem(target.path) ? [] : replace(path, link, name, newStem);
+      const newStem = markdownName(moved(target.path));
+      return newStem === markdownName(target.path) ? [] : replace(path, link, name, newStem);
     });
   }
 

@@ -4,7 +4,7 @@ import type { Config } from "../../model/config.js";
 import type { Document } from "../../model/document.js";
 import { Failure } from "../../model/failure.js";
 import type { Model } from "../../model/model.js";
-import { baseName, isYaml, MARKDOWN_EXTENSION, type RepoPath } from "../../model/paths.js";
+import { isYaml, markdownName, type RepoPath } from "../../model/paths.js";
 import type { LinkTarget } from "../../model/prose.js";
 import { readText } from "../../project/project.js";
 import { collectionFinder } from "../../project/units.js";
@@ -56,7 +56,7 @@ async function parseCleaned(
 function publishedOf(documents: readonly Document[]): Published {
   const paths = new Set(documents.map(({ path }) => path));
   const ids = new Set(documents.map(({ id }) => id));
-  const fileNames = documents.map(({ path }) => baseName(path).replace(MARKDOWN_EXTENSION, ""));
+  const fileNames = documents.map(({ path }) => markdownName(path));
   return { paths, ids, names: new Set([...ids, ...fileNames]) };
 }
 

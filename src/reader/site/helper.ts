@@ -14,14 +14,14 @@ export interface FileToWrite {
 }
 
 /** Its content is bytes, which pass between threads without touching either heap. */
-interface IndexFile {
+interface EncodedFile {
   readonly path: string;
   readonly content: Uint8Array;
 }
 
 export interface Helper {
   /** Merges the pages' shares of the search index into its files. */
-  index(pages: IndexedPage[]): Promise<IndexFile[]>;
+  index(pages: IndexedPage[]): Promise<EncodedFile[]>;
   /** Gives how many of the files had changed. Each is made at `temporary`, and then renamed. */
   write(files: readonly FileToWrite[], temporary: string): Promise<number>;
   close(): void;
@@ -46,7 +46,7 @@ function writeFiles(files: readonly FileToWrite[], temporary: string): number {
   return written;
 }
 
-function indexFiles(pages: IndexedPage[]): IndexFile[] {
+function indexFiles(pages: IndexedPage[]): EncodedFile[] {
   return buildIndex(pages).map(({ path, content }) => ({ path, content: new TextEncoder().encode(content) }));
 }
 

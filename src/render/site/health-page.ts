@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Document } from "../../model/document.js";
 import { groupBy } from "../../model/plain-data.js";
 import { locateTaskFile } from "../../model/task-folder.js";
-import { count } from "../../model/wording.js";
+import { withCommas } from "../../model/wording.js";
 import type { Tone } from "../badges.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
@@ -14,9 +14,6 @@ import type { PageFrame } from "./shell.js";
 
 /** A longer list of documents starts folded. */
 const MOST_UNFOLDED = 24;
-
-/** Such as "1,200": a count of nothing in particular. */
-const withCommas = (amount: number): string => count(amount, "", "").trim();
 
 export function healthTiles(page: Page): TileView[] {
   const { broken, outdated, orphans, ownerless } = page.health();

@@ -3,7 +3,7 @@ import { noteAnchor } from "../../model/anchors.js";
 import type { Diagnostic } from "../../model/diagnostic.js";
 import { lastEvent } from "../../model/log.js";
 import type { Model } from "../../model/model.js";
-import { baseName, MARKDOWN_EXTENSION } from "../../model/paths.js";
+import { markdownName } from "../../model/paths.js";
 import type { Contract, Task } from "../../model/task.js";
 import { sentenceCase } from "../../model/wording.js";
 import { readScope } from "../../validate/scope.js";
@@ -22,7 +22,7 @@ export function readingFaults(task: Task, files: Model["evidenceFiles"]): Diagno
 function noteViews(task: Task, surface: Surface): NoteView[] {
   return task.notes.map((prose, index) => {
     const file = prose.path.slice(task.path.length + 1);
-    const name = sentenceCase(baseName(file).replace(MARKDOWN_EXTENSION, ""));
+    const name = sentenceCase(markdownName(file));
     return {
       anchor: noteAnchor(file),
       name,

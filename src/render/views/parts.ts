@@ -11,8 +11,11 @@ export interface PartViews {
   "parts/list": { label: string; items: readonly string[] };
 }
 
-/** HTML that we made, and so may write with `<%~ %>`. Any other string is text. */
-export type Html = string;
+/**
+ * HTML that we made. Any other string is text. A template may write with `<%~ %>` only what is declared as this; the
+ * code that fills such a field must escape what it puts in.
+ */
+export type Html = string & { readonly isHtml?: true };
 
 export interface PageLink {
   href: string;

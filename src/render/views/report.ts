@@ -17,7 +17,7 @@ export interface ReportViews {
   "report/records": RecordsView;
   "report/rest": RestView;
   "report/several": SeveralTasksView;
-  "report/shell": { stamp: string; title: string; eyebrow: string; css: string; body: Html };
+  "report/shell": { stamp: string; title: string; eyebrow: string; css: Html; body: Html };
   "report/task": TaskReportView;
   "report/verdict": VerdictView;
 }
