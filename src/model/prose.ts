@@ -66,3 +66,7 @@ export function fillHoles(html: string, fill: (kind: HoleKind, link: number) => 
   }
   return filled;
 }
+
+/** The first heading of the top level. A logo or badges may stand above it. */
+export const topHeading = ({ lead, headings }: Prose): Heading | undefined =>
+  lead ?? headings.find(({ depth }) => depth === 1);

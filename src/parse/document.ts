@@ -7,7 +7,7 @@ import { type Diagnostic, FILE_START } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
 import { isYaml, markdownName, PLANE } from "../model/paths.js";
 import { isSensorFile } from "../model/policy.js";
-import type { Prose } from "../model/prose.js";
+import { type Prose, topHeading } from "../model/prose.js";
 import { anything } from "../model/schemas/fields.js";
 import { type FrontmatterShape, productFieldsSchema } from "../model/schemas/frontmatter.js";
 import type { Source } from "../model/source.js";
@@ -24,7 +24,7 @@ import { yamlPage } from "./yaml-page.js";
 const RULE_FILE = /^\.ai\/(?:.*\/)?rules\//;
 
 function titleFromProse(prose: Prose, hasFrontmatter: boolean): string | undefined {
-  const topLevel = prose.lead ?? prose.headings.find(({ depth }) => depth === 1);
+  const topLevel = topHeading(prose);
   // A file with frontmatter tends to open with a section such as "Description", which is no title.
   const heading = hasFrontmatter ? topLevel : (topLevel ?? prose.headings[0]);
   return heading?.text || undefined;

@@ -1,6 +1,7 @@
 // Separates frontmatter from Markdown, keeping every line where its author sees it.
 import matter from "gray-matter";
 import { parseYaml, type Yaml } from "./yaml.js";
+import type { YamlError } from "./yaml-errors.js";
 
 interface Split {
   /** Its positions count from the top of the file. */
@@ -22,7 +23,8 @@ const YAML_LANGUAGES = ["", "yaml", "yml", "json"];
 const OPENS_WITH_A_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:$|\{|["']?[^\s:[*>#][^\n:]{0,60}:(?:\s|$))/;
 /** Stricter, for text that is not in a proper block, where prose such as "Note: …" must not count. */
 const OPENS_WITH_A_PLAIN_KEY = /^[a-z_]+: /;
-const FIELDS_IN_A_CODE_FENCE = /^```(?:ya?ml)?[ \t]*\n[a-z_]+: .*\n```[ \t]*\n$/s;
+const DASHES = /^-{3,}[ \t]*(?:#.*)?$/;
+const CODE_FENCE = /^(?:```|~~~)(?:ya?ml)?[ \t]*$/;
 /** Cursor writes its globs without quotes, which is not YAML where one starts with `*`. */
 const BARE_GLOBS = /^((?:globs|applies_to|matches): +)(\*\S*(?:, *\S+)*) *$/gim;
 
@@ -57,13 +59,38 @@ function splitBlock(language: string, rest: string): Parts | undefined {
   return { block: rest.slice(0, length), body: rest.slice(length).replace(/^.*/, "") };
 }
 
-/** Whether the block is empty, and what follows is the block that its author meant. */
-function opensTwice({ block, body }: Parts): boolean {
-  const below = body.slice("\n".length);
-  if (block !== "" || !OPENS_WITH_A_PLAIN_KEY.test(below)) return false;
-  const meant = splitBlock("", below)?.block;
+const isMark = (line: string): boolean => DASHES.test(line) || CODE_FENCE.test(line);
+
+/**
+ * Finds fields that their author meant as frontmatter, and that open with something other than one line of `---`: with
+ * two such lines, a code fence inside them, or `----`. They would be shown as prose, and none of them would apply.
+ */
+function wrongOpening(text: string): YamlError | undefined {
+  if (!/^\s*---/.test(text)) return undefined;
+  const lines = text.slice(0, USUAL_BLOCK_CHARACTERS).split("\n");
+  const firstField = lines.findIndex((line) => line.trim() !== "" && !isMark(line));
+  if (!OPENS_WITH_A_PLAIN_KEY.test(lines[firstField] ?? "")) return undefined;
+  const opening = lines.slice(0, firstField);
+  const firstMark = opening.findIndex(isMark);
+  const isFirstRight = opening[firstMark]?.trimEnd() === "---";
+  const wrong = isFirstRight ? opening.findIndex((line, at) => at > firstMark && isMark(line)) : firstMark;
+  if (wrong < 0) return undefined;
+
   // Prose may open with "usage: " too, but has a blank line before a thematic break.
-  return meant !== undefined && !meant.endsWith("\n\n") && !parseYaml(meant).error;
+  const end = lines.findIndex((line, at) => at > firstField && isMark(line));
+  if (end < 0 || lines[end - 1]?.trim() === "") return undefined;
+  if (parseYaml(lines.slice(firstField, end).join("\n")).error) return undefined;
+
+  const at = { line: wrong + 1, column: 1 };
+  if (CODE_FENCE.test(opening[wrong] ?? ""))
+    return {
+      ...at,
+      message: "the frontmatter is wrapped in a Markdown fence",
+      fix: "Remove the two lines of the fence.",
+    };
+  if (isFirstRight)
+    return { ...at, message: "the frontmatter opens with two lines of dashes", fix: "Remove this one." };
+  return { ...at, message: "the frontmatter does not open with exactly ---", fix: "Write --- alone on this line." };
 }
 
 /** If not, the `---` is a thematic break above prose. */
@@ -79,16 +106,22 @@ function readBlock(above: string, block: string): Yaml {
   return parseYaml(`\n${above}${quoted}`.slice(0, -1));
 }
 
+/** The whole text is shown as prose, so that none of it is lost. */
+function unread(text: string, error: YamlError): Split {
+  return { markdown: text, yaml: { ...parseYaml(""), error } };
+}
+
 export function splitFrontmatter(text: string): Split {
   const withoutFrontmatter = { markdown: text };
+  const error = wrongOpening(text);
+  if (error) return unread(text, error);
   const [opening, blankLines = "", language = ""] = OPENING_LINE.exec(text) ?? [];
   if (opening === undefined) return withoutFrontmatter;
   const above = blankLines.replace(/[^\n]/g, "");
   const rest = text.slice(opening.length);
   const isYaml = YAML_LANGUAGES.includes(language.toLowerCase());
   const unreadable = (message: string, fix: string): Split => {
-    const error = { line: above.length + 1, column: 1, message, fix };
-    return { markdown: text, yaml: { ...parseYaml(""), error } };
+    return unread(text, { line: above.length + 1, column: 1, message, fix });
   };
 
   const parts = splitBlock(language, rest);
@@ -97,9 +130,6 @@ export function splitFrontmatter(text: string): Split {
     return unreadable("the frontmatter is never closed", "Add a line of --- below its last field.");
   }
   if (!isYaml) return unreadable(`it is marked as "${language}"`, "Write the frontmatter as YAML.");
-  if (opensTwice(parts)) return unreadable("the frontmatter opens with two lines of ---", "Remove one of them.");
-  if (FIELDS_IN_A_CODE_FENCE.test(parts.block))
-    return unreadable("it is wrapped in a Markdown fence", "Remove the lines of backticks.");
   if (!looksLikeFields(parts.block)) return withoutFrontmatter;
 
   const emptyBlock = parts.block.replace(/[^\n]+/g, "");

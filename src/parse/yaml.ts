@@ -104,7 +104,9 @@ function salvage(text: string): Mapping {
     try {
       found.set(key, (read(chunk) as Mapping)[key]);
     } catch {
-      found.set(key, rest.trim());
+      // What follows a line of dashes is prose below a mistyped end of the frontmatter.
+      const [value = ""] = rest.split(/\n---/);
+      found.set(key, value.trim());
     }
   }
   return Object.fromEntries(found);

@@ -192,3 +192,15 @@ test("init --update refreshes only what is unedited", () => {
     false,
   ]);
 });
+
+test.each(["---\n---\ndescription: x\n---\nUse tabs.\n", "---\ndescription: x\nUse tabs.\n"])(
+  "--import refuses %j by its name, and writes nothing",
+  (text) => {
+    const repo = everyTool().write({ "CLAUDE.md": text });
+    expect(repo.ai("sync", "--import")).toMatchObject({
+      status: 1,
+      output: expect.stringContaining("CLAUDE.md cannot"),
+    });
+    expect(repo.git("status", "--porcelain").trim()).toBe("M CLAUDE.md");
+  },
+);

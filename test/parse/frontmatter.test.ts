@@ -34,6 +34,20 @@ describe.each([
   test.each(["----", "--- # end"])("a block that is meant to end in %j has its error on that line", async (line) => {
     const { yaml } = await page(`---\nid: a\n${line}\n\nIntro\n\n---\nMore`);
     expect(yaml.error).toMatchObject({ line: 3, fix: expect.stringContaining("exactly ---") });
+    expect(yaml.value).toEqual({ id: "a" });
+  });
+
+  test.each([
+    ["---\n----\nstatus: draft\n---", 2],
+    ["---\n\n---\nstatus: draft\n---", 3],
+    ["----\nstatus: draft\n----", 1],
+    ["--- # about\nstatus: draft\n---", 1],
+    ["---\n\n```yaml\nstatus: draft\n```\n\n---", 3],
+    ["---\n~~~\nstatus: draft\n~~~\n---", 2],
+  ])("fields that open as in %j are an error, and stay on the page", async (text, line) => {
+    const { yaml, html } = await page(`${text}\n\nBody`);
+    expect(yaml.error.line).toBe(line);
+    expect(html).toMatch(/status.*draft/);
   });
 
   test("prose that looks like a field, between an empty block and a rule, is prose", async () => {
@@ -67,8 +81,8 @@ describe.each([
 });
 
 test.each([
-  ["---\n---\ndraft: true\n---\nBody", "Remove one of them."],
-  ["---\n```yaml\ndraft: true\n```\n---\nBody", "Remove the lines of backticks."],
+  ["---\n---\ndraft: true\n---\nBody", "Remove this one."],
+  ["---\n```yaml\ndraft: true\n```\n---\nBody", "Remove the two lines of the fence."],
   ["---\n---\nNote: this is prose\n\n---\n", undefined],
   ["---\n```js\ndraft: true\n```\n---\n", undefined],
 ])("fields that were pasted with their own marks are not passed over: %j", (text, fix) => {

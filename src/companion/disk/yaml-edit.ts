@@ -55,11 +55,15 @@ function replaceValue(text: string, [start = 0, end = 0]: readonly number[], val
 }
 
 /** A list is added to what the key has; text replaces it. */
-export function editYaml(text: string, key: string, change: Change): string {
+export function editYaml(text: string, key: string, change: Change, name = "The contract"): string {
   const document = parseDocument(text, { schema: "failsafe" });
   const map = document.contents;
   if (!isMap(map) || document.errors.length > 0)
-    throw new Failure("refused", "The file is not valid YAML, so it was not edited.", "Run `docs lint`.");
+    throw new Failure(
+      "refused",
+      `${name} is not valid YAML, so nothing was written.`,
+      "Fix it, and run the command again.",
+    );
   const pair = map.items.find((item) => isScalar(item.key) && String(item.key.value).toLowerCase() === key);
   if (!pair) return addKey(text, map, key, change);
 

@@ -61,6 +61,8 @@ function numberPrefix(siblings: readonly Document[]): string {
   return `${next}-`;
 }
 
+const TEMPLATE = "The frontmatter of the template in .ai/templates/";
+
 /** `defaults` go only where the template's frontmatter lacks them. The id and the title always replace the template's. */
 function fillTemplate(
   template: string,
@@ -72,10 +74,10 @@ function fillTemplate(
   // A placeholder such as `{{title}}` is not valid YAML.
   let frontmatter = head.replace(/^(id|title):.*/gm, "$1: x") || "id: x\n";
   for (const [key, value] of Object.entries(defaults)) {
-    if (!new RegExp(`^${key}:`, "im").test(frontmatter)) frontmatter = editYaml(frontmatter, key, value);
+    if (!new RegExp(`^${key}:`, "im").test(frontmatter)) frontmatter = editYaml(frontmatter, key, value, TEMPLATE);
   }
-  frontmatter = editYaml(frontmatter, "id", id);
-  if (/^title:/m.test(head)) frontmatter = editYaml(frontmatter, "title", title);
+  frontmatter = editYaml(frontmatter, "id", id, TEMPLATE);
+  if (/^title:/m.test(head)) frontmatter = editYaml(frontmatter, "title", title, TEMPLATE);
 
   const heading = title.replace(/[\\[\]<*_]/g, "\\$&");
   const marked = body.includes("{{title}}") ? body : body.replace(/^# .*/m, "# {{title}}");

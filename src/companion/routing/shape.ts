@@ -100,8 +100,8 @@ export function deriveShape(taxonomy: Taxonomy, zone: string | undefined, levels
   if (!zone || missing.length > 0)
     throw new Failure(
       "usage",
-      `The task's shape lacks ${missing.join(", ")}.`,
-      `Give routing_zone (${zones.join(", ")}), and in routing_axes each AXIS=${taxonomy.axis_levels.join("|")}.`,
+      `To choose a tool, the contract must give ${missing.join(", ")}.`,
+      `In task.yaml, give routing_zone (${zones.join(", ")}), and in routing_axes each AXIS=${taxonomy.axis_levels.join("|")}.`,
     );
 
   const rules = matchingRules(taxonomy, axes);

@@ -5,6 +5,7 @@ import { NOTE_FOLDERS } from "../../adapters/guidance.js";
 import { lineEndOf, withLineEndsOf } from "../../adapters/line-ends.js";
 import type { Step } from "../../adapters/reconcile.js";
 import { asText } from "../../gate/diff.js";
+import { Failure } from "../../model/failure.js";
 import type { Wanted } from "../../model/manifest.js";
 import { SYNC_COMMAND } from "../../model/manifest.js";
 import { ADAPTER_MANIFEST, isMarkdown, PLANE, type RepoPath } from "../../model/paths.js";
@@ -90,21 +91,36 @@ function appendOnce(root: string, source: RepoPath, words: string): void {
   writeFile(root, source, paragraphs.join(lineEnd + lineEnd) + lineEnd);
 }
 
+/** What the file adds to its source. One that is not Markdown adds nothing, and is only kept. */
+function wordsToImport(step: InTheWay): string {
+  const { path, before, wanted } = step;
+  const isProse = isMarkdown(wanted.source as RepoPath) && !path.endsWith(".toml") && asText(before) !== undefined;
+  return isProse ? ownWords(step) : "";
+}
+
+/** Words that open an empty source are read as its frontmatter. If that is broken, no later sync could run. */
+function requireImportable(root: string, step: InTheWay): void {
+  const path = step.wanted.source as RepoPath;
+  if (readRegularFile(root, path)?.toString().trim()) return;
+  const error = parseGuidance({ path, text: `${wordsToImport(step)}\n`, diagnostics: [] }).yaml?.error;
+  if (error) throw new Failure("refused", `${step.path} cannot be imported: ${error.message}.`, "Fix its frontmatter.");
+}
+
 function importFile(root: string, step: InTheWay): Imported {
   const { path, before, wanted } = step;
   const flatName = path.replace(/^\./, "").replaceAll("/", "-");
   const kept = `${IMPORTED_FOLDER}/${flatName}.${sha256(before).slice(0, 8)}.orig`;
   writeFile(root, kept, before);
   const source = wanted.source as RepoPath;
-  const isProse = isMarkdown(source) && !path.endsWith(".toml") && asText(before) !== undefined;
-  const words = isProse ? ownWords(step) : "";
+  const words = wordsToImport(step);
   if (words) appendOnce(root, source, words);
   removeFile(root, path);
   return { path, into: words ? source : undefined, kept };
 }
 
-/** Imports every file in the way but the `withheld`. */
+/** Imports every file in the way but the `withheld`. If one cannot be imported, nothing is written. */
 export function importFiles(root: string, plan: Plan, withheld: readonly RepoPath[]): Imported[] {
   const steps = plan.steps.filter(isInTheWay).filter(({ path }) => !withheld.includes(path));
+  for (const step of steps) requireImportable(root, step);
   return steps.map((step) => importFile(root, step));
 }

@@ -6,6 +6,7 @@ import { summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
 import { isPicture, isReadme, isSvg, type RepoPath, type SitePath } from "../../model/paths.js";
 import { lazy, unique } from "../../model/plain-data.js";
+import { topHeading } from "../../model/prose.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
@@ -146,7 +147,7 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   });
   const site: Site = {
     // Never the checkout's folder name: the same files give the same site anywhere.
-    title: docs.title ?? name ?? readme?.prose.lead?.text ?? "Documentation",
+    title: docs.title ?? name ?? (readme && topHeading(readme.prose)?.text) ?? "Documentation",
     health: lazy(() => assessHealth(model)),
     decisions: lazy(() => decisionChains(model)),
     model,

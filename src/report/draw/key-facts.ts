@@ -55,6 +55,8 @@ function doneBy({ task, verdict }: TaskDossier): Answer {
     return { value: listSome(tools), note: count(attempts.length, "attempt"), label };
   }
   if (isRequired(verdict, "executor")) return { value: "Unknown", note: "no receipt", label: "missing" };
+  // A review counts only once a receipt says who did the work.
+  if (isRequired(verdict, "review")) return { value: "Unknown", note: "no receipt yet" };
   return { value: "Unknown", note: "no receipt is required" };
 }
 

@@ -179,3 +179,10 @@ test("planning tasks lint clean, and waves keep dependencies and scopes apart", 
   ok(repo, "dispatch", "wide", "--auto");
   expect(taken("wide")).toEqual(["executor work"]);
 });
+
+test("a cancelled task is refused, and not called finished", () => {
+  const repo = planeRepo();
+  newTask(repo, "t1", "low");
+  ok(repo, "task", "cancel", "t1", "--reason", "Not needed");
+  expect(repo.ai("run", "t1")).toMatchObject({ status: 1, output: expect.stringContaining("t1 is cancelled") });
+});

@@ -97,7 +97,7 @@ test("a tool that the contract names wins, unless it is pending or the contract 
 
 test.each([
   [{ routing_zon: "code" }, '"routing_zon" is not a known routing key'],
-  [{ routing_axes: ["breadth=low"], routing_zone: "" }, "lacks the zone, depth"],
+  [{ routing_axes: ["breadth=low"], routing_zone: "" }, "must give the zone, depth"],
   [{ routing_axes: ["breadth=low", "depth=low", "depth=high"] }, "depth is given twice"],
   [{ routing_axes: ["breadth=low", "depth=vast"] }, '"vast" is not a known axis level'],
   [{ ...DEEP, routing_complexity_band: "routine" }, "is routine, but the rest of it gives demanding"],

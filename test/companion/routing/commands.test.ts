@@ -48,7 +48,7 @@ test("apply fills only what is open, once, and a person's choice wins", () => {
 
 test("a partial shape, an unknown word and a bad template are refused by name", () => {
   const repo = planeRepo();
-  expect(repo.ai("research", "auth", ...shape("low").slice(0, 4)).output).toContain("lacks depth");
+  expect(repo.ai("research", "auth", ...shape("low").slice(0, 4)).output).toContain("must give depth");
   expect(repo.ai("tools", "configure", "--enable", "codx").output).toContain('"codex"?');
   expect(ok(repo, "tasks", "--json").json().tasks).toEqual([]);
   repo.edit(".ai/config.yaml", "cursor: {}", 'cursor: { dispatch: { exec: { argv: [git, "{prompt_path}"] } } }');

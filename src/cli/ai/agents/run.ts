@@ -1,10 +1,13 @@
 // `ai run`.
+
 import { findTask } from "../../../companion/access.js";
 import { runTasks } from "../../../companion/agents/run-tasks.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { EXIT, Failure } from "../../../model/failure.js";
+import { phaseOf } from "../../../model/log.js";
 import { sameName, suggest } from "../../../model/wording.js";
 import { listTasks } from "../../../project/task-list.js";
+import { readTask } from "../../../project/task-sources.js";
 import type { Outcome } from "../../command.js";
 import { complain, paint, say } from "../../terminal.js";
 import { liveOutput } from "../run-output.js";
@@ -20,8 +23,14 @@ function tasksOfFeature({ folder }: Plane, name: string): string[] {
   throw new Failure("usage", `No task has the feature "${name}".`, suggest(name, features, "`ai tasks` lists them."));
 }
 
+async function namedTask(plane: Plane, typed: string): Promise<string> {
+  const found = readTask(plane.folder, await findTask(plane, typed));
+  if (phaseOf(found) !== "cancelled") return found.id;
+  throw new Failure("refused", `${found.id} is cancelled.`, `ai task reopen ${found.id} --reason TEXT`);
+}
+
 async function tasksToRun(plane: Plane, task: string | undefined, feature: string | undefined): Promise<string[]> {
-  if (task && !feature) return [(await findTask(plane, task)).id];
+  if (task && !feature) return [await namedTask(plane, task)];
   if (feature && !task) return tasksOfFeature(plane, feature);
   throw new Failure("usage", "Name one task, or give --feature NAME.");
 }

@@ -5,7 +5,11 @@ import { BASE, DRY_RUN } from "../flags.js";
 
 const ADOPT = {
   summary: "List the documents that lack the frontmatter of a product document: id, type, status and the rest",
-  flags: { "--write-baseline": { help: "let them stay as they are; each needs the fields once it changes" } },
+  flags: {
+    "--write-baseline": {
+      help: "record their hashes in .ai/project/, so that each needs the fields only once it changes",
+    },
+  },
 } as const satisfies CommandSpec;
 
 const TABLE = {

@@ -8,7 +8,7 @@ const FROM = {
 
 const TABLE = {
   init: {
-    summary: "Write a starter plane, the .ai/ folder; it never overwrites a file",
+    summary: "Write a starter plane, the .ai/ folder; it never overwrites a file of yours",
     flags: { ...DRY_RUN, "--update": { help: "refresh the starter files that nobody has edited" } },
   },
   sync: {

@@ -64,7 +64,7 @@ function printSpared(spared: readonly Step[], withheld: readonly string[]): void
   if (spared.length > 0)
     say(
       `${count(spared.length, "file was", "files were")} not overwritten.`,
-      canImport && " `ai sync --import` moves what they say into .ai/.",
+      canImport && " `ai sync --import` moves your own text into .ai/.",
     );
   if (withheld.length > 0)
     say(`--import passes over what git ignores: ${listSome(withheld, MOST_NAMED)}. Move each out of the way yourself.`);

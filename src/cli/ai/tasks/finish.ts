@@ -11,7 +11,7 @@ import { printVerdict } from "./print-verdict.js";
 
 const AFTER_CANCELLING_STARTED = "Undo any code that it changed: a cancelled task grants no scope.";
 const AFTER_CANCELLING_QUEUED =
-  "Commit. If the task is queued on the target branch, its terms still apply to changes in its scope until this cancellation has merged.";
+  "Commit. If the target branch has this task queued, a change to its files still needs its risk and its commands until this merges.";
 
 export async function runTaskDone({ directory, args: [task], options }: Call<"task done">): Promise<Outcome> {
   const judged = await finishTask(openPlane(directory, options.base), task);
