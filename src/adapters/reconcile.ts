@@ -1,8 +1,10 @@
 // Decides what to do with each file, from what should be there, what is there and what we wrote before.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Addition, ManifestEntry, Wanted } from "../model/manifest.js";
 import { compareText } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
+import { unique } from "../model/plain-data.js";
 import { contentHashes, sha256 } from "../parse/source.js";
 import { addTo, takeOut } from "./shared-files.js";
 
@@ -101,7 +103,7 @@ export function reconcile(
   command: string,
 ): Step[] {
   const earlier = new Map(owned.map((entry) => [entry.path, entry]));
-  const paths = [...new Set([...wanted.keys(), ...earlier.keys()])].sort(compareText);
+  const paths = unique([...wanted.keys(), ...earlier.keys()]).sort(compareText);
   return paths.map((path) => {
     const before = look(path);
     if (before !== "link") return stepFor({ path, before, old: earlier.get(path), command }, wanted.get(path));

@@ -1,7 +1,9 @@
 // The files that the process itself writes. They lie outside every scope, and outside the identity of the code.
+
 import { isMarkdown, isPicture, LOCAL_FOLDER, PLANE, REPORTS_FOLDER, type RepoPath } from "../model/paths.js";
 import type { Task } from "../model/task.js";
 import { EVIDENCE_FOLDER, locateTaskFile, TASKS_FOLDER } from "../model/task-folder.js";
+import { oneLine } from "../model/wording.js";
 
 export const WORKTREES_FOLDER = `${PLANE}/.worktrees`;
 export const LESSONS_FILE = `${PLANE}/memory/lessons.md` as RepoPath;
@@ -32,8 +34,6 @@ export interface Lesson {
   readonly mark: string;
   readonly text: string;
 }
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 /** What `ai learn` appends for each receipt that has knowledge to keep. */
 export function lessonsOf({ id, title, receipts }: Pick<Task, "id" | "title" | "receipts">): Lesson[] {

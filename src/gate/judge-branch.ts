@@ -29,5 +29,3 @@ export function judgeWholeBranch(facts: BranchFacts, verdicts: readonly Verdict[
     committed: !merged.some((path) => branch.uncommitted.has(path)),
   };
 }
-
-export { untaskedChecks } from "./case/branch-case.js";

@@ -1,7 +1,7 @@
 // Divides a large graph into clusters that are each small enough to draw: by group, then by connection.
 
 import { compareText } from "../model/order.js";
-import { groupBy } from "../model/plain-data.js";
+import { groupBy, unique } from "../model/plain-data.js";
 import { type Adjacency, byDegree, degree } from "./adjacency.js";
 import { clamp } from "./geometry.js";
 import type { Graph } from "./types.js";
@@ -93,7 +93,7 @@ function communities(neighbours: Adjacency, nodes: number[], limit: number): num
     kept.push(...joining);
     for (const node of joining) communityOf.set(node, kept);
   }
-  return [...new Set(communityOf.values())];
+  return unique(communityOf.values());
 }
 
 function inParts(title: string, group: string, nodes: number[], limit: number): Cluster[] {

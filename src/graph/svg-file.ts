@@ -1,10 +1,9 @@
 // The frame of a standalone SVG file.
+
 import { escapeHtml } from "../model/html.js";
+import { GRAPH_MARK } from "../model/report-stamp.js";
 import { SVG_STYLES } from "./svg-styles.js";
 import { shortenToWidth } from "./text.js";
-
-const GRAPH_MARK = "<!-- casefile graph -->";
-export const isGraphFile = (start: string): boolean => start.includes(GRAPH_MARK);
 
 export const INSET = 18;
 const HEADER = 64;

@@ -25,9 +25,13 @@ export interface Stamp extends Selection, Readonly<Record<(typeof STAMPED_FACTS)
 export const UNSEALED = "0".repeat(16);
 export const STAMP_PATTERN = new RegExp(`${REPORT_MARK} ([\\da-f]{16}) ([\\w-]+)`);
 
-const MARK_WITHIN_CHARACTERS = 400;
+export const MARK_WITHIN_CHARACTERS = 400;
 
 export const isReport = (start: string): boolean => start.slice(0, MARK_WITHIN_CHARACTERS).includes(REPORT_MARK);
+
+/** What a file of `docs graph` has in place of a stamp. */
+export const GRAPH_MARK = "<!-- casefile graph -->";
+export const isGraphFile = (start: string): boolean => start.includes(GRAPH_MARK);
 
 export function writeStamp(stamp: Stamp): string {
   const encoded = Buffer.from(JSON.stringify(stamp)).toString("base64url");

@@ -81,3 +81,5 @@ export function shellWord(word: string): string {
   const escaped = word.replaceAll("'", "'\\''");
   return `'${escaped}'`;
 }
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ");

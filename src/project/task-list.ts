@@ -2,6 +2,7 @@
 import { phaseOf } from "../model/log.js";
 import { sortNaturally } from "../model/order.js";
 import { childPath } from "../model/paths.js";
+import type { ContractShape } from "../model/schemas/contract.js";
 import type { TaskFolder } from "../model/task-folder.js";
 import { CONTRACT_FILE, LOG_FILE, TASK_STATES } from "../model/task-folder.js";
 import { Fields } from "../parse/fields.js";
@@ -25,7 +26,7 @@ function readRow(root: string, { id, state, path }: TaskFolder): TaskRow {
     const file = readSource(root, childPath(path, name));
     return file ? decode(file).text : "";
   }
-  const fields = new Fields(parseYaml(textOf(CONTRACT_FILE)).value);
+  const fields = new Fields<ContractShape>(parseYaml(textOf(CONTRACT_FILE)).value);
   // Only its log tells a cancelled task from the others in the archive.
   const phase = state === "archive" ? phaseOf({ state, log: parseLog(textOf(LOG_FILE), id) }) : state;
   return {

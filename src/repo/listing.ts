@@ -14,6 +14,7 @@ import {
   type RepoPath,
   SITE_MANIFEST,
 } from "../model/paths.js";
+import { unique } from "../model/plain-data.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
 import { listFolder, realFolderTest, realPath } from "./files.js";
 import { askGit, runGit, splitOutput } from "./git.js";
@@ -86,7 +87,7 @@ export async function listFiles({ folder: root, hasPlane }: Root): Promise<Listi
     listings.push({ files: walkIgnoredFolder(root, PLANE), submodules: [] });
   }
 
-  const files = [...new Set(listings.flatMap((listing) => listing.files))];
+  const files = unique(listings.flatMap((listing) => listing.files));
   const sites = files.filter((path) => baseName(path) === SITE_MANIFEST).map(folderOf);
   const ours = [...sites, LOCAL_FOLDER, REPORTS_FOLDER, `${PLANE}/_site`].map((folder) => `${folder}/`);
   return {

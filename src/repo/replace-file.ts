@@ -12,7 +12,7 @@ export interface ReplaceOptions {
   readonly mode?: number;
   /** The file that is replaced. The new one gets its mode, and its owner too where we may give it. */
   readonly like?: Stats;
-  /** Makes the destination's folder if need be, once the content is written. */
+  /** Makes the destination's folder if need be, once the content is written. `temporary` must lie elsewhere. */
   readonly makeFolder?: boolean;
   /** Waits until the bytes are on the disk. */
   readonly flush?: boolean;

@@ -2,10 +2,9 @@
 
 import { mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { isGraphFile } from "../graph/svg-file.js";
 import { Failure } from "../model/failure.js";
 import { REPORTS_FOLDER } from "../model/paths.js";
-import { isReport } from "../model/report-stamp.js";
+import { isGraphFile, isReport } from "../model/report-stamp.js";
 import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
 import { replaceFile } from "../repo/replace-file.js";

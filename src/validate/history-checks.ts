@@ -21,11 +21,8 @@ export function checkHistory(task: Task): Diagnostic[] {
     const at = { line: Math.max(lastMove, 0) + 1, column: 1 };
     diagnostics.push(diagnostic("task-misplaced", file, at, message, `Move it back to ${home}/, and use \`ai task\`.`));
   }
-  const lost = lostReceipts(task);
-  if (lost.length > 0) {
-    const message = `A recorded receipt has been changed or removed: ${listSome(lost)}.`;
-    diagnostics.push(diagnostic("receipt-changed", file, FILE_START, message, "Restore it from git."));
-  }
+  const lost = lostReceiptFault(task);
+  if (lost) diagnostics.push(diagnostic("receipt-changed", file, FILE_START, lost, "Restore it from git."));
   return diagnostics;
 }
 
@@ -37,4 +34,12 @@ export function lostReceipts(task: Task, committed: readonly { file: string; has
   const lost = [...inherited, ...committed, ...logged].filter(({ hash }) => !present.has(hash));
   const nameByHash = new Map(lost.map(({ hash, file }) => [hash, file]));
   return [...nameByHash.values()];
+}
+
+export function lostReceiptFault(
+  task: Task,
+  committed?: readonly { file: string; hash: string }[],
+): string | undefined {
+  const lost = lostReceipts(task, committed);
+  return lost.length > 0 ? `A recorded receipt has been changed or removed: ${listSome(lost)}.` : undefined;
 }

@@ -5,6 +5,7 @@ import type { AgentRole, TaskContext } from "../../model/events.js";
 import { FAILURE_CLASSES } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, RESEARCH_FILE } from "../../model/task-folder.js";
+import { oneLine } from "../../model/wording.js";
 import { trackFindings } from "../../validate/findings.js";
 import { rulesMarkdown } from "./rules-markdown.js";
 
@@ -27,8 +28,6 @@ interface Assignment {
   readonly request: string;
   readonly steps: readonly string[];
 }
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The fence is longer than any run of backticks in the text. */
 function fenced(language: string, text: string): string {

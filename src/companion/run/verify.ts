@@ -1,14 +1,15 @@
 // `ai verify`, `ai exec`, and the runs of `ai merge --run`.
 
 import type { Judged } from "../../gate/ask.js";
+import { untaskedChecks } from "../../gate/case/branch-case.js";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import type { ProjectChecks } from "../../gate/case/project-checks.js";
 import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
+import { reopenCommand } from "../../gate/checks/wording.js";
 import { readCode } from "../../gate/facts/code.js";
 import { UNTASKED_RUN_FILE, UNTASKED_RUN_VERSION } from "../../gate/facts/untasked-run.js";
 import { withWorkspace } from "../../gate/facts/workspace.js";
 import { judge } from "../../gate/judge.js";
-import { untaskedChecks } from "../../gate/judge-branch.js";
 import type { NewEvent, Run } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { unique } from "../../model/plain-data.js";
@@ -36,7 +37,7 @@ function requireRunnable(judged: Judged): void {
     throw new Failure(
       "refused",
       `${judged.task.id} has reached ${judged.branch.target}, and its verdict is frozen.`,
-      `Run: ai task reopen ${judged.task.id} --reason TEXT`,
+      `Run: ${reopenCommand(judged.task.id)}`,
     );
   requirePhase(judged.task, ["active", "done", "archive"]);
 }

@@ -2,7 +2,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isSynced } from "../../adapters/from-work-tree.js";
-import { isGraphFile } from "../../graph/svg-file.js";
 import {
   ADAPTER_MANIFEST,
   childPath,
@@ -12,7 +11,7 @@ import {
   REPORTS_FOLDER,
   SITE_MANIFEST,
 } from "../../model/paths.js";
-import { isReport } from "../../model/report-stamp.js";
+import { isGraphFile, isReport } from "../../model/report-stamp.js";
 import { emptySite } from "../../reader/site/folder.js";
 import { listFolder, readRegularFile, realPath, writablePath } from "../../repo/files.js";
 import { removeFile } from "../disk/write.js";

@@ -1,8 +1,10 @@
 // Appends to a task's log, and moves its folder to match.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Judged } from "../../gate/ask.js";
 import { loggedFile } from "../../gate/case/touched-files.js";
 import type { CheckId } from "../../gate/checks/table.js";
+import { reopenCommand } from "../../gate/checks/wording.js";
 import { isTakenOver } from "../../gate/verdict.js";
 import type { LoggedWork, NewEvent, TaskEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
@@ -32,7 +34,7 @@ export function requireChecks({ verdict }: Judged, ...ids: CheckId[]): void {
 
 function activatingCommand({ id, state }: Task, phase: Phase): string {
   const isUnstarted = state === "queue" || (state === "active" && phase === "queue");
-  return isUnstarted ? `ai task start ${id}` : `ai task reopen ${id} --reason TEXT`;
+  return isUnstarted ? `ai task start ${id}` : reopenCommand(id);
 }
 
 /** The command that makes the folder and the log agree again. */

@@ -5,16 +5,10 @@ import { groupBy } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { count, listSome } from "../../model/wording.js";
-import { lostReceipts } from "../../validate/history-checks.js";
+import { lostReceiptFault } from "../../validate/history-checks.js";
 import type { Case } from "../case/case.js";
-import type { TaskHistory } from "../case/facts.js";
 import { fail, pass, type Result } from "../verdict.js";
 import { firstFault } from "./wording.js";
-
-export function lostReceiptFault({ task, committedReceipts }: TaskHistory): string | undefined {
-  const lost = lostReceipts(task, committedReceipts);
-  return lost.length > 0 ? `A recorded receipt has been changed or removed: ${listSome(lost)}.` : undefined;
-}
 
 /** The first receipts that share an id, or a role and a number. */
 function duplicates({ receipts, log }: Task): Receipt[] | undefined {
@@ -26,7 +20,7 @@ function duplicates({ receipts, log }: Task): Receipt[] | undefined {
 
 export function checkReceipts(facts: Case): Result | undefined {
   const { task } = facts;
-  const lost = lostReceiptFault(facts);
+  const lost = lostReceiptFault(task, facts.committedReceipts);
   if (lost) {
     const fix = "Restore it exactly. A receipt may be renamed, but never changed; a new round gets a new one.";
     return fail("checked", lost, fix);

@@ -3,12 +3,12 @@ import { eventsOf, hasEvent, lastEvent, loggedPhase } from "../../model/log.js";
 import type { Task } from "../../model/task.js";
 import { CLOSEOUT_FILE, CONTRACT_FILE, EVIDENCE_FILE, isFinished } from "../../model/task-folder.js";
 import { listSome } from "../../model/wording.js";
+import { lostReceiptFault } from "../../validate/history-checks.js";
 import type { BranchFacts, TaskHistory } from "../case/facts.js";
 import { needsVerdict } from "../case/ownership.js";
 import { fail, pass, type Result } from "../verdict.js";
 import { lostEvidence } from "./evidence.js";
 import { logFault } from "./log.js";
-import { lostReceiptFault } from "./receipts.js";
 
 export const MOST_FAULTS = 10;
 
@@ -48,7 +48,7 @@ function rewrittenRecords({ task, atBase }: TaskHistory): string[] {
 }
 
 function recordFault(history: TaskHistory, { evidenceFiles }: BranchFacts): string | undefined {
-  const damage = logFault(history) ?? lostReceiptFault(history);
+  const damage = logFault(history) ?? lostReceiptFault(history.task, history.committedReceipts);
   if (damage) return damage;
   const rewritten = rewrittenRecords(history);
   if (rewritten.length > 0) return `It had ended before this branch, which changes ${listSome(rewritten)}.`;

@@ -2,14 +2,12 @@
 import { fstatSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { baseName, folderOf, type RepoPath, SITE_MANIFEST } from "../../model/paths.js";
-import { isReport } from "../../model/report-stamp.js";
+import { isReport, MARK_WITHIN_CHARACTERS } from "../../model/report-stamp.js";
 import { readRegularFile } from "../../repo/files.js";
 import type { Departures } from "../../repo/trees.js";
 import type { WorkTree } from "../../repo/work-tree.js";
 
 const STANDARD_OUTPUT = 1;
-/** A report has its stamp within this many bytes of its start. */
-const STAMP_REACH = 400;
 
 const SITE_FILE = /^(?:casefile-site\.json|llms\.txt|sitemap\.xml|.+\.html|(?:assets|data|search|pictures)\/.+)$/;
 
@@ -35,7 +33,7 @@ export function strayOutput(
   function isExport(path: RepoPath): boolean {
     if (isOurStdout(join(root, path))) return true;
     if (!/\.(?:html|md|json)$/.test(path)) return false;
-    return isReport(readRegularFile(root, path)?.toString("utf8", 0, STAMP_REACH) ?? "");
+    return isReport(readRegularFile(root, path)?.toString("utf8", 0, MARK_WITHIN_CHARACTERS) ?? "");
   }
   return new Set(untracked.filter((path) => inSite(path) || isExport(path)));
 }

@@ -1,4 +1,5 @@
 // Chooses the tasks that one picture shows.
+import { unique } from "../../model/plain-data.js";
 import { count } from "../../model/wording.js";
 import { adjacency } from "../adjacency.js";
 import type { TaskGraph, TaskNode } from "./types.js";
@@ -65,5 +66,5 @@ export function connectedGroups(graph: TaskGraph, members: readonly number[]): n
       }
     }
   }
-  return [...new Set(groupOf.values())];
+  return unique(groupOf.values());
 }

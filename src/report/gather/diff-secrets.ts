@@ -1,5 +1,7 @@
 // Finds the secrets in the two versions of a file.
+
 import type { Texts } from "../../model/change.js";
+import { unique } from "../../model/plain-data.js";
 import { findSecrets } from "../../model/redact.js";
 import { isSecretFile, shownStart, syntaxOf } from "../../model/secrets/files.js";
 import { looksGenerated } from "../../model/secrets/values.js";
@@ -34,7 +36,7 @@ function secretsAmong(values: readonly string[], text: string): string[] {
 export function findDiffSecrets(texts: Texts, paths: readonly string[], secrets: readonly string[]): DiffSecrets {
   const secretPath = paths.find((path) => isSecretFile(path, texts.before) || isSecretFile(path, texts.after));
   // A value that is a secret under one of a renamed file's names is one under the other too.
-  const syntaxes = [...new Set(paths.map(syntaxOf))];
+  const syntaxes = unique(paths.map(syntaxOf));
   function search(text: string): { spans: Span[]; values: string[] } {
     const found = syntaxes.flatMap((syntax) => findSecrets(text, secrets, syntax));
     const hidden = secretPath === undefined ? [] : findValues(secretPath, text);

@@ -3,8 +3,10 @@
 import { findTask } from "../../../companion/access.js";
 import { runTasks } from "../../../companion/agents/run-tasks.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
+import { reopenCommand } from "../../../gate/checks/wording.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import { phaseOf } from "../../../model/log.js";
+import { LOG_FILE } from "../../../model/task-folder.js";
 import { sameName, suggest } from "../../../model/wording.js";
 import { listTasks } from "../../../project/task-list.js";
 import { readTask } from "../../../project/task-sources.js";
@@ -24,9 +26,9 @@ function tasksOfFeature({ folder }: Plane, name: string): string[] {
 }
 
 async function namedTask(plane: Plane, typed: string): Promise<string> {
-  const found = readTask(plane.folder, await findTask(plane, typed));
+  const found = readTask(plane.folder, await findTask(plane, typed), (name) => name === LOG_FILE);
   if (phaseOf(found) !== "cancelled") return found.id;
-  throw new Failure("refused", `${found.id} is cancelled.`, `ai task reopen ${found.id} --reason TEXT`);
+  throw new Failure("refused", `${found.id} is cancelled.`, reopenCommand(found.id));
 }
 
 async function tasksToRun(plane: Plane, task: string | undefined, feature: string | undefined): Promise<string[]> {

@@ -4,12 +4,10 @@ import { openPlane } from "../../../companion/open.js";
 import type { Skipped } from "../../../companion/usage/logs.js";
 import { buildUsage, usageOfMachine, usageOfTasks } from "../../../companion/usage/usage.js";
 import { costText, TOKEN_CLASSES, type Total, USAGE_FILE } from "../../../model/usage.js";
-import { count } from "../../../model/wording.js";
+import { count, withCommas } from "../../../model/wording.js";
 import type { Outcome } from "../../command.js";
 import { paint, say } from "../../terminal.js";
 import type { Call } from "./commands.js";
-
-const withCommas = (amount: number): string => amount.toLocaleString("en");
 
 function printTotals(totals: readonly Total[]): void {
   for (const total of totals) {

@@ -1,6 +1,8 @@
 // `ai config`.
+
 import { DEFAULT_SETTINGS } from "../../../model/default-settings.js";
 import { Failure } from "../../../model/failure.js";
+import { compareText } from "../../../model/order.js";
 import { suggest } from "../../../model/wording.js";
 import { leavesOf, readLayers } from "../../../parse/config-layers.js";
 import { openProject, type Project } from "../../../project/project.js";
@@ -38,7 +40,7 @@ export function runConfig({ directory, args: [wanted] }: Call<"config">): Outcom
   const isWanted = ({ key }: Setting): boolean =>
     wanted === undefined || key === wanted || key.startsWith(`${wanted}.`);
   const values = [...byKey.values()].filter(isWanted);
-  values.sort((left, right) => (left.key < right.key ? -1 : 1));
+  values.sort((left, right) => compareText(left.key, right.key));
   if (wanted !== undefined && values.length === 0) {
     const fix = suggest(wanted, byKey.keys(), "`ai config` lists those that have one.");
     throw new Failure("usage", `"${wanted}" has no value.`, fix);
