@@ -23,6 +23,8 @@ const YAML_LANGUAGES = ["", "yaml", "yml", "json"];
 const OPENS_WITH_A_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:$|\{|["']?[^\s:[*>#][^\n:]{0,60}:(?:\s|$))/;
 /** Stricter, for text that is not in a proper block, where prose such as "Note: …" must not count. */
 const OPENS_WITH_A_PLAIN_KEY = /^[a-z_]+: /;
+/** Dashes with more after them on their line, or with another mark next. The usual file fails this at once. */
+const MAY_OPEN_WRONGLY = /^\s*---(?:-|[ \t]*#|\s*(?:---|```|~~~))/;
 const DASHES = /^-{3,}[ \t]*(?:#.*)?$/;
 const CODE_FENCE = /^(?:```|~~~)(?:ya?ml)?[ \t]*$/;
 /** Cursor writes its globs without quotes, which is not YAML where one starts with `*`. */
@@ -66,8 +68,8 @@ const isMark = (line: string): boolean => DASHES.test(line) || CODE_FENCE.test(l
  * two such lines, a code fence inside them, or `----`. They would be shown as prose, and none of them would apply.
  */
 function wrongOpening(text: string): YamlError | undefined {
-  if (!/^\s*---/.test(text)) return undefined;
-  const lines = text.slice(0, USUAL_BLOCK_CHARACTERS).split("\n");
+  if (!MAY_OPEN_WRONGLY.test(text)) return undefined;
+  const lines = text.split("\n");
   const firstField = lines.findIndex((line) => line.trim() !== "" && !isMark(line));
   if (!OPENS_WITH_A_PLAIN_KEY.test(lines[firstField] ?? "")) return undefined;
   const opening = lines.slice(0, firstField);
@@ -120,9 +122,8 @@ export function splitFrontmatter(text: string): Split {
   const above = blankLines.replace(/[^\n]/g, "");
   const rest = text.slice(opening.length);
   const isYaml = YAML_LANGUAGES.includes(language.toLowerCase());
-  const unreadable = (message: string, fix: string): Split => {
-    return unread(text, { line: above.length + 1, column: 1, message, fix });
-  };
+  const unreadable = (message: string, fix: string): Split =>
+    unread(text, { line: above.length + 1, column: 1, message, fix });
 
   const parts = splitBlock(language, rest);
   if (!parts) {

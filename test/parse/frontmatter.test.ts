@@ -50,6 +50,11 @@ describe.each([
     expect(html).toMatch(/status.*draft/);
   });
 
+  test("a doubled opening is an error however long the fields are", async () => {
+    const { yaml } = await page(`---\n---\nsummary: ${"word ".repeat(400)}\ndraft: true\n---\nBody`);
+    expect(yaml.error.line).toBe(2);
+  });
+
   test("prose that looks like a field, between an empty block and a rule, is prose", async () => {
     const { yaml, html } = await page("---\n---\nusage: run the tool\n\n---\nMore");
     expect(yaml.error).toBeUndefined();
