@@ -9,7 +9,8 @@ export interface Headline {
   readonly headline: string;
 }
 
-function reservation({ tested, skipped }: Readiness): string | undefined {
+function reservation({ tested, skipped, doubt }: Readiness): string | undefined {
+  if (doubt) return doubt;
   if (!tested) return "nothing was run";
   return skipped.length > 0 ? `${count(skipped.length, "command was", "commands were")} skipped` : undefined;
 }

@@ -5,10 +5,12 @@ import { lastEvent, phaseOf } from "../model/log.js";
 import { unique } from "../model/plain-data.js";
 import { cannotFail, skipReason } from "../model/skipped-commands.js";
 import { locateTaskFile } from "../model/task-folder.js";
+import { namedTests } from "../validate/named-tests.js";
 import { type Case, openCase } from "./case/case.js";
-import { decidingRun } from "./case/deciding-run.js";
+import { currentRun, decidingRun } from "./case/deciding-run.js";
 import type { BranchFacts, TaskFacts } from "./case/facts.js";
 import { sameCode } from "./case/identity.js";
+import { changesTestsOf } from "./case/test-changes.js";
 import { runnable } from "./checks/run.js";
 import { type CheckId, type CheckRow, taskChecks } from "./checks/table.js";
 import { stageOf } from "./stage.js";
@@ -31,8 +33,8 @@ function isTested(facts: Case, checks: readonly Check[]): boolean {
   const runCheck = checks.find(({ id }) => id === "run");
   if (runCheck) return runCheck.passed && !runnable(facts.commands).every(cannotFail);
   // The task needs no command, but one may have been run for an earlier task's sake.
-  const run = decidingRun(facts);
-  if (!run || !facts.isThisTree(run)) return false;
+  const run = currentRun(facts);
+  if (!run) return false;
   const ran = run.commands.filter(({ skipped }) => !skipped);
   return ran.every(({ exit }) => exit === 0) && ran.some(({ command }) => !cannotFail(command));
 }
@@ -80,6 +82,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
   const isJudged = kind !== "history" && phaseOf(task) !== "cancelled";
   const checks = runChecks(facts, ({ appliesAlways = false }) => isJudged || appliesAlways);
   const tested = isJudged && isTested(facts, checks);
+  const run = currentRun(facts);
   return {
     task: task.id,
     ready: checks.every((check) => check.passed),
@@ -106,6 +109,10 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     sensors: facts.projectChecks.sensors,
     verification: facts.projectChecks.verification,
     testedTree: hasPassed(checks, "run") || tested ? decidingRun(facts)?.tree : undefined,
+    tests: run?.tests,
+    coverage: run?.coverage,
+    changesTests: changesTestsOf(facts.latest("executor")),
+    namedTests: namedTests(task, run),
     current: kind === "history" ? [] : currentRecords(facts),
     mergedWith: facts.mergedWith,
     changedBy: unique(changes.filter(isTakenOver).flatMap(({ otherTask }) => otherTask ?? [])),

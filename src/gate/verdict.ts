@@ -3,8 +3,10 @@
 import type { Change } from "../model/change.js";
 import type { Binding, Verification } from "../model/events.js";
 import type { FiredSensor } from "../model/policy.js";
+import type { Coverage, Proof } from "../model/proof.js";
 import type { TaskStage } from "../model/stage.js";
 import type { Contract, Risk } from "../model/task.js";
+import type { NamedTest } from "../validate/named-tests.js";
 import type { BranchCheckId, CheckId } from "./checks/table.js";
 
 /** How sure a fact is: recomputed, run by `ai verify` on this code, only said by a record, out of date, or absent. */
@@ -51,6 +53,14 @@ export interface Readiness {
   readonly skipped: readonly string[];
   /** Whether HEAD holds all that was judged, the records too. */
   readonly committed: boolean;
+  /** What the tests leave open though the gate passes, as words that follow "but". */
+  readonly doubt?: string;
+}
+
+/** What a run of this very code shows. Both are absent where there is no such run. */
+export interface TestFacts {
+  readonly tests?: Proof;
+  readonly coverage?: Coverage;
 }
 
 export interface BranchCheck extends Result {
@@ -58,11 +68,11 @@ export interface BranchCheck extends Result {
 }
 
 /** `ready` covers the branch's tasks as well as these checks. */
-export interface BranchVerdict extends Readiness {
+export interface BranchVerdict extends Readiness, TestFacts {
   readonly checks: readonly BranchCheck[];
 }
 
-export interface Verdict extends Readiness, TaskStage {
+export interface Verdict extends Readiness, TaskStage, TestFacts {
   readonly task: string;
   /** `frozen` once the closing event is in the target; `history` for a task finished before the plane kept logs. */
   readonly kind: "live" | "frozen" | "history";
@@ -89,6 +99,10 @@ export interface Verdict extends Readiness, TaskStage {
   readonly verification?: Verification;
   /** The tree of the latest required run, if that is this code. */
   readonly testedTree?: string;
+  /** Why old tests had to change, in the executor's words. */
+  readonly changesTests?: string;
+  /** The tests that its evidence names, with their results on this very code. */
+  readonly namedTests: readonly NamedTest[];
   /** Hashes of the events and receipts that are about this very code and contract. */
   readonly current: readonly string[];
   /** The other tasks that are still active, and whose changes would be merged with this one's. */

@@ -1,5 +1,6 @@
 // A task's event log: one JSON object a line, each holding the hash of the one before.
 import * as z from "zod/mini";
+import { coverageSchema, NAMED_RESULTS, proofSchema } from "./proof.js";
 import { RISKS } from "./task.js";
 
 /** Version 2 only adds events and optional fields, so one schema reads both. A log may hold lines of each. */
@@ -40,6 +41,10 @@ const run = {
   edited: strings,
   /** Untracked files that it made, which are not part of `tree`. */
   created: z.array(z.object({ path: z.string(), version: z.string() })),
+  /** Absent where no command ran, and from an extra run. */
+  tests: maybe(proofSchema),
+  /** Absent where the run left no coverage file. */
+  coverage: maybe(coverageSchema),
 };
 
 /** `affected` has the packages' names, and `checked` the manifests of those whose checks run. */
@@ -99,7 +104,12 @@ export const eventSchema = z.discriminatedUnion("type", [
   // `checks` are the commands that the packages added.
   event("run", { ...run, verification: maybe(verification), checks: maybe(strings) }),
   event("exec", { ...run, label: maybe(z.string()) }),
-  event("evidence", { id: z.string(), sha256: z.string() }),
+  // For a test, `sha256` is of its name, and `tested` says how it did in a run that was made before it was named.
+  event("evidence", {
+    id: z.string(),
+    sha256: z.string(),
+    tested: maybe(z.object({ run: z.string(), result: z.enum(NAMED_RESULTS) })),
+  }),
   event("evidence-removed", { id: z.string(), ...reason }),
   event("receipt", {
     id: z.string(),

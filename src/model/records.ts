@@ -68,6 +68,8 @@ export interface Evidence {
   readonly criteria: readonly string[];
   readonly alt?: string;
   readonly command?: string;
+  /** The name of a test, for an item that rests on one and has no file. */
+  readonly test?: string;
   readonly artifact?: Position & { readonly path: string; readonly sha256?: string };
   readonly extras: readonly Extra[];
 }

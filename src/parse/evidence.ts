@@ -27,6 +27,7 @@ function readItem(item: Fields<EvidenceItemShape>, fallbackId: string, locate: L
     criteria: item.texts("acceptance_links"),
     alt: item.text("accessibility_text"),
     command: item.part("producer", "command").text("command"),
+    test: item.text("test"),
     artifact: readArtifact(item, locate),
     extras: item.extras(),
   };

@@ -2,6 +2,7 @@
 import type { Run } from "../../model/events.js";
 import { isDocument } from "../../model/paths.js";
 import type { BranchFacts } from "./facts.js";
+import { isRunOf } from "./identity.js";
 import { needsVerdict } from "./ownership.js";
 import { type ProjectChecks, projectChecks } from "./project-checks.js";
 
@@ -26,4 +27,10 @@ export function untaskedChecks(branch: BranchFacts): ProjectChecks | undefined {
 export function openBranchCase(branch: BranchFacts, liveRun?: Run): BranchCase {
   const untasked = untaskedChecks(branch);
   return { ...branch, isUntaskedCode: untasked !== undefined, commands: untasked?.commands ?? [], liveRun };
+}
+
+/** The run of a branch with no task, if there is one of this very code. */
+export function currentUntaskedRun({ isUntaskedCode, liveRun, untaskedRun, tree }: BranchCase): Run | undefined {
+  const run = liveRun ?? untaskedRun;
+  return isUntaskedCode && run && isRunOf(tree)(run) ? run : undefined;
 }

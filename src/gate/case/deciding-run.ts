@@ -3,8 +3,8 @@ import type { Run } from "../../model/events.js";
 import { closingOf, eventsOf, lastEvent } from "../../model/log.js";
 import type { Case } from "./case.js";
 
-/** A run that was logged names its task and its place in that log. One that was made just now has neither. */
-export type DecidingRun = Run & { readonly task?: string; readonly sequence?: number };
+/** A run that was logged has its task, its place in that log and its hash. One that was made just now has none. */
+export type DecidingRun = Run & { readonly task?: string; readonly sequence?: number; readonly hash?: string };
 
 /** The last run of each task on the branch whose log is whole. */
 function lastRunsOnBranch({ branch }: Case): DecidingRun[] {
@@ -23,4 +23,10 @@ export function decidingRun(facts: Case): DecidingRun | undefined {
   const hasEveryCommand = (run: Run): boolean =>
     commands.every((command) => run.commands.some((ran) => ran.command === command));
   return lastRunsOnBranch(facts).find((run) => hasEveryCommand(run) && isThisTree(run)) ?? own;
+}
+
+/** The deciding run, if it is of this very code. */
+export function currentRun(facts: Case): DecidingRun | undefined {
+  const run = decidingRun(facts);
+  return run && facts.isThisTree(run) ? run : undefined;
 }

@@ -1,4 +1,4 @@
-// Schema 1 of receipts, evidence sets and closeouts.
+// The schemas of receipts, evidence sets and closeouts.
 import * as z from "zod/mini";
 import { DISPOSITIONS, EVIDENCE_KINDS, FINDING_SEVERITIES } from "../records.js";
 import { anything, choice, filled, list, maybe, type ShapeOf, text, texts, wholeNumber } from "./fields.js";
@@ -84,6 +84,7 @@ const evidenceItem = z.strictObject({
       route: maybe(text),
     }),
   ),
+  test: maybe(filled),
   producer: z.strictObject({ command: text, environment }),
   claim: filled,
   acceptance_links: texts,
@@ -93,8 +94,9 @@ const evidenceItem = z.strictObject({
   notes: anything,
 });
 
+/** Version 2 adds `test`. A set is written with it only once it has such an item. */
 export const evidenceSchema = z.strictObject({
-  schema_version: version,
+  schema_version: z.pipe(wholeNumber, z.literal([1, 2])),
   evidence_set_id: filled,
   task_id: filled,
   items: list(evidenceItem),

@@ -3,8 +3,8 @@
 import type { JudgedChange } from "../../gate/verdict.js";
 import { blobOf, type Change, type Hunk, LINK_MODE, modeOf, type Shown } from "../../model/change.js";
 import { closingOf } from "../../model/log.js";
+import { type FileRole, roleOf } from "../../validate/file-roles.js";
 import type { TaskDossier } from "../dossier.js";
-import { type FileRole, roleOf } from "./file-roles.js";
 
 type Permission = JudgedChange["permission"];
 /** A change that belongs to no task is under no scope, and so has no permission. */

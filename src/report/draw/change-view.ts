@@ -17,11 +17,11 @@ import type {
   FileView,
   PinView,
 } from "../../render/views/report.js";
+import type { FileRole } from "../../validate/file-roles.js";
 import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import type { ShownAmendment, TaskDossier } from "../dossier.js";
 import { changeFacts, type FileFacts, isDisallowed, noChangeReason, PERMISSION_NAMES } from "./change-facts.js";
 import { diffLines } from "./diff-lines.js";
-import type { FileRole } from "./file-roles.js";
 
 /** A finding at one of its locations. */
 interface Pin extends PinView {

@@ -5,9 +5,9 @@ import { lastEvent } from "../../model/log.js";
 import type { Contract, Task } from "../../model/task.js";
 import { count, listSome } from "../../model/wording.js";
 import type { Pointer } from "../../render/views/report.js";
+import { type FileRole, roleOf } from "../../validate/file-roles.js";
 import { trackFindings } from "../../validate/findings.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
-import { type FileRole, roleOf } from "./file-roles.js";
 import { type KeyFact, keyFacts } from "./key-facts.js";
 
 export interface VerdictSummary extends Headline {

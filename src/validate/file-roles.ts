@@ -1,6 +1,6 @@
 // The kinds of changed file that a reviewer treats differently.
-import type { Change } from "../../model/change.js";
-import { LOCKFILE } from "../../model/paths.js";
+import type { Change } from "../model/change.js";
+import { LOCKFILE } from "../model/paths.js";
 
 export type FileRole = "test" | "test script" | "lockfile";
 
