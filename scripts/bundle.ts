@@ -61,11 +61,11 @@ async function bundleProgram(): Promise<Metafile> {
   return metafile;
 }
 
-/** The two commands, the worker thread and the hook. */
+/** The two commands, the worker thread, the edit hook, and the hook in test runners. */
 async function bundleLaunchers(): Promise<Metafile> {
   const { metafile } = await build({
     ...FOR_NODE,
-    entryPoints: ["docs", "ai", "worker", "hook"].map((name) => `src/launch/${name}.ts`),
+    entryPoints: ["docs", "ai", "worker", "hook", "test-hook"].map((name) => `src/launch/${name}.ts`),
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
   });
@@ -73,9 +73,10 @@ async function bundleLaunchers(): Promise<Metafile> {
   return metafile;
 }
 
-async function bundleLibrary(): Promise<Metafile> {
+/** The library, and the reporter that `node --test` imports. */
+async function bundleModules(): Promise<Metafile> {
   const { metafile } = await build({
-    entryPoints: { index: "src/launch/library.ts" },
+    entryPoints: { index: "src/launch/library.ts", "test-reporter": "src/launch/test-reporter.ts" },
     outdir: "dist",
     bundle: true,
     format: "esm",
@@ -103,7 +104,7 @@ async function bundleTheme(): Promise<Metafile> {
   return metafile;
 }
 
-const nodeBundles = [await bundleProgram(), await bundleLaunchers(), await bundleLibrary()];
+const nodeBundles = [await bundleProgram(), await bundleLaunchers(), await bundleModules()];
 const theme = await bundleTheme();
 for (const [copy, original] of Object.entries(WASM_FILES)) copyFileSync(original, copy);
 

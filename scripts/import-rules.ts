@@ -75,6 +75,8 @@ export const GRANTS: Readonly<Record<string, readonly string[]>> = {
   "src/repo/git.ts": ["spawn", "spawnSync"],
   "src/repo/signatures.ts": ["spawnSync"],
   "src/cli/open-url.ts": ["spawn"],
+  // It runs inside a test runner that the companion has started.
+  "src/launch/test-hook.ts": ["spawnSync", "writeFileSync"],
   // They load our own bundles, Node's modules and the grammars for highlighting.
   "src/launch/ai.ts": ["createRequire"],
   "src/launch/load.ts": ["createRequire", "Script"],

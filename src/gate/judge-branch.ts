@@ -7,6 +7,7 @@ import { currentUntaskedRun, openBranchCase } from "./case/branch-case.js";
 import type { BranchFacts } from "./case/facts.js";
 import { runnable } from "./checks/run.js";
 import { branchChecks } from "./checks/table.js";
+import { doubtOf } from "./checks/tests.js";
 import type { BranchCheck, BranchVerdict, Verdict } from "./verdict.js";
 
 /** `liveRun` is a run of `untaskedChecks` that was made just now. */
@@ -23,12 +24,14 @@ export function judgeWholeBranch(facts: BranchFacts, verdicts: readonly Verdict[
   const merged = [...branch.changes.map(({ path }) => path), ...branch.bookkeeping];
   const { tests, coverage } = currentUntaskedRun(branch) ?? verdicts.findLast(({ tests }) => tests) ?? {};
   return {
-    tests,
-    coverage,
     ready: verdicts.every(({ ready }) => ready) && checks.every(({ passed }) => passed),
     checks,
     tested: isTestedItself || verdicts.some(({ tested }) => tested),
     skipped: unique([...branch.commands.filter(skipReason), ...skippedByTasks]),
     committed: !merged.some((path) => branch.uncommitted.has(path)),
+    doubt: doubtOf(tests, { isBrokenAllowed: !branch.hasPlane }),
+    hasPlane: branch.hasPlane,
+    tests,
+    coverage,
   };
 }

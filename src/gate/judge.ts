@@ -13,6 +13,7 @@ import { sameCode } from "./case/identity.js";
 import { changesTestsOf } from "./case/test-changes.js";
 import { runnable } from "./checks/run.js";
 import { type CheckId, type CheckRow, taskChecks } from "./checks/table.js";
+import { doubtOf } from "./checks/tests.js";
 import { stageOf } from "./stage.js";
 import { type Check, isTakenOver, type Verdict } from "./verdict.js";
 
@@ -109,6 +110,7 @@ export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run):
     sensors: facts.projectChecks.sensors,
     verification: facts.projectChecks.verification,
     testedTree: hasPassed(checks, "run") || tested ? decidingRun(facts)?.tree : undefined,
+    doubt: doubtOf(run?.tests),
     tests: run?.tests,
     coverage: run?.coverage,
     changesTests: changesTestsOf(facts.latest("executor")),

@@ -28,6 +28,7 @@ const emptyBranch = (policy: Policy): BranchFacts => ({
   policyCommit: "",
   policy,
   adopting: false,
+  hasPlane: true,
   compared: false,
   whole: false,
   changes: [],

@@ -70,6 +70,7 @@ export interface BranchCheck extends Result {
 /** `ready` covers the branch's tasks as well as these checks. */
 export interface BranchVerdict extends Readiness, TestFacts {
   readonly checks: readonly BranchCheck[];
+  readonly hasPlane: boolean;
 }
 
 export interface Verdict extends Readiness, TaskStage, TestFacts {

@@ -24,6 +24,13 @@ export const LIMITS = {
   shownReportLines: 20_000,
   outputTailCharacters: 4000,
   runCreatedFiles: 500,
+  /** One file of test results or coverage. */
+  resultsBytes: 64 * MEGABYTE,
+  testTitleCharacters: 300,
+  /** How many tests a run's record names in each list. */
+  listedTests: 500,
+  /** An ignored file or folder that is larger is not copied for the experiment, unless it is node_modules. */
+  copiedIgnoredBytes: 256 * MEGABYTE,
   highlightedCharacters: 200_000,
   highlightedLineCharacters: 2000,
 } as const;

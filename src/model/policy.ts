@@ -1,6 +1,7 @@
 // What a project requires of a task before it merges.
 import type { Ecosystem } from "./code.js";
 import { isMarkdown, isReadme, PLANE_CONFIG } from "./paths.js";
+import type { Runner } from "./schemas/extension.js";
 import type { Risk } from "./task.js";
 
 export const REQUIREMENTS = [
@@ -42,10 +43,20 @@ export interface Policy {
   readonly commands: readonly string[];
   /** Whether the tests that the manifests define are run when `commands` is empty. */
   readonly projectTests: boolean;
+  /** Whether a run includes the experiment. */
+  readonly proof: boolean;
+  /** Whether the test runners that we know are asked for their results. */
+  readonly askRunners: boolean;
+  /** Patterns for the JUnit files that the commands write, for their coverage files, and for tests with unusual names. */
+  readonly testResults: readonly string[];
+  readonly coverageFiles: readonly string[];
+  readonly testFiles: readonly string[];
   readonly extensions: readonly string[];
   readonly extensionRoots: readonly string[];
-  /** The project's and its extensions'. Like `faults`, they are filled in only where the policy is read from a commit. */
+  /** The project's and its extensions'. Like `runners` and `faults`, they are filled in only where the policy is read from a commit. */
   readonly sensors: readonly Sensor[];
+  /** The enabled extensions' test runners. */
+  readonly runners: readonly Runner[];
   /** Why a sensor or an extension could not be read. */
   readonly faults: readonly string[];
   readonly timeoutSeconds: number;
@@ -77,9 +88,15 @@ export const DEFAULT_POLICY: Policy = {
   floor: [],
   commands: [],
   projectTests: true,
+  proof: true,
+  askRunners: true,
+  testResults: [],
+  coverageFiles: [],
+  testFiles: [],
   extensions: [],
   extensionRoots: [EXTENSIONS_FOLDER],
   sensors: [],
+  runners: [],
   faults: [],
   timeoutSeconds: 1800,
   unaccountedPaths: [],

@@ -1,7 +1,9 @@
 // Finds the extensions that are enabled: in the repository, or built in. Being there enables none.
 import type { Ecosystem } from "../model/code.js";
 import { childPath, folderOf, type RepoPath } from "../model/paths.js";
+import { remember } from "../model/plain-data.js";
 import { DEFAULT_POLICY, type Policy, type Sensor } from "../model/policy.js";
+import type { Runner } from "../model/schemas/extension.js";
 import type { Source } from "../model/source.js";
 import { suggest } from "../model/wording.js";
 import { type Extension, parseExtension, sensorsOf } from "../parse/extension.js";
@@ -12,8 +14,9 @@ import { readPackageFile } from "../repo/package-files.js";
  * docs/agent-tools.md, under "Adding a built-in tool", lists what its hooks, reviews and token counts need.
  */
 export const BUILT_IN_TOOLS = ["claude", "codex", "gemini", "antigravity", "cursor", "copilot"];
+const BUILT_IN_LANGUAGES: readonly Ecosystem[] = ["rust", "node", "python", "go"];
 /** Each has its manifest in templates/extensions/. */
-export const BUILT_IN = [...BUILT_IN_TOOLS, "rust", "node", "python", "go"];
+export const BUILT_IN = [...BUILT_IN_TOOLS, ...BUILT_IN_LANGUAGES];
 
 const MANIFEST_NAMES = ["extension.yaml", "extension.yml", "extension.json"];
 
@@ -53,9 +56,17 @@ export function extensionSensors(policy: Policy, read: (path: RepoPath) => Sourc
   });
 }
 
-/** How a package of this kind runs its tests, as the built-in extension of that name says. */
-export function testSensorsOf(ecosystem: Ecosystem): Sensor[] {
-  const extension = findExtension(ecosystem, DEFAULT_POLICY, () => undefined);
+const builtIn = remember((name): Extension => {
+  const extension = findExtension(name, DEFAULT_POLICY, () => undefined);
   if (typeof extension === "string") throw new Error(extension);
-  return sensorsOf(extension);
+  return extension;
+});
+
+/** How a package of this kind runs its tests, as the built-in extension of that name says. */
+export const testSensorsOf = (ecosystem: Ecosystem): Sensor[] => sensorsOf(builtIn(ecosystem));
+
+/** The built-in runners need no enabling. One of an enabled extension takes the place of any with its id. */
+export function runnersOf(policy: Policy): Runner[] {
+  const usual = BUILT_IN_LANGUAGES.flatMap((name) => builtIn(name).runners ?? []);
+  return [...new Map([...usual, ...policy.runners].map((runner) => [runner.id, runner])).values()];
 }

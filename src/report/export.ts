@@ -18,7 +18,7 @@ import { sha256 } from "../parse/source.js";
 import type { Project } from "../project/project.js";
 import { packageVersion } from "../repo/package-files.js";
 import type { Dossier, TaskDossier } from "./dossier.js";
-import { gather } from "./gather/select.js";
+import { type Given, gather } from "./gather/select.js";
 
 const RENDERERS: Readonly<Record<ReportFormat, () => Promise<(dossier: Dossier, stamp: string) => string>>> = {
   html: async () => (await import("./draw/html.js")).renderHtmlReport,
@@ -76,12 +76,19 @@ function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, f
   };
 }
 
+export function formatOfFile(out: string | undefined): ReportFormat {
+  if (out?.endsWith(".md")) return "md";
+  if (out?.endsWith(".json")) return "json";
+  return "html";
+}
+
 export async function exportReport(
   project: Project,
   selection: Selection,
   format: ReportFormat,
+  given?: Given,
 ): Promise<{ dossier: Dossier; stamp: Stamp; content: string }> {
-  const dossier = await gather(project, selection);
+  const dossier = await gather(project, selection, given);
   const stamp = stampOf(dossier, selection, format);
   const render = await RENDERERS[format]();
   const unsealed = render(dossier, writeStamp(stamp));

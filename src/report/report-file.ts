@@ -20,6 +20,20 @@ const KINDS = {
   graph: { noun: "a graph of ours", isOurs: isGraphFile },
 };
 
+/** `flag` is the one that named the file. */
+export function requireReplaceable(path: string, kind: keyof typeof KINDS, flag = "--out"): void {
+  const { noun, isOurs } = KINDS[kind];
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, `Name a file with ${flag}.`);
+  const holdsSomething = stats?.isFile() && stats.size > 0;
+  if (holdsSomething && !isOurs(openingOf(path)))
+    throw new Failure(
+      "usage",
+      `${path} exists, and is not ${noun}.`,
+      `Name another file with ${flag}, or remove that one.`,
+    );
+}
+
 /** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */
 export function writeReport(
   root: string,
@@ -28,18 +42,9 @@ export function writeReport(
   content: string,
   kind: keyof typeof KINDS = "report",
 ): string {
-  const { noun, isOurs } = KINDS[kind];
   const path = out ?? writablePath(localFolder(root, REPORTS_FOLDER), name);
+  if (out) requireReplaceable(out, kind);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) throw new Failure("usage", `${path} is a folder.`, "Name a file with --out.");
-  const holdsSomething = stats?.isFile() && stats.size > 0;
-  if (out && holdsSomething && !isOurs(openingOf(path))) {
-    throw new Failure(
-      "usage",
-      `${path} exists, and is not ${noun}.`,
-      "Name another file with --out, or remove that one.",
-    );
-  }
   // A device or pipe is written to, not replaced.
   if (stats && !stats.isFile()) writeFileSync(path, content);
   else if (stats) replaceFile(realpathSync(path), content, { like: stats });

@@ -3,3 +3,12 @@ id: python
 summary: The tests of each affected Python package
 verify:
   - { id: test, packages: python, script: test, command: python3 -m pytest }
+runners:
+  - id: pytest
+    format: junit
+    variable: PYTEST_ADDOPTS
+    args: ["--junitxml={results}"]
+    select: ["{file}"]
+    copy_args: [--continue-on-collection-errors, --maxfail=0]
+    # An install from the copy would point the user's environment at a folder that is about to be removed.
+    copy_env: { PYTHONDONTWRITEBYTECODE: "1", UV_NO_SYNC: "1", PIP_DRY_RUN: "1" }

@@ -187,6 +187,7 @@ export class Desk {
       policyCommit: COMMIT,
       policy: { ...DEFAULT_POLICY, ...this.policy },
       adopting: false,
+      hasPlane: true,
       compared: true,
       whole: false,
       changes,

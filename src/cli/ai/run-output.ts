@@ -1,9 +1,11 @@
 // Shows commands in the terminal as they run, and how each ended.
+
 import type { RunObserver } from "../../companion/run/run-commands.js";
 import { describeExit } from "../../model/event-wording.js";
 import type { Run } from "../../model/events.js";
 import { listSome } from "../../model/wording.js";
 import { complain, paint, say } from "../terminal.js";
+import { printProof } from "./print-proof.js";
 
 const MOST_NAMED = 10;
 
@@ -13,6 +15,7 @@ export function liveOutput(json: boolean): RunObserver {
   return {
     onWait: () => complain("Waiting for another run in this checkout to end."),
     onStart: (command) => tell(paint("bold", `$ ${command}`)),
+    onTrial: (what) => tell(paint("dim", `Running ${what}`)),
     onOutput: (chunk, stream) => process[json ? "stderr" : stream].write(chunk),
   };
 }
@@ -27,8 +30,10 @@ function printCommand(ran: Run["commands"][number]): void {
   say(result, `  ${ran.command} (${describeExit(ran)} after ${seconds} s)`);
 }
 
-export function printRun({ commands, edited, created }: Run): void {
+export function printRun(run: Run): void {
+  const { commands, edited, created } = run;
   for (const ran of commands) printCommand(ran);
+  printProof(run);
   if (edited.length > 0) {
     const warning = paint("red", `The run edited ${listSome(edited, MOST_NAMED)}.`);
     say(warning, " It did not test the code as it is now, so run it again.");

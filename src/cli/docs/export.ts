@@ -2,11 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { EXIT, Failure } from "../../model/failure.js";
-import type { ReportFormat } from "../../model/report-stamp.js";
 import { slugOf } from "../../model/wording.js";
 import { openProject, type Project } from "../../project/project.js";
 import { reportHeadline } from "../../report/draw/summary.js";
-import { checkReport, exportReport } from "../../report/export.js";
+import { checkReport, exportReport, formatOfFile } from "../../report/export.js";
 import { writeReport } from "../../report/report-file.js";
 import { documentOutcome, type Outcome } from "../command.js";
 import { paint, say, shownPath } from "../terminal.js";
@@ -24,12 +23,6 @@ async function check(project: Project, file: string): Promise<Outcome> {
       else say(`The report does not match the repository. ${differences.join(" ")}`);
     },
   };
-}
-
-function formatOfFile(out: string | undefined): ReportFormat {
-  if (out?.endsWith(".md")) return "md";
-  if (out?.endsWith(".json")) return "json";
-  return "html";
 }
 
 export async function runExport({ directory, args: [task], options }: Call<"export">): Promise<Outcome> {

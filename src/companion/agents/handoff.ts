@@ -2,6 +2,7 @@
 
 import type { Verdict } from "../../gate/verdict.js";
 import type { AgentRole, TaskContext } from "../../model/events.js";
+import { describeProof } from "../../model/proof-wording.js";
 import { FAILURE_CLASSES } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, RESEARCH_FILE } from "../../model/task-folder.js";
@@ -29,6 +30,8 @@ interface Assignment {
   readonly steps: readonly string[];
 }
 
+const MOST_TESTS = 20;
+
 /** The fence is longer than any run of backticks in the text. */
 function fenced(language: string, text: string): string {
   const longest = [...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length), 2);
@@ -42,7 +45,7 @@ function assignmentOf({ role, tool, task: { id, path }, verdict }: Handoff): Ass
     case "executor": {
       const steps = [
         `\`ai verify ${id} --run\`, until it passes.`,
-        `\`ai submit ${taskAndTool} --summary "WHAT YOU DID"\`, with \`--risk\` for each risk that remains. Change nothing after that.`,
+        `\`ai submit ${taskAndTool} --summary "WHAT YOU DID"\`, with \`--risk\` for each risk that remains, and \`--changes-tests "WHY"\` if the run says that old tests fail on the new code. Change nothing after that.`,
         `If you cannot finish: \`ai submit ${taskAndTool} --blocked ${FAILURE_CLASSES.join("|")} --summary "WHY"\``,
       ];
       if (verdict.checks.some((check) => check.id === "research"))
@@ -88,6 +91,16 @@ function openFindings(task: Task): string {
   return lines.join("\n");
 }
 
+function testsShow({ tests, changesTests }: Verdict): string {
+  if (!tests) return "";
+  const lines = describeProof(tests).flatMap(({ text, names }) => [
+    text,
+    ...names.slice(0, MOST_TESTS).map((name) => `  ${name}`),
+  ]);
+  if (changesTests) lines.push(`The executor's reason for changing old tests: ${changesTests}`);
+  return fenced("text", lines.join("\n"));
+}
+
 export function handoffText(handoff: Handoff): string {
   const { role, task, verdict, contractText, brief, rules, reason } = handoff;
   const { verb, request, steps } = assignmentOf(handoff);
@@ -108,6 +121,7 @@ export function handoffText(handoff: Handoff): string {
   addSection("Open findings", openFindings(task));
   const changed = verdict.changes.map(({ path }) => path);
   if (role === "reviewer" && changed.length > 0) addSection("Changed files", fenced("text", changed.join("\n")));
+  if (role === "reviewer") addSection("What the tests show", testsShow(verdict));
   if (verdict.commands.length > 0) addSection("Commands that must pass", fenced("sh", verdict.commands.join("\n")));
   const rulesText = rulesMarkdown(rules, true);
   if (rulesText) blocks.push(rulesText);

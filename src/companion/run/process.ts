@@ -2,6 +2,8 @@
 
 import type { ChildProcess } from "node:child_process";
 import { spawn, spawnSync } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { stripVTControlCharacters } from "node:util";
 import spawnAnywhere from "cross-spawn";
@@ -18,8 +20,12 @@ export type Runnable = string | readonly string[];
 
 export interface ProcessOptions {
   readonly root: string;
+  /** Where it starts, if not in the root. */
+  readonly folder?: string;
   readonly timeoutSeconds: number;
-  readonly env?: Readonly<Record<string, string>>;
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Rewrites each line of standard output before it is shown or kept. */
+  readonly readLine?: (line: string) => string;
   readonly onOutput: (chunk: Buffer, stream: "stdout" | "stderr") => void;
 }
 
@@ -45,37 +51,49 @@ function killGroup(pid: number | undefined): void {
   else attempt(() => process.kill(-pid, "SIGKILL"));
 }
 
-/** A group outlives a parent that is killed outright. This shell waits on a pipe from us, and ends the group if that breaks. */
-function guardGroup(pid: number | undefined): () => void {
-  if (pid === undefined || process.platform === "win32") return () => undefined;
-  const guard = spawn("/bin/sh", ["-c", 'read -r _ || kill -9 "-$0"', String(pid)], {
+/**
+ * Runs a shell's line if we are killed outright, with `word` as its `$0`. That shell waits on a pipe from us, and acts
+ * if the pipe closes with nothing in it.
+ */
+export function guardAgainstKill(line: string, word: string): { dismiss: () => void; act: () => void } {
+  if (process.platform === "win32") return { dismiss: () => undefined, act: () => undefined };
+  const guard = spawn("/bin/sh", ["-c", `read -r _ || { ${line}; }`, word], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
   for (const source of [guard, guard.stdin]) source.on("error", () => undefined);
-  return () => guard.stdin.end("\n");
+  return { dismiss: () => guard.stdin.end("\n"), act: () => guard.stdin.end() };
+}
+
+/** Calls `onText` with what `readLine` makes of each line. */
+function readLines(stream: Readable, readLine: (line: string) => string, onText: (chunk: Buffer) => void): void {
+  createInterface({ input: stream, crlfDelay: Number.POSITIVE_INFINITY }).on("line", (line) => {
+    const text = readLine(`${line}\n`);
+    if (text) onText(Buffer.from(text));
+  });
 }
 
 /** Passes the output on as it comes. The function that it returns gives the end of that output so far. */
-function watchOutput(child: ChildProcess, onOutput: ProcessOptions["onOutput"]): () => string {
+function watchOutput(child: ChildProcess, { onOutput, readLine }: ProcessOptions): () => string {
   let output = "";
-  for (const name of ["stdout", "stderr"] as const) {
+  function passOn(name: "stdout" | "stderr"): (chunk: Buffer) => void {
     const decoder = new StringDecoder();
-    child[name]?.on("data", (chunk: Buffer) => {
+    return (chunk) => {
       output = (output + decoder.write(chunk)).slice(-KEPT_CHARACTERS);
       onOutput(chunk, name);
-    });
+    };
   }
-  child.on("error", (error) => {
-    output += `${error.message}\n`;
-    onOutput(Buffer.from(`${error.message}\n`), "stderr");
-  });
+  if (readLine && child.stdout) readLines(child.stdout, readLine, passOn("stdout"));
+  else child.stdout?.on("data", passOn("stdout"));
+  child.stderr?.on("data", passOn("stderr"));
+  child.on("error", (error) => passOn("stderr")(Buffer.from(`${error.message}\n`)));
   return () => output;
 }
 
 /** Ends the child's group when the child exits, when its time is up, or when we are interrupted. */
 function supervise(child: ChildProcess, timeoutSeconds: number): Promise<Pick<CommandRun, "exit" | "timedOut">> {
-  const dismissGuard = guardGroup(child.pid);
+  // A group outlives a parent that is killed outright.
+  const guard = child.pid === undefined ? undefined : guardAgainstKill('kill -9 "-$0"', String(child.pid));
   let timedOut: true | undefined;
   function onTimeout(): void {
     timedOut = true;
@@ -101,7 +119,7 @@ function supervise(child: ChildProcess, timeoutSeconds: number): Promise<Pick<Co
   return new Promise((resolve) => {
     child.on("close", (code) => {
       clearTimeout(timer);
-      dismissGuard();
+      guard?.dismiss();
       for (const signal of SIGNALS) process.off(signal, onSignal);
       const neverStarted = code !== null && code < 0;
       resolve({ exit: neverStarted ? EXIT_NOT_FOUND : code, timedOut });
@@ -109,22 +127,20 @@ function supervise(child: ChildProcess, timeoutSeconds: number): Promise<Pick<Co
   });
 }
 
-export async function runProcess(
-  runnable: Runnable,
-  { root, timeoutSeconds, env, onOutput }: ProcessOptions,
-): Promise<CommandRun> {
+export async function runProcess(runnable: Runnable, options: ProcessOptions): Promise<CommandRun> {
+  const { root, timeoutSeconds, env } = options;
   const usesShell = typeof runnable === "string";
   const [program = "", ...args] = usesShell ? [failOnAnyLine(runnable)] : runnable;
   const startedAt = performance.now();
   // On Windows, only this can start the .cmd file that npm installs for a program.
   const child = spawnAnywhere(program, args, {
-    cwd: root,
+    cwd: options.folder ?? root,
     env: { ...process.env, ...env },
     shell: usesShell,
     detached: process.platform !== "win32",
     stdio: ["ignore", "pipe", "pipe"],
   });
-  const readOutput = watchOutput(child, onOutput);
+  const readOutput = watchOutput(child, options);
   const { exit, timedOut } = await supervise(child, timeoutSeconds);
 
   const known = machineSecrets(root);

@@ -18,6 +18,8 @@ import { type ProcessOptions, type Runnable, runProcess, showCommand } from "./p
 export interface RunObserver {
   readonly onWait: () => void;
   readonly onStart: (command: string) => void;
+  /** A further run starts, which belongs to the experiment. */
+  readonly onTrial: (what: string) => void;
   readonly onOutput: ProcessOptions["onOutput"];
 }
 
@@ -27,7 +29,8 @@ const PATIENCE_SECONDS = 24 * 3600;
 
 /** One run at a time in a checkout: two would disturb each other's results. */
 export function withRunLock<Value>(plane: Plane, { onWait }: RunObserver, work: () => Promise<Value>): Promise<Value> {
-  if (process.env[WITHIN_RUN] === plane.folder) return work();
+  // With no plane there is no place for a lock, and the commands run in a copy.
+  if (!plane.hasPlane || process.env[WITHIN_RUN] === plane.folder) return work();
   return withLock(plane.folder, "run", { patienceSeconds: PATIENCE_SECONDS, onWait }, work);
 }
 
@@ -49,13 +52,14 @@ async function readEffects(plane: Plane, before: BranchFacts["tree"], madeEarlie
 }
 
 /** `madeEarlier` are untracked files that earlier runs made: rewriting one is not an edit of the code. */
-export async function runCommands(
+export async function runCommands<Command extends Runnable>(
   plane: Plane,
   branch: BranchFacts,
-  runnables: readonly Runnable[],
+  runnables: readonly Command[],
   madeEarlier: Run["created"],
   observer: RunObserver,
   sensors: readonly FiredSensor[] = [],
+  start: (command: Command, options: ProcessOptions) => Promise<CommandRun> = runProcess,
 ): Promise<Run> {
   const root = plane.folder;
   const options = { root, timeoutSeconds: branch.policy.timeoutSeconds, onOutput: observer.onOutput };
@@ -69,7 +73,7 @@ export async function runCommands(
     observer.onStart(showCommand(runnable));
     const ownSensors = sensors.filter(({ command }) => command === runnable);
     const ran = await withChangedFiles(root, ownSensors, (env) =>
-      runProcess(runnable, { ...options, env: { ...env, [WITHIN_RUN]: root } }),
+      start(runnable, { ...options, env: { ...env, [WITHIN_RUN]: root } }),
     );
     commands.push(ran);
   }

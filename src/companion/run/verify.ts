@@ -3,7 +3,6 @@
 import type { Judged } from "../../gate/ask.js";
 import { untaskedChecks } from "../../gate/case/branch-case.js";
 import type { BranchFacts } from "../../gate/case/facts.js";
-import type { ProjectChecks } from "../../gate/case/project-checks.js";
 import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { reopenCommand } from "../../gate/checks/wording.js";
 import { readCode } from "../../gate/facts/code.js";
@@ -17,19 +16,17 @@ import { changeTask, judgeNamed } from "../access.js";
 import { writeFile } from "../disk/write.js";
 import { asJson } from "../environment.js";
 import type { Plane } from "../open.js";
+import { runAndProve, withAdvisory } from "../proof/prove.js";
 import { record, requireChecks, requirePhase } from "../tasks/record.js";
-import type { Runnable } from "./process.js";
 import { type RunObserver, runCommands, withRunLock } from "./run-commands.js";
 
 /** The untracked files that the task's earlier runs made. */
 const madeBy = ({ task }: Judged): Run["created"] =>
   task.log.events.flatMap((event) => (event.type === "run" || event.type === "exec" ? event.created : []));
 
-/** The required commands, then the advisory sensors'. */
-const allCommands = ({ commands, sensors }: Pick<ProjectChecks, "commands" | "sensors">): string[] =>
-  unique([...commands, ...sensors.map(({ command }) => command)]);
+const namedBy = ({ verdict }: Judged): string[] => verdict.namedTests.map(({ name }) => name);
 
-export const commandsOf = ({ verdict }: Judged): string[] => allCommands(verdict);
+export const commandsOf = ({ verdict }: Judged): string[] => withAdvisory(verdict);
 
 function requireRunnable(judged: Judged): void {
   requireChecks(judged, "log", "state");
@@ -50,10 +47,6 @@ export async function judgeForVerification(plane: Plane, typed: string): Promise
   return judged;
 }
 
-function runFor(plane: Plane, judged: Judged, runnables: readonly Runnable[], observer: RunObserver): Promise<Run> {
-  return runCommands(plane, judged.branch, runnables, madeBy(judged), observer, judged.verdict.sensors);
-}
-
 /** The task is judged again first, since its log may have grown while the commands ran. */
 const logRun = (plane: Plane, { task }: Judged, event: NewEvent): Promise<Judged> =>
   changeTask(plane, task.id, (fresh) => record(plane.folder, fresh, event));
@@ -61,8 +54,9 @@ const logRun = (plane: Plane, { task }: Judged, event: NewEvent): Promise<Judged
 export function verifyTask(plane: Plane, typed: string, observer: RunObserver): Promise<Judged & { run: Run }> {
   return withRunLock(plane, observer, async () => {
     const judged = await judgeForVerification(plane, typed);
-    const run = await runFor(plane, judged, commandsOf(judged), observer);
-    const { verification, packageCommands } = judged.verdict;
+    const { commands, sensors, verification, packageCommands } = judged.verdict;
+    const order = { branch: judged.branch, commands, sensors, named: namedBy(judged), madeEarlier: madeBy(judged) };
+    const run = await runAndProve(plane, order, observer);
     const checks = verification ? [...packageCommands] : undefined;
     const after = await logRun(plane, judged, { type: "run", ...run, verification, checks });
     return { ...after, run };
@@ -80,7 +74,7 @@ export function execInTask(
   return withRunLock(plane, observer, async () => {
     const judged = await judgeNamed(plane, typed);
     requireRunnable(judged);
-    const run = await runFor(plane, judged, [argv], observer);
+    const run = await runCommands(plane, judged.branch, [argv], madeBy(judged), observer);
     const after = await logRun(plane, judged, { type: "exec", ...run, label });
     return { ...after, run };
   });
@@ -91,32 +85,32 @@ export async function judgeOnLiveRun(plane: Plane, tasks: readonly Judged[], obs
   const live = tasks.filter(({ verdict }) => verdict.kind === "live");
   const [first] = live;
   if (!first) return [...tasks];
-  const commands = unique(live.flatMap(commandsOf));
-  const madeEarlier = live.flatMap(madeBy);
-  const sensors = live.flatMap(({ verdict }) => verdict.sensors);
-  const run = await withRunLock(plane, observer, () =>
-    runCommands(plane, first.branch, commands, madeEarlier, observer, sensors),
-  );
+  const order = {
+    branch: first.branch,
+    commands: unique(live.flatMap(({ verdict }) => verdict.commands)),
+    sensors: live.flatMap(({ verdict }) => verdict.sensors),
+    named: unique(live.flatMap(namedBy)),
+    madeEarlier: live.flatMap(madeBy),
+  };
+  const run = await withRunLock(plane, observer, () => runAndProve(plane, order, observer));
   const { tree } = await withWorkspace(plane, plane.base, readCode);
   return tasks.map((judged) =>
     live.includes(judged) ? { ...judged, verdict: judge({ ...judged.branch, tree }, judged.facts, run) } : judged,
   );
 }
 
-/** Runs the project's checks for a branch that changes code with no task, and keeps the run for the report. */
+/** Runs the project's checks for a branch that changes code with no task. A plane keeps the run, for the report. */
 export async function runUntasked(
   plane: Plane,
   branch: BranchFacts,
   observer: RunObserver,
 ): Promise<{ branch: BranchFacts; run?: Run }> {
   const checks = untaskedChecks(branch);
-  const commands = checks ? allCommands(checks) : [];
-  if (commands.length === 0) return { branch };
-  const madeEarlier = branch.untaskedRun?.created ?? [];
-  const run = await withRunLock(plane, observer, () =>
-    runCommands(plane, branch, commands, madeEarlier, observer, checks?.sensors),
-  );
-  writeFile(plane.folder, UNTASKED_RUN_FILE, asJson({ schema_version: UNTASKED_RUN_VERSION, ...run }));
+  if (!checks || withAdvisory(checks).length === 0) return { branch };
+  const order = { ...checks, branch, named: [], madeEarlier: branch.untaskedRun?.created ?? [] };
+  const run = await withRunLock(plane, observer, () => runAndProve(plane, order, observer));
+  if (plane.hasPlane)
+    writeFile(plane.folder, UNTASKED_RUN_FILE, asJson({ schema_version: UNTASKED_RUN_VERSION, ...run }));
   const { tree } = await withWorkspace(plane, plane.base, readCode);
   return { branch: { ...branch, tree }, run };
 }

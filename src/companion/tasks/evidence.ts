@@ -43,7 +43,7 @@ interface Added {
   readonly originalIgnored: boolean;
 }
 
-function criteriaByNumber({ contract }: Task, numbers: readonly string[]): string[] {
+export function criteriaByNumber({ contract }: Task, numbers: readonly string[]): string[] {
   const criteria = criteriaOf(contract);
   return numbers
     .flatMap((typed) => typed.split(","))
@@ -59,7 +59,7 @@ function criteriaByNumber({ contract }: Task, numbers: readonly string[]): strin
     });
 }
 
-function requireEditable(judged: Judged): void {
+export function requireEditable(judged: Judged): void {
   requireChecks(judged, "log");
   requirePhase(judged.task, ["active"]);
   if (judged.task.diagnostics.some((found) => found.file.endsWith(`/${EVIDENCE_FILE}`)))
@@ -67,7 +67,7 @@ function requireEditable(judged: Judged): void {
 }
 
 /** Adds the item with this id, or updates it and keeps its other fields. With no `fields` it takes the item out. */
-function writeItem(root: string, task: Task, id: string, fields?: object): void {
+export function writeItem(root: string, task: Task, id: string, fields?: object): void {
   const path = childPath(task.path, EVIDENCE_FILE);
   const { value } = parseYaml(readText(root, path)?.text ?? "");
   const set = isMapping(value)
@@ -78,7 +78,9 @@ function writeItem(root: string, task: Task, id: string, fields?: object): void 
   const earlier = items[index];
   const kept = items.filter((_, at) => task.evidence[at]?.id !== id);
   if (fields) kept.push(isMapping(earlier) ? { ...earlier, ...fields } : fields);
-  writeFile(root, path, asJson({ ...set, items: kept }));
+  const namesTest = kept.some((item) => isMapping(item) && item.test !== undefined);
+  const version = namesTest ? { schema_version: 2 } : {};
+  writeFile(root, path, asJson({ ...set, ...version, items: kept }));
 }
 
 /** The id of this very item, if a command that was killed wrote it and did not get to log it. */
@@ -91,10 +93,10 @@ function unloggedId({ evidence, log }: Task, sha256: string, options: EvidenceOp
 }
 
 /** A new id, or that of a reference, which is then renewed. */
-function chooseId(task: Task, file: string, wanted: string | undefined): string {
+export function chooseId(task: Task, name: string, wanted: string | undefined): string {
   const itemOf = (id: string): Evidence | undefined => task.evidence.find((item) => item.id === id);
   const isTaken = (id: string): boolean => Boolean(itemOf(id) ?? removalOf(task, id));
-  if (!wanted) return freeName(slugOf(basename(file, extname(file)), "-") || "evidence", isTaken);
+  if (!wanted) return freeName(slugOf(name, "-") || "evidence", isTaken);
   if (removalOf(task, wanted))
     throw new Failure("conflict", `The evidence "${wanted}" was removed.`, "An id is used once. Choose another.");
   const item = itemOf(wanted);
@@ -122,7 +124,7 @@ export function addEvidence(
     const bytes = readFileSync(file);
     refuseSecretFile(file, bytes);
     const [sha256 = ""] = contentHashes(bytes);
-    const id = unloggedId(task, sha256, options) ?? chooseId(task, file, options.id);
+    const id = unloggedId(task, sha256, options) ?? chooseId(task, basename(file, extname(file)), options.id);
     // What is not given again stays as it was.
     const earlier = task.evidence.find((item) => item.id === id);
     const links = options.accept?.length ? criteriaByNumber(task, options.accept) : (earlier?.criteria ?? []);

@@ -6,6 +6,7 @@ import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import type { CommandRun } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { lastEvent } from "../../model/log.js";
+import { CHANGES_TESTS_NOTE } from "../../model/proof.js";
 import { redactSecrets } from "../../model/redact.js";
 import { count } from "../../model/wording.js";
 import { DRAFT_MARK, parseReceipt } from "../../parse/receipt.js";
@@ -30,6 +31,8 @@ export interface ReceiptOptions {
   readonly knowledge?: readonly string[];
   /** The executor's failure class. */
   readonly blocked?: string;
+  /** The executor's reason for the old tests that the change breaks. */
+  readonly changesTests?: string;
 }
 
 const ITEM_KINDS = [
@@ -83,6 +86,8 @@ function compose(root: string, judged: Judged, role: Role, status: string, optio
   const items = Object.fromEntries(ITEM_KINDS.map(({ flag }) => [flag, clean(options[flag])]));
   const itemPrefix = role === "qa" ? "review" : "attempt";
   const notes = clean(options.note) ?? [];
+  const reason = options.changesTests?.trim();
+  if (reason) notes.unshift(CHANGES_TESTS_NOTE + redactSecrets(reason, secrets));
   if (options.blocked) notes.unshift(`Blocked: ${options.blocked}`);
   return asJson({
     schema_version: 1,

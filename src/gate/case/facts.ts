@@ -36,6 +36,8 @@ export interface BranchFacts {
   readonly signers?: string;
   /** Whether the target has no plane yet. */
   readonly adopting: boolean;
+  /** Whether the target or the work tree has one. With none, no change needs a task. */
+  readonly hasPlane: boolean;
   /** False where the verdict does not depend on the work tree. The changes and the tree are then empty. */
   readonly compared: boolean;
   /** Whether the branch is judged as a whole, and not for one task. */

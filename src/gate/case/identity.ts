@@ -29,6 +29,16 @@ export function treeId(tree: ReadonlyMap<string, Version>, created: Run["created
   return sha256(entries.sort().join("\0"));
 }
 
+/** Of the tree without these changes. */
+export function baseTreeId(tree: ReadonlyMap<string, Version>, changes: readonly Change[]): string {
+  const base = new Map(tree);
+  for (const { path, before } of changes) {
+    if (before) base.set(path, before);
+    else base.delete(path);
+  }
+  return treeId(base);
+}
+
 /** Tells whether a run was of this tree. */
 export function isRunOf(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
   const whole = lazy(() => treeId(tree));

@@ -1,9 +1,48 @@
 // Which of the old tests that a branch breaks a task must answer for, and what its executor says of them.
-import { CHANGES_TESTS_NOTE } from "../../model/proof.js";
+
+import { closingOf, lastEvent } from "../../model/log.js";
+import { CHANGES_TESTS_NOTE, NAME_SEPARATOR } from "../../model/proof.js";
 import type { Receipt } from "../../model/records.js";
+import type { Task } from "../../model/task.js";
+import { isTakenOver } from "../verdict.js";
+import type { Case } from "./case.js";
+import { currentRun } from "./deciding-run.js";
+import { needsVerdict } from "./ownership.js";
 
 /** Why old tests had to change, if the receipt says. */
 export function changesTestsOf(receipt: Receipt | undefined): string | undefined {
   const note = receipt?.notes.find((text) => text.startsWith(CHANGES_TESTS_NOTE));
   return note?.slice(CHANGES_TESTS_NOTE.length).trim() || undefined;
+}
+
+/** The broken tests that a finished task was closed with. It had to explain them, and be reviewed. */
+function explainedBy({ log, receipts }: Task): readonly string[] {
+  const closing = closingOf(log);
+  const hasReason = changesTestsOf(receipts.findLast(({ role }) => role === "executor")) !== undefined;
+  const isAccepted = receipts.findLast(({ role }) => role === "qa")?.status === "accept";
+  if (!closing || !hasReason || !isAccepted) return [];
+  const run = lastEvent({ events: log.events.slice(0, closing.sequence) }, "run");
+  return run?.tests?.brokenByChange ?? [];
+}
+
+/**
+ * The experiment is about the whole branch. A task answers for every test in it that no finished task has explained,
+ * unless another that is still active can. So the last task to finish always does.
+ */
+export function brokenTestsOf(facts: Case): string[] {
+  const { task, branch, changes, mergedWith, frozen } = facts;
+  const broken = currentRun(facts)?.tests?.brokenByChange ?? [];
+  if (broken.length === 0) return [];
+  const own = new Set(explainedBy(task));
+  if (frozen) return [...own];
+  // With no git to ask, the other tasks are not known, and only a test in one of its own files is surely this task's.
+  const hasCompany = mergedWith.length > 0 || !branch.compared;
+  const others = branch.tasks.filter((history) => history.task.id !== task.id && needsVerdict(history, branch));
+  const ofOthers = new Set(others.flatMap((history) => explainedBy(history.task)));
+  const ownFiles = new Set<string>(changes.filter((change) => !isTakenOver(change)).map(({ path }) => path));
+  const isLeftToAnother = (name: string): boolean => {
+    const [file = ""] = name.split(NAME_SEPARATOR);
+    return hasCompany && (task.state !== "active" || !ownFiles.has(file));
+  };
+  return broken.filter((name) => own.has(name) || !(ofOthers.has(name) || isLeftToAnother(name)));
 }

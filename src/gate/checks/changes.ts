@@ -33,9 +33,9 @@ function checkNeverUntasked(branch: BranchFacts, changes: readonly Change[]): Re
   return fail("checked", `A change to policy needs a task and an approval: ${listSome(policyFiles)}.`, UNDER_A_TASK);
 }
 
-export function checkChangesAccounted(branch: BranchFacts): Result {
+export function checkChangesAccounted(branch: BranchFacts): Result | undefined {
   const editedSubmodule = checkSubmodules(branch.changes);
-  if (editedSubmodule) return editedSubmodule;
+  if (editedSubmodule || !branch.hasPlane) return editedSubmodule;
   const unaccounted = unaccountedChanges(branch);
   if (unaccounted.length === 0) return pass("checked", "Every changed file belongs to a task, or needs none.");
   const refusal = checkNeverUntasked(branch, unaccounted);

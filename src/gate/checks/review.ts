@@ -1,7 +1,9 @@
 // Checks that a reviewer, who is not the executor, has accepted this very code and contract.
+
 import type { Receipt } from "../../model/records.js";
 import { listSome } from "../../model/wording.js";
 import type { Case } from "../case/case.js";
+import { brokenTestsOf } from "../case/test-changes.js";
 import { fail, pass, type Result } from "../verdict.js";
 import { validApproval } from "./approval.js";
 import { describeMissingReceipt, executorReceipts } from "./executor.js";
@@ -13,6 +15,8 @@ function withoutReview(facts: Case): Result | undefined {
   const review = reviewCommand(id);
   const fix = facts.latest("executor") ? review : `${submitCommand(id)}, then from another session: ${review}`;
   if (facts.needs("qa_receipt") || facts.needs("independent_review")) return fail("missing", missing, fix);
+  if (brokenTestsOf(facts).length > 0)
+    return fail("missing", `${missing} A change that breaks old tests needs a review, at any risk.`, fix);
   // Where the very code was rejected, only an approval helps, and that check says so.
   const objected = facts.earlier.find(({ objection, rejectedAsIs }) => objection && !rejectedAsIs);
   if (!objected || validApproval(facts)) return undefined;
@@ -46,7 +50,7 @@ export function checkReview(facts: Case): Result | undefined {
   const name = `Round ${receipt.number} by ${receipt.tool}`;
   const stale = facts.receiptStaleness(receipt);
   if (receipt.status !== "accept") {
-    const fix = stale ? review : `Mend the findings and submit again, then: ${review}`;
+    const fix = stale ? review : `Fix the findings and submit again, then: ${review}`;
     return fail("claimed", `${name} says ${receipt.status}: ${receipt.outcome}`, fix);
   }
   if (stale) return fail("stale", `${name} accepted, but ${stale}.`, review);

@@ -1,14 +1,18 @@
 // Checks that the required commands passed on this very tree.
+
 import { describeExit } from "../../model/event-wording.js";
 import type { CommandRun, Run } from "../../model/events.js";
 import { skipReason } from "../../model/skipped-commands.js";
 import { count, listSome } from "../../model/wording.js";
+import { namedTests } from "../../validate/named-tests.js";
 import type { BranchCase } from "../case/branch-case.js";
 import type { Case } from "../case/case.js";
-import { decidingRun } from "../case/deciding-run.js";
+import { type DecidingRun, decidingRun } from "../case/deciding-run.js";
 import { isRunOf } from "../case/identity.js";
 import { type Certainty, fail, pass, type Result } from "../verdict.js";
+import { validApproval } from "./approval.js";
 import { checkPolicy } from "./sensors.js";
+import { checkSomeTestRan, whyUntried } from "./tests.js";
 import { inCode } from "./wording.js";
 
 const COMMAND_NOT_FOUND = 127;
@@ -45,10 +49,13 @@ function withoutCommands(facts: Case): Result | undefined {
   const { task, branch, risk } = facts;
   // The project's tests apply only once there is a change.
   const mayGainTests = task.state === "queue" && branch.policy.projectTests;
-  if (!needsACommand(facts) || mayGainTests) return undefined;
+  if (mayGainTests) return undefined;
+  const [named] = namedTests(task, undefined);
+  if (!named && !needsACommand(facts)) return undefined;
+  const needs = named ? `its evidence names the test "${named.name}"` : `a task of ${risk} risk needs one that passes`;
   return fail(
     "missing",
-    `There is no command to run, and a task of ${risk} risk needs one that passes.`,
+    `There is no command to run, and ${needs}.`,
     `ai task amend ${task.id} --command COMMAND --reason TEXT`,
   );
 }
@@ -60,6 +67,15 @@ function withLenderAdvice(failure: Result, run: Run, { borrowedCommands }: Case)
   const lender = borrowedCommands.get(failed.command);
   const advice = `${inCode(failed.command)} is a command of ${lender}; if it is out of date, reopen that task and amend it.`;
   return { ...failure, fix: `${failure.fix}. ${advice}` };
+}
+
+/** Holds a run whose commands passed against what it must also say of its tests. */
+function checkItsTests(facts: Case, run: DecidingRun, label: Certainty, rerun: string): Result | undefined {
+  const untried = whyUntried(run, facts.branch, facts.commands);
+  if (untried) return fail("stale", untried, rerun);
+  const unknown = namedTests(facts.task, run).find(({ result }) => !result);
+  if (unknown) return fail("stale", `The last run did not try the test "${unknown.name}" without the change.`, rerun);
+  return checkSomeTestRan(run, label, validApproval(facts) !== undefined);
 }
 
 export function checkRun(facts: Case): Result | undefined {
@@ -83,7 +99,8 @@ export function checkRun(facts: Case): Result | undefined {
   const mustPass = closedInVersion1 ? required.filter((command) => !wasSkipped(command)) : required;
   const where = isOtherTasks ? `, in the run of ${run.task}` : "";
   const result = checkCommands(run, mustPass, liveRun ? "checked" : "recorded", verify, where);
-  return result.passed ? result : withLenderAdvice(result, run, facts);
+  if (!result.passed) return withLenderAdvice(result, run, facts);
+  return facts.frozen ? result : (checkItsTests(facts, run, result.label, verify) ?? result);
 }
 
 /** For a branch that changes code with no task. */
@@ -93,12 +110,16 @@ export function checkUntaskedRun(branch: BranchCase): Result | undefined {
   if (unreadablePolicy) return unreadablePolicy;
   const required = runnable(branch.commands);
   if (required.length === 0) return undefined;
-  const rerun = `ai merge --base ${branch.target} --run`;
+  // With no plane, no run is kept for `docs export` to find.
+  const rerun = `ai merge --base ${branch.target} --run${branch.hasPlane ? "" : " --report FILE"}`;
   const run = branch.liveRun ?? branch.untaskedRun;
   if (!run) {
     const detail = "The branch changes code, and the project's checks have not been run on it in this checkout.";
     return fail("missing", detail, rerun);
   }
   if (!isRunOf(branch.tree)(run)) return staleRun(run, rerun);
-  return checkCommands(run, required, branch.liveRun ? "checked" : "recorded", rerun);
+  const result = checkCommands(run, required, branch.liveRun ? "checked" : "recorded", rerun);
+  if (!result.passed) return result;
+  const untried = whyUntried(run, branch, required);
+  return untried ? fail("stale", untried, rerun) : (checkSomeTestRan(run, result.label, false) ?? result);
 }

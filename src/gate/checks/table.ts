@@ -1,4 +1,5 @@
 // Every check of the gate. To add one, write its file in this folder and give it a row here.
+
 import type { Stage } from "../../model/stage.js";
 import type { BranchCase } from "../case/branch-case.js";
 import type { Case } from "../case/case.js";
@@ -25,6 +26,7 @@ import { checkSensors } from "./sensors.js";
 import { checkSkipped } from "./skipped.js";
 import { checkState } from "./state.js";
 import { checkStored } from "./stored.js";
+import { checkNamedTests, checkOldTests, checkUntaskedOldTests } from "./tests.js";
 
 /**
  * Who can fix a failure. `ai run` acts on this: it runs `ai verify` and `ai closeout` itself, gives the executor or the
@@ -101,6 +103,8 @@ const TASK_CHECKS = {
   research: { title: "Research digest", judge: checkResearch, needs: "nothing", fixedBy: "executor", stage: "working" },
   sensors: { title: "Sensors", judge: checkSensors, needs: "git", fixedBy: "person", stage: "blocked" },
   run: { title: "Run", judge: checkRun, needs: "nothing", fixedBy: "ai verify", stage: "working" },
+  tests: { title: "Old tests", judge: checkOldTests, needs: "nothing", fixedBy: "executor", stage: "working" },
+  named: { title: "Named tests", judge: checkNamedTests, needs: "nothing", fixedBy: "executor", stage: "working" },
   skipped: { title: "Skipped commands", judge: checkSkipped, needs: "nothing", fixedBy: "executor", stage: "working" },
   evidence: {
     title: "Evidence",
@@ -147,6 +151,7 @@ const BRANCH_CHECKS = {
   queue: { title: TASK_CHECKS.queue.title, judge: checkQueuedContracts },
   changes: { title: "Changed files", judge: checkChangesAccounted },
   run: { title: TASK_CHECKS.run.title, judge: checkUntaskedRun },
+  tests: { title: TASK_CHECKS.tests.title, judge: checkUntaskedOldTests },
   skipped: { title: TASK_CHECKS.skipped.title, judge: checkSkipped },
 } satisfies Record<string, BranchCheckRow>;
 

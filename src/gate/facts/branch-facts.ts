@@ -69,6 +69,7 @@ export async function gatherBranch(
     policy,
     signers,
     adopting: !targetHasPlane,
+    hasPlane: targetHasPlane || workspace.hasPlane,
     compared: focus.compared,
     whole,
     changes: comparisons.flatMap(({ changes }) => changes),

@@ -67,6 +67,7 @@ export async function readPolicy(root: string, blobs: Blobs, commit: string): Pr
         ...own.flatMap(({ sensor }) => sensor ?? []),
         ...extensions.flatMap((one) => (typeof one === "string" ? [] : sensorsOf(one))),
       ],
+      runners: extensions.flatMap((one) => (typeof one === "string" ? [] : (one.runners ?? []))),
       faults: [
         ...misread.map(describeDiagnostic),
         ...own.flatMap(({ diagnostics }) => diagnostics.map(describeDiagnostic)),

@@ -34,6 +34,7 @@ export interface GitRepository {
 
 export interface Workspace {
   readonly root: string;
+  readonly hasPlane: boolean;
   readonly folders: readonly TaskFolder[];
   /** The plane's own repository comes first. */
   readonly repositories: readonly [GitRepository, ...GitRepository[]];
@@ -122,7 +123,13 @@ export async function withWorkspace<Value>(
     const rest = await Promise.all(
       others.map(async (other) => withTarget(other, await productTarget(other.checkout, target))),
     );
-    return await work({ root, folders, policyAt, repositories: [withTarget(own, target), ...rest] });
+    return await work({
+      root,
+      hasPlane: project.hasPlane,
+      folders,
+      policyAt,
+      repositories: [withTarget(own, target), ...rest],
+    });
   } finally {
     await Promise.all(reads);
     for (const name of ["", ...products]) blobsIn(name).close();

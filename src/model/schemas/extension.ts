@@ -1,5 +1,6 @@
 // An extension's manifest, and a sensor's frontmatter.
 import * as z from "zod/mini";
+import { attempt } from "../attempt.js";
 import { ECOSYSTEMS } from "../code.js";
 import { lazy } from "../plain-data.js";
 import { after, anything, choice, filled, list, maybe, text, toText, wholeNumber } from "./fields.js";
@@ -17,6 +18,31 @@ const sensorKeys = () => ({
 });
 
 export const sensorSchema = lazy(() => z.looseObject({ id: maybe(filled), ...sensorKeys() }));
+
+const expression = () =>
+  filled.check(z.refine((source) => attempt(() => new RegExp(source)) !== undefined, "must be a regular expression"));
+
+/** How to ask a test runner for its results. docs/proof.md explains each key. */
+function runnerSchema() {
+  const argument = z.union([z.strictObject({ add: filled, unless: expression() }), filled]);
+  return z.strictObject({
+    id: filled,
+    format: choice(["jest", "junit", "node", "go", "cargo"]),
+    node_script: maybe(expression()),
+    node_option: maybe(filled),
+    variable: maybe(filled),
+    subcommand: maybe(filled),
+    unless: maybe(expression()),
+    args: maybe(list(argument)),
+    select: maybe(list(filled)),
+    select_in_place_of: maybe(filled),
+    copy_args: maybe(list(filled)),
+    copy_env: maybe(z.record(z.string(), text)),
+    inline_tests: maybe(expression()),
+  });
+}
+
+export type Runner = z.output<ReturnType<typeof runnerSchema>>;
 
 const SOURCE_KINDS = ["instructions", "rule", "skill", "role", "command"] as const;
 
@@ -49,6 +75,7 @@ export const extensionSchema = lazy(() => {
     hooks: maybe(z.strictObject({ path: inside, settings: z.record(z.string(), z.unknown()) })),
     pack: maybe(inside),
     verify: maybe(list(z.strictObject({ id: filled, ...sensorKeys() }))),
+    runners: maybe(list(runnerSchema())),
     commands: maybe(z.record(z.string(), command)),
     // What manifests of the Python tool hold, and we have no use for.
     version: anything,

@@ -2,9 +2,11 @@
 
 import { setImmediate } from "node:timers/promises";
 import { isUnderWay, type Judged, judgeBranch, judgeIn } from "../../gate/ask.js";
+import type { BranchFacts } from "../../gate/case/facts.js";
 import { baseOf } from "../../gate/facts/changes.js";
 import { type Workspace, withWorkspace } from "../../gate/facts/workspace.js";
 import { judgeWholeBranch } from "../../gate/judge-branch.js";
+import type { BranchVerdict } from "../../gate/verdict.js";
 import { Failure } from "../../model/failure.js";
 import { sortNaturally } from "../../model/order.js";
 import { mapStrings } from "../../model/redact.js";
@@ -25,6 +27,15 @@ async function loadGatherers() {
   const [{ gatherDossier }, { gatherRest }] = await Promise.all([import("./task.js"), import("./rest-of-branch.js")]);
   return { gatherDossier, gatherRest };
 }
+
+interface JudgedBranch {
+  readonly branch: BranchFacts;
+  readonly tasks: readonly Judged[];
+  readonly whole: BranchVerdict;
+}
+
+/** What `ai merge` has already judged, perhaps on a run that no log holds. */
+export type Given = JudgedBranch | { readonly task: Judged };
 
 type Gathered = Pick<Dossier, "tasks" | "rest">;
 type Judge = (task: Task) => Promise<Judged | Failure>;
@@ -87,16 +98,20 @@ function tasksOfFeature(root: string, feature: string): string[] {
   throw new Failure("usage", `No task has the feature "${feature}".`, fix);
 }
 
-async function gatherBranch(project: Project, name: string | undefined, base: string | undefined): Promise<Dossier> {
+async function judgeOnRecords(project: Project, base: string | undefined): Promise<JudgedBranch> {
+  const { branch, tasks } = await judgeBranch(project, base);
+  const verdicts = tasks.map(({ verdict }) => verdict);
+  return { branch, tasks, whole: judgeWholeBranch(branch, verdicts) };
+}
+
+async function gatherBranch(project: Project, name: string | undefined, given: JudgedBranch): Promise<Dossier> {
   const folders = listTaskFolders(project.folder);
-  const { branch, tasks: judged } = await judgeBranch(project, base);
+  const { branch, tasks: judged, whole } = given;
   const { gatherDossier, gatherRest } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
   const tasks = await Promise.all(
     inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one))),
   );
-  const verdicts = judged.map(({ verdict }) => verdict);
-  const whole = judgeWholeBranch(branch, verdicts);
   const allTasks = branch.tasks.map(({ task }) => task);
   const clean = cleanerFor(exactSecrets(project.folder, allTasks));
   const rest = await gatherRest(project, branch, judged);
@@ -104,15 +119,19 @@ async function gatherBranch(project: Project, name: string | undefined, base: st
   return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest };
 }
 
-export async function gather(project: Project, { task: typed, feature, base }: Selection): Promise<Dossier> {
+export async function gather(project: Project, selection: Selection, given?: Given): Promise<Dossier> {
+  const { task: typed, feature, base } = selection;
   const name = project.config.docs.title ?? project.config.name;
+  if (given && "whole" in given) return gatherBranch(project, name, given);
   if (typed !== undefined) {
-    const gathered = await gatherTasks(project, [typed], base);
+    const gathered = given
+      ? await gatherJudged(project, listTaskFolders(project.folder), [given.task.task], async () => given.task)
+      : await gatherTasks(project, [typed], base);
     return { kind: "task", title: gathered.tasks[0]?.task.title ?? typed, project: name, ...gathered };
   }
   if (feature !== undefined) {
     const gathered = await gatherTasks(project, tasksOfFeature(project.folder, feature), base);
     return { kind: "feature", title: gathered.tasks[0]?.task.contract.feature ?? feature, project: name, ...gathered };
   }
-  return gatherBranch(project, name, base);
+  return gatherBranch(project, name, await judgeOnRecords(project, base));
 }

@@ -85,7 +85,7 @@ const TABLE = {
   },
   verify: {
     args: ["<task>"],
-    summary: "Check the scope, then run and record the required commands",
+    summary: "Check the scope, then run and record the required commands and what their tests show",
     flags: {
       "--run": { help: "run the commands (the default)" },
       "--plan": { help: "list the commands, and run nothing" },
@@ -98,10 +98,11 @@ const TABLE = {
     flags: { ...LABEL, ...BASE },
   },
   "evidence add": {
-    args: ["<task>", "<file>"],
-    summary: "Record a file as evidence; a file of the project stays where it is, and any other is copied",
+    args: ["<task>", "[file]"],
+    summary: "Record a test or a file as evidence; a file of the project stays where it is, and any other is copied",
     flags: {
-      "--claim <text>": { help: "what the file shows", required: true },
+      "--test <name>": { help: "in place of a file: a test, a suite or a test file, by its name" },
+      "--claim <text>": { help: "what it shows; a file needs this" },
       "--accept <number>": { help: "the number of an acceptance criterion that it supports", repeats: true },
       "--alt <text>": { help: "for a picture, a description for those who cannot see it" },
       "--kind <kind>": {
@@ -126,6 +127,7 @@ const TABLE = {
     summary: "As the executor, hand in the work and write your receipt",
     flags: {
       "--blocked <class>": { help: "say that you could not finish the work, and why", choices: FAILURE_CLASSES },
+      "--changes-tests <text>": { help: "why the old tests that your change breaks no longer hold" },
       ...RECEIPT,
     },
   },
@@ -164,7 +166,9 @@ const TABLE = {
     summary: "Check whether a task, or the whole branch, passes the gate; it merges nothing",
     flags: {
       ...BASE,
-      "--run": { help: "run the commands now, in place of the recorded runs" },
+      "--run": { help: "run the commands and the experiment now, in place of the recorded runs" },
+      "--report <file>": { help: "also write the report, as HTML, or as Markdown or JSON if the name ends so" },
+      "--command <command>": { help: "with --run and no plane, how to run the tests", repeats: true },
       "--approved": { help: "approve the task first, as `ai approve` does" },
       ...APPROVAL,
     },

@@ -1,4 +1,6 @@
 // `ai merge`: the gate, for one task or the whole branch. What only --run or --approved needs is loaded on demand.
+
+import { resolve } from "node:path";
 import { judgeNamed, tasksElsewhere } from "../../../companion/access.js";
 import { openPlane, type Plane } from "../../../companion/open.js";
 import { type Judged, judgeBranch } from "../../../gate/ask.js";
@@ -9,11 +11,15 @@ import { judgeWholeBranch } from "../../../gate/judge-branch.js";
 import type { BranchVerdict, Verdict } from "../../../gate/verdict.js";
 import { branchVerdictAsJson, verdictAsJson } from "../../../gate/verdict-json.js";
 import { EXIT, Failure } from "../../../model/failure.js";
+import { isDocument } from "../../../model/paths.js";
 import { count } from "../../../model/wording.js";
 import { openProject } from "../../../project/project.js";
+import type { Given } from "../../../report/gather/select.js";
+import { requireReplaceable, writeReport } from "../../../report/report-file.js";
 import type { Outcome } from "../../command.js";
-import { paint, say } from "../../terminal.js";
+import { paint, say, shownPath } from "../../terminal.js";
 import { nextStep, sayNext } from "../next-step.js";
+import { printProof } from "../print-proof.js";
 import type { Call } from "./commands.js";
 import { paintHeadline, printCheck, printVerdict } from "./print-verdict.js";
 
@@ -34,12 +40,43 @@ async function checkBranch(
   verdicts: Verdict[],
   options: Options,
 ): Promise<BranchVerdict> {
-  // Without a plane there is no place to keep a run.
-  if (!options.run || !plane.hasPlane) return judgeWholeBranch(branch, verdicts);
+  if (!options.run) return judgeWholeBranch(branch, verdicts);
   const { runUntasked } = await import("../../../companion/run/verify.js");
   const { liveOutput } = await import("../run-output.js");
   const ran = await runUntasked(plane, branch, liveOutput(options.json));
   return judgeWholeBranch(ran.branch, verdicts, ran.run);
+}
+
+/** The report is drawn from this very verdict, so it has what --run found. Gives its path. */
+async function reportIfAsked(
+  plane: Plane,
+  directory: string,
+  options: Options,
+  given: Given,
+): Promise<string | undefined> {
+  if (options.report === undefined) return undefined;
+  const { exportReport, formatOfFile } = await import("../../../report/export.js");
+  const selection = { task: "task" in given ? given.task.task.id : undefined, base: options.base };
+  const { content } = await exportReport(plane, selection, formatOfFile(options.report), given);
+  return writeReport(plane.folder, resolve(directory, options.report), "", content);
+}
+
+function sayReport(path: string | undefined): void {
+  if (path) say("The report is ", paint("bold", shownPath(path)));
+}
+
+/** With no plane there is no policy, so the commands may be given. */
+function withGivenCommands(branch: BranchFacts, { command: commands = [] }: Options): BranchFacts {
+  if (commands.length === 0) return branch;
+  if (branch.hasPlane) throw new Failure("usage", "--command is for a repository with no plane.", "Set gate.commands.");
+  return { ...branch, policy: { ...branch.policy, commands }, projectTests: [] };
+}
+
+function nextForBranch(whole: BranchVerdict, { changes }: BranchFacts): string | undefined {
+  if (!whole.ready) return "Fix each failure as it says, and run this again.";
+  const hasUnknownTests = !whole.hasPlane && !whole.tested && changes.some(({ path }) => !isDocument(path));
+  if (hasUnknownTests) return "No tests were found. Say how to run them: --run --command COMMAND";
+  return whole.committed ? "Merging is a person's step." : undefined;
 }
 
 async function approveIfAskedAndJudge(plane: Plane, directory: string, task: string, options: Options) {
@@ -53,11 +90,14 @@ async function gateTask(directory: string, task: string, options: Options): Prom
   const recorded = await approveIfAskedAndJudge(plane, directory, task, options);
   const [judged = recorded] = await rejudgeIfAsked(plane, [recorded], options);
   const next = nextStep(judged);
+  const report = await reportIfAsked(plane, directory, options, { task: judged });
   return {
     exit: judged.verdict.ready ? EXIT.success : EXIT.refused,
-    data: { ...verdictAsJson(judged.verdict), next },
+    data: { ...verdictAsJson(judged.verdict), next, report },
     print() {
       printVerdict(judged.verdict);
+      printProof(judged.verdict, "  ");
+      sayReport(report);
       sayNext(next);
     },
   };
@@ -77,13 +117,16 @@ async function commitAdvice(plane: Plane, { dropped }: BranchFacts): Promise<str
 async function gateBranch(directory: string, options: Options): Promise<Outcome> {
   if (options.approved) throw new Failure("usage", "An approval is for one task.", "Name it: ai merge TASK --approved");
   const plane = { ...openProject(directory), base: options.base };
-  const { branch, tasks: recorded } = await judgeBranch(plane, options.base);
+  const { branch: found, tasks: recorded } = await judgeBranch(plane, options.base);
+  const branch = withGivenCommands(found, options);
   const tasks = await rejudgeIfAsked(plane, recorded, options);
   const verdicts = tasks.map(({ verdict }) => verdict);
   const whole = await checkBranch(plane, branch, verdicts, options);
   const headline = mergeHeadline(whole);
   const { target, base, head } = branch;
-  const whenReady = whole.committed ? "Merging is a person's step." : await commitAdvice(plane, branch);
+  const next = nextForBranch(whole, branch) ?? (await commitAdvice(plane, branch));
+  const report = await reportIfAsked(plane, directory, options, { branch, tasks, whole });
+  const withTasks = whole.hasPlane ? `, with ${count(verdicts.length, "task")}` : "";
   return {
     exit: whole.ready ? EXIT.success : EXIT.refused,
     data: {
@@ -93,16 +136,23 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
       base,
       head,
       tasks: verdicts.map(verdictAsJson),
+      report,
     },
     print() {
       for (const verdict of verdicts) printVerdict(verdict);
-      say(paint("bold", `The branch for ${target}, with ${count(verdicts.length, "task")}: `), paintHeadline(headline));
+      say(paint("bold", `The branch for ${target}${withTasks}: `), paintHeadline(headline));
       for (const check of whole.checks) printCheck(titleOfCheck(check.id), check);
-      sayNext(whole.ready ? whenReady : "Fix each failure as it says, and run this again.");
+      printProof(whole, "  ");
+      sayReport(report);
+      sayNext(next);
     },
   };
 }
 
 export function runMerge({ directory, args: [task], options }: Call<"merge">): Promise<Outcome> {
+  if (options.command?.length && (task !== undefined || !options.run))
+    throw new Failure("usage", "--command goes with --run, in a repository with no plane.");
+  // A run may be long, so a file that cannot be replaced is refused first.
+  if (options.report !== undefined) requireReplaceable(resolve(directory, options.report), "report", "--report");
   return task === undefined ? gateBranch(directory, options) : gateTask(directory, task, options);
 }

@@ -8,6 +8,8 @@ import type { Call } from "./commands.js";
 
 export async function runSubmit({ directory, args: [task], options }: Call<"submit">): Promise<Outcome> {
   const contents = options satisfies HasFlagsFor<Omit<ReceiptOptions, "blocking">>;
+  if (options.changesTests?.trim() === "")
+    throw new Failure("usage", "The reason is empty.", "Say why the old tests no longer hold.");
   const status = options.blocked ? "blocked" : "ready";
   const judged = await writeReceipt(openPlane(directory, options.base), task, "executor", status, contents);
   const whenBlocked = `A person or the planner decides: ai task retry, amend or cancel ${judged.task.id}`;
@@ -27,7 +29,7 @@ function stepAfterReview(task: string, decision: Call<"qa">["options"]["decision
 
 export async function runQa({ directory, args: [task], options }: Call<"qa">): Promise<Outcome> {
   const { decision } = options;
-  const contents = options satisfies HasFlagsFor<Omit<ReceiptOptions, "blocked">>;
+  const contents = options satisfies HasFlagsFor<Omit<ReceiptOptions, "blocked" | "changesTests">>;
   if (decision === "accept" && options.blocking)
     throw new Failure(
       "usage",

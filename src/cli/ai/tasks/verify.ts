@@ -44,7 +44,7 @@ export async function runVerify({ directory, args: [task], options }: Call<"veri
     exit: passed ? EXIT.success : EXIT.refused,
     printFirst: () => printRun(judged.run),
     message: sentences(SCOPE_PASSED, describePackages(judged), howItRan, sensorCheck?.detail),
-    data: { passed, run: judged.run },
+    data: { passed, run: judged.run, tests: judged.run.tests },
   });
 }
 

@@ -1,0 +1,18 @@
+// What the tests show, in the terminal.
+import type { TestFacts } from "../../gate/verdict.js";
+import { describeCoverage, describeProof } from "../../model/proof-wording.js";
+import { count } from "../../model/wording.js";
+import { paint, say } from "../terminal.js";
+
+const MOST_NAMES = 5;
+const COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;
+
+export function printProof({ tests, coverage }: TestFacts, indent = ""): void {
+  for (const { tone, text, names } of tests ? describeProof(tests) : []) {
+    say(indent, tone === "plain" ? text : paint(COLOURS[tone], text));
+    for (const name of names.slice(0, MOST_NAMES)) say(indent, paint("dim", `  ${name}`));
+    if (names.length > MOST_NAMES)
+      say(indent, paint("dim", `  and ${count(names.length - MOST_NAMES, "more", "more")}`));
+  }
+  if (coverage) say(indent, describeCoverage(coverage));
+}

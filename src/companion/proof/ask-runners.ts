@@ -1,0 +1,90 @@
+// Sets a command up so that whichever test runner it starts reports on each test. The extensions say how.
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import {
+  askingArguments,
+  declines,
+  REQUEST_VARIABLE,
+  type RunnerRequest,
+  selectingArguments,
+} from "../../model/runner-request.js";
+import type { Runner } from "../../model/schemas/extension.js";
+import { shellWord } from "../../model/wording.js";
+import { packagePath } from "../../repo/package-files.js";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+type Request = Omit<RunnerRequest, "added">;
+
+const isInNode = (runner: Runner): boolean => Boolean(runner.node_script ?? runner.node_option);
+const asWords = (args: readonly string[]): string => args.map(shellWord).join(" ");
+const withMore = (value: string | undefined, more: string): string => (value ? `${value} ${more}` : more);
+
+/** Where a runner that is not asked through Node writes its results. */
+export const resultsFileOf = (folder: string, { id }: Runner): string =>
+  join(folder, `${encodeURIComponent(id)}.results`);
+
+function argumentsFor(runner: Runner, given: string, { folder, inCopy }: Request): string[] {
+  return askingArguments(runner, given, { results: resultsFileOf(folder, runner) }, inCopy);
+}
+
+/** A script that sets NODE_OPTIONS itself drops our hook. A `node` of ours, first on the PATH, puts it back. */
+function nodeWrapper(folder: string, option: string, env: Environment): string | undefined {
+  const programs = (env.PATH ?? "").split(delimiter).map((entry) => join(entry, "node"));
+  const node = programs.find((program) => existsSync(program));
+  if (!node || process.platform === "win32") return undefined;
+  const bin = join(folder, "bin");
+  mkdirSync(bin);
+  const line = `NODE_OPTIONS="$NODE_OPTIONS "${shellWord(option)} exec ${shellWord(node)} "$@"`;
+  writeFileSync(join(bin, "node"), `#!/bin/sh\n${line}\n`);
+  chmodSync(join(bin, "node"), 0o755);
+  return bin + delimiter;
+}
+
+function askThroughNode(request: Request, env: Environment, needsWrapper: boolean): Environment {
+  const runners = request.runners.filter(isInNode);
+  if (runners.length === 0) return {};
+  const option = `--require ${JSON.stringify(packagePath("dist/test-hook.cjs"))}`;
+  const wrapper = needsWrapper ? nodeWrapper(request.folder, option, env) : undefined;
+  const added = { NODE_OPTIONS: option, ...(wrapper && { PATH: wrapper }) };
+  const file = join(request.folder, "request.json");
+  writeFileSync(file, JSON.stringify({ ...request, runners, added } satisfies RunnerRequest));
+  const asked = { [REQUEST_VARIABLE]: file, NODE_OPTIONS: withMore(env.NODE_OPTIONS, option) };
+  return wrapper ? { ...asked, PATH: wrapper + env.PATH } : asked;
+}
+
+function askThroughVariable(runner: Runner, command: string, request: Request, env: Environment): Environment {
+  const { variable } = runner;
+  if (!variable || declines(runner, command)) return {};
+  const selecting = request.files ? selectingArguments(runner, request.files) : [];
+  const args = [...argumentsFor(runner, command, request), ...selecting];
+  return { [variable]: withMore(env[variable], asWords(args)) };
+}
+
+/** The variables to set. `setsNodeOptions` says that a script sets NODE_OPTIONS. */
+export function askingEnvironment(command: string, request: Request, env: Environment, setsNodeOptions: boolean) {
+  const ofVariables = request.runners.map((runner) => askThroughVariable(runner, command, request, env));
+  return Object.assign({}, askThroughNode(request, env, setsNodeOptions), ...ofVariables) as Environment;
+}
+
+/** Matches the runner where it starts a command, and not where it is only quoted. */
+function subcommandPattern(subcommand: string): RegExp {
+  const words = subcommand.replace(/[^\w ]/g, "\\$&").replace(/ +/g, " +");
+  return new RegExp(`(?<=(?:^|[;&|(\\n])\\s*(?:(?:env|time|\\w+=\\S*) +)*)${words}(?=\\s|$)`, "g");
+}
+
+/** The runner that the command names itself, as `go test` does. */
+export function runnerNamedIn(command: string, runners: readonly Runner[]): Runner | undefined {
+  return runners.find(
+    (runner) => runner.subcommand && subcommandPattern(runner.subcommand).test(command) && !declines(runner, command),
+  );
+}
+
+/** The command with the arguments that ask that runner for results. */
+export function askingCommand(command: string, runner: Runner, request: Request): string {
+  const asking = asWords(argumentsFor(runner, command, request));
+  const asked = command.replace(subcommandPattern(runner.subcommand ?? ""), (words) => `${words} ${asking}`);
+  const { files } = request;
+  const everything = runner.select_in_place_of;
+  if (!files || !everything) return asked;
+  return asked.replaceAll(` ${everything}`, () => ` ${asWords(selectingArguments(runner, files))}`);
+}

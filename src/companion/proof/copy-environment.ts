@@ -1,0 +1,57 @@
+// The variables that make a run in the copy load the copy's code, and not the checkout's.
+import { delimiter, join } from "node:path";
+import type { BranchFacts } from "../../gate/case/facts.js";
+import { baseName, folderOf } from "../../model/paths.js";
+import { unique } from "../../model/plain-data.js";
+import type { Runner } from "../../model/schemas/extension.js";
+import type { Copy } from "./copy.js";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+/** These lead to programs and their environments, which work only where they were installed. */
+const LEFT_ALONE =
+  /^(?:PATH|HOME|TMPDIR|TE?MP|VIRTUAL_ENV|CONDA_\w+|GO(?:ROOT|PATH|CACHE|MODCACHE)|CARGO_HOME|RUSTUP_HOME)$/i;
+const PYTHON_MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+/** A git hook exports these, and they would lead a test's git to the user's repository. */
+const UNSET = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+/** The variables that name a place in the checkout, each with the same place in the copy. */
+export function movedToCopy(env: Environment, copy: Copy): Environment {
+  const move = (value: string): string => value.split(delimiter).map(moveEntry).join(delimiter);
+  const moveEntry = (entry: string): string => (entry.startsWith(copy.checkout) ? copy.placeOf(entry) : entry);
+  const moved = Object.entries(env).map(([name, value]) => [
+    name,
+    value && !LEFT_ALONE.test(name) ? move(value) : value,
+  ]);
+  return Object.fromEntries(moved);
+}
+
+/** The folder that a Python file is imported from: its project's src/, or else its project. */
+function importRoot(path: string, projects: ReadonlySet<string>): string | undefined {
+  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
+    const isSourceFolder = /^(?:src|lib|python)$/.test(baseName(folder)) && projects.has(folderOf(folder));
+    if (isSourceFolder || projects.has(folder)) return folder;
+    if (!folder) return undefined;
+  }
+}
+
+/** An installed package, editable or not, is the branch's code. Python looks in these folders first. */
+function pythonPath({ tree }: BranchFacts, changed: readonly string[], copy: Copy): string[] {
+  const manifests = [...tree.keys()].filter((path) => PYTHON_MANIFESTS.includes(baseName(path)));
+  const projects = new Set(manifests.map(folderOf));
+  const roots = changed.filter((path) => path.endsWith(".py")).map((path) => importRoot(path, projects));
+  return unique(roots.filter((root) => root !== undefined)).map((root) => join(copy.root, root));
+}
+
+/** `changed` are the files of the code that the branch changes. */
+export function copyEnvironment(
+  copy: Copy,
+  branch: BranchFacts,
+  changed: readonly string[],
+  runners: readonly Runner[],
+): Environment {
+  const moved = movedToCopy(process.env, copy);
+  const searched = [moved.PYTHONPATH ?? "", ...pythonPath(branch, changed, copy)].filter(Boolean);
+  const ofRunners = Object.assign({}, ...runners.map((runner) => runner.copy_env));
+  return { ...moved, ...UNSET, ...ofRunners, PYTHONPATH: searched.join(delimiter) || undefined };
+}

@@ -1,0 +1,88 @@
+// Turns the ordinary run and the experiment's findings into what a run records.
+import { baseTreeId } from "../../gate/case/identity.js";
+import { LIMITS } from "../../model/limits.js";
+import { unique } from "../../model/plain-data.js";
+import { NAME_LISTS, type NamedResult, type NameList, type Proof } from "../../model/proof.js";
+import { testName } from "../../model/test-results.js";
+import { listSome } from "../../model/wording.js";
+import { type Findings, noFindings } from "./experiment.js";
+import { filesWithTestsInside, type Question } from "./plan.js";
+import { changesCode } from "./sides.js";
+import { resultOfName } from "./test-names.js";
+import { ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
+
+/** How each test of the ordinary run did, with the change and without it. */
+export function eachResult({ trial, sides }: Question, findings: Findings = noFindings()): Map<string, NamedResult> {
+  const proven = new Set(findings.failWithoutChange);
+  const notLoaded = new Set(findings.notLoaded);
+  // With no change to the code, the ordinary run is also the run without it.
+  const withoutChange = sides.code.length === 0 ? trial : findings.withoutChange;
+  function resultOf(test: Test): NamedResult {
+    if (test.outcome !== "passed") return test.outcome;
+    if (proven.has(test)) return notLoaded.has(test) ? "proven-by-loading" : "proven";
+    const passedBefore = withoutChange && findings.doubts.length === 0 && seenIn(withoutChange, test) === "passed";
+    return passedBefore ? "passing" : "not-shown";
+  }
+  return new Map([...trial.tests].map(([name, test]) => [name, resultOf(test)]));
+}
+
+function countsOf({ commands, tests }: Trial): Pick<Proof, "passed" | "failed" | "skipped"> {
+  if (!commands.some(({ results }) => results)) return { passed: null, failed: null, skipped: null };
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const { outcome, isCommand } of tests.values()) if (!isCommand) counts[outcome]++;
+  return counts;
+}
+
+function listsOf(trial: Trial, findings: Findings): Pick<Proof, NameList | "unlisted"> {
+  const tests = { ...findings, failing: testsThat(trial, "failed").filter(({ isCommand }) => !isCommand) };
+  const lists: Partial<Record<NameList, string[]>> = {};
+  let unlisted: Proof["unlisted"];
+  for (const list of NAME_LISTS) {
+    const names = unique(tests[list].map(testName)).sort();
+    lists[list] = names.slice(0, LIMITS.listedTests);
+    if (names.length > LIMITS.listedTests) unlisted = { ...unlisted, [list]: names.length - LIMITS.listedTests };
+  }
+  return { ...(lists as Record<NameList, string[]>), unlisted };
+}
+
+function statusOf({ lab, sides }: Question, findings: Findings | undefined): Proof["experiment"] {
+  if (!lab.branch.policy.proof) return "off";
+  if (findings?.doubts.length) return "inconclusive";
+  return findings?.withoutChange && sides.code.length > 0 ? "ran" : "not-needed";
+}
+
+function notesOn(question: Question, findings: Findings | undefined): string[] {
+  if (!findings) return [];
+  const notes = unique(findings.doubts).map((doubt, index) => (index === 0 ? `Inconclusive. ${doubt}` : doubt));
+  const inside = filesWithTestsInside(question);
+  if (inside.length > 0)
+    notes.push(
+      `The tests inside ${listSome(inside, 3)} cannot be run on other code, so they are compared only by name.`,
+    );
+  return notes;
+}
+
+function noTestRan(trial: Trial, { targetRanTests }: Findings): Proof["noTestRan"] {
+  if (!targetRanTests || ranTests(trial) || trial.commands.some(({ passed }) => !passed)) return undefined;
+  return trial.commands.some(({ results }) => results) ? "none" : "unseen";
+}
+
+/** `faults` say which files of results or coverage could not be read. */
+export function proofOf(question: Question, findings: Findings | undefined, faults: readonly string[]): Proof {
+  const { lab, trial, sides, named } = question;
+  const found = findings ?? noFindings();
+  const results = eachResult(question, found);
+  const unreliable = new Map(found.unreliable.map(({ test, cause }) => [testName(test), cause]));
+  return {
+    ...countsOf(trial),
+    ...listsOf(trial, found),
+    unreliable: [...unreliable].slice(0, LIMITS.listedTests).map(([name, cause]) => ({ name, cause })),
+    experiment: statusOf(question, findings),
+    notes: [...notesOn(question, findings), ...faults],
+    changesCode: changesCode(sides),
+    noTestRan: noTestRan(trial, found),
+    named: named.map((name) => ({ name, result: resultOfName(name, results) })),
+    target: lab.branch.target,
+    baseTree: baseTreeId(lab.branch.tree, lab.branch.changes),
+  };
+}

@@ -1,0 +1,115 @@
+// Checks what the run's tests say: that some ran, that broken ones are explained, and that named ones pass.
+import type { Run } from "../../model/events.js";
+import { type NamedResult, type Proof, sizeOf } from "../../model/proof.js";
+import { count, listSome, shellWord } from "../../model/wording.js";
+import { roleOf } from "../../validate/file-roles.js";
+import { namedTests } from "../../validate/named-tests.js";
+import { anyPathTest } from "../../validate/path-patterns.js";
+import { type BranchCase, currentUntaskedRun } from "../case/branch-case.js";
+import type { Case } from "../case/case.js";
+import { currentRun } from "../case/deciding-run.js";
+import type { BranchFacts } from "../case/facts.js";
+import { baseTreeId } from "../case/identity.js";
+import { brokenTestsOf, changesTestsOf } from "../case/test-changes.js";
+import { type Certainty, fail, pass, type Result } from "../verdict.js";
+import { submitCommand } from "./wording.js";
+
+const MOST_NAMES = 3;
+
+const quoted = (names: readonly string[]): string =>
+  listSome(
+    names.map((name) => `"${name}"`),
+    MOST_NAMES,
+  );
+
+export function describeBroken(names: readonly string[]): string {
+  const amount = count(names.length, "old test fails", "old tests fail");
+  return `${amount} on the new code: ${quoted(names)}.`;
+}
+
+/** Why the run's experiment does not answer for this branch, if it does not. */
+export function whyUntried({ tests }: Run, branch: BranchFacts, commands: readonly string[]): string | undefined {
+  const { policy, changes, tree, target } = branch;
+  if (!policy.proof || !branch.compared) return undefined;
+  const isListed = anyPathTest(policy.testFiles);
+  const changesTests = changes.some((change) => isListed(change.path) || roleOf(change, commands)?.startsWith("test"));
+  if (!changesTests) return undefined;
+  if (!tests || tests.experiment === "off")
+    return "The branch changes tests, and the last run did not try the old ones.";
+  // When the target moves on, or takes in a lower branch, what the experiment showed still holds.
+  const isOfThisTarget = tests.target === target || tests.baseTree === baseTreeId(tree, changes);
+  return isOfThisTarget ? undefined : `The last run compared the tests with ${tests.target}, and not with ${target}.`;
+}
+
+/** A person may approve a change to a runner whose results we cannot read. */
+export function checkSomeTestRan({ tests }: Run, label: Certainty, isApproved: boolean): Result | undefined {
+  if (!tests?.noTestRan || (tests.noTestRan === "unseen" && isApproved)) return undefined;
+  const names = tests.brokenByChange.length > 0 ? ` ${describeBroken(tests.brokenByChange)}` : "";
+  if (tests.noTestRan === "none")
+    return fail(label, `No test ran, and the target has some.${names}`, "Bring the tests back.");
+  return fail(
+    label,
+    `The commands named no test that they ran, and the target's do.${names}`,
+    "Bring the tests back. A change to another test runner takes a task, and a person's approval.",
+  );
+}
+
+export function checkOldTests(facts: Case): Result | undefined {
+  const broken = brokenTestsOf(facts);
+  if (broken.length === 0) return undefined;
+  const reason = changesTestsOf(facts.latest("executor"));
+  if (reason) return pass("claimed", `${describeBroken(broken)} The executor says: ${reason}`);
+  return fail(
+    facts.liveRun ? "checked" : "recorded",
+    `${describeBroken(broken)} The executor has given no reason with --changes-tests.`,
+    `Fix the code so that the old tests pass. If they must change, say why, and get a review: ${submitCommand(facts.task.id)} --changes-tests TEXT`,
+  );
+}
+
+/** With no plane, nobody is there to give a reason, and the headline only warns. */
+export function checkUntaskedOldTests(branch: BranchCase): Result | undefined {
+  const broken = currentUntaskedRun(branch)?.tests?.brokenByChange ?? [];
+  if (broken.length === 0 || !branch.hasPlane) return undefined;
+  return fail(
+    branch.liveRun ? "checked" : "recorded",
+    `${describeBroken(broken)} That needs a reason and a review.`,
+    "Fix the code so that the old tests pass, or make the change under a task: ai task new",
+  );
+}
+
+const WHY_REFUSED: Partial<Record<NamedResult, string>> = {
+  failed: "fails",
+  skipped: "is skipped",
+  missing: "is not among the tests that ran",
+};
+
+export function checkNamedTests(facts: Case): Result | undefined {
+  const run = currentRun(facts);
+  const named = namedTests(facts.task, run).filter(({ result }) => result);
+  if (named.length === 0) return undefined;
+  const label = facts.liveRun ? "checked" : "recorded";
+  const { id: task } = facts.task;
+  for (const { id, name, result } of named) {
+    const why = result && WHY_REFUSED[result];
+    if (!why) continue;
+    const hasNames = run?.tests?.passed !== null;
+    const detail = hasNames
+      ? `The test "${name}" ${why}.`
+      : `The test "${name}" cannot be found: the commands gave only exit codes.`;
+    const remove = `ai evidence remove ${task} ${shellWord(id)} --reason TEXT`;
+    return fail(label, detail, `Make it pass, then: ai verify ${task} --run. If the name is wrong: ${remove}`);
+  }
+  const proven = named.filter(({ result }) => result?.startsWith("proven")).length;
+  const passes = count(named.length, "named test passes", "named tests pass");
+  return pass(label, `${passes}, and ${count(proven, "fails", "fail")} without the change.`);
+}
+
+/** What the tests leave open though the gate passes, as words that follow "but". */
+export function doubtOf(tests: Proof | undefined, { isBrokenAllowed = false } = {}): string | undefined {
+  if (!tests) return undefined;
+  const broken = sizeOf(tests, "brokenByChange");
+  if (isBrokenAllowed && broken > 0) return `${count(broken, "old test fails", "old tests fail")} on the new code`;
+  if (tests.failed) return count(tests.failed, "test failed", "tests failed");
+  if (tests.passed === 0) return "no test ran";
+  return tests.experiment === "inconclusive" ? "what the tests show is inconclusive" : undefined;
+}
