@@ -38,6 +38,7 @@ const emptyBranch = (policy: Policy): BranchFacts => ({
   packages: [],
   basePackages: [],
   projectTests: [],
+  guessedCommands: [],
   signedContracts: new Set(),
   tasks: [],
   removed: [],

@@ -6,12 +6,13 @@ export type FileRole = "test" | "test script" | "lockfile";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|scala|cs|swift|dart|exs?|c|cc|cpp|h|hpp|sh|lua)$/;
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests?|specs?|e2e|testdata|test-?fixtures|fixtures?|__(?:tests?|snapshots|mocks|fixtures)__)\//;
+  /(?:^|\/)(?:tests?|specs?|e2e|testdata|test[-_]?(?:fixtures|utils?|helpers?|support)|fixtures?|__(?:tests?|snapshots|mocks|fixtures)__)\//;
 const TEST_NAMES = [
   /[._](?:test|spec)(?:-d)?\.\w+$/,
   /(?:^|\/)(?:tests?|test_[^/]+)\.\w+$/,
   /[a-z]Tests?\.(?:java|kt|scala|cs|swift|php)$/,
 ];
+const TEST_HELPER = /(?:^|\/)test-?(?:utils?|helpers?|support|setup)\.\w+$/i;
 const SNAPSHOT = /\.(?:snap|snapshot|ambr|golden)$/;
 const TEST_SETTINGS = [
   /(?:^|\/)(?:conftest\.py|noxfile\.py|tox\.ini|\.?pytest\.(?:ini|toml)|\.mocharc[^/]*|\.rspec|phpunit\.xml[^/]*)$/,
@@ -36,7 +37,7 @@ export const hasTestName = (path: string): boolean => isSource(path) && TEST_NAM
 export function isTestFile(path: string): boolean {
   const isProse = isReadme(path) || (isDocument(path) && /(?:^|\/)specs?\//.test(path));
   if (isProse || path.startsWith(`${PLANE}/`)) return false;
-  return TEST_FOLDER.test(path) || hasTestName(path) || SNAPSHOT.test(path);
+  return TEST_FOLDER.test(path) || hasTestName(path) || TEST_HELPER.test(path) || SNAPSHOT.test(path);
 }
 
 /** A file that tells a runner which tests to run, and how. */

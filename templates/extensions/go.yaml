@@ -8,7 +8,7 @@ runners:
     format: go
     subcommand: go test
     # Where the output goes to another program, it must stay as that program expects it.
-    unless: '(?<!\|)\|(?!\|)|>|-json\b|\s-c\b'
+    unless: '(?<!\|)\|(?!\|)|>(?!&)|-json\b|\s-c\b'
     args: [-json]
     select: ["{file}"]
     select_in_place_of: ./...

@@ -197,6 +197,7 @@ export class Desk {
       packages,
       basePackages: packages,
       projectTests: [],
+      guessedCommands: [],
       signedContracts: new Set(),
       tasks: [history],
       removed: [],

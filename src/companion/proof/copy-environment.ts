@@ -15,10 +15,16 @@ const PYTHON_MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 /** A git hook exports these, and they would lead a test's git to the user's repository. */
 const UNSET = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
+/** A word that is a path in the checkout becomes the same place in the copy. */
+export const moveToCopy = (word: string, copy: Copy): string =>
+  word.startsWith(copy.checkout) ? copy.placeOf(word) : word;
+
 /** The variables that name a place in the checkout, each with the same place in the copy. */
 export function movedToCopy(env: Environment, copy: Copy): Environment {
-  const move = (value: string): string => value.split(delimiter).map(moveEntry).join(delimiter);
-  const moveEntry = (entry: string): string => (entry.startsWith(copy.checkout) ? copy.placeOf(entry) : entry);
+  function move(value: string): string {
+    const entries = value.split(delimiter).map((entry) => moveToCopy(entry, copy));
+    return entries.join(delimiter);
+  }
   const moved = Object.entries(env).map(([name, value]) => [
     name,
     value && !LEFT_ALONE.test(name) ? move(value) : value,

@@ -9,19 +9,18 @@ import { pathWithin } from "../../repo/files.js";
 import { changeWithGit, updateScratchIndex } from "../../repo/git.js";
 import { listProducts } from "../../repo/listing.js";
 import { type Extra, readExtra, readIgnored } from "./ignored-files.js";
-import { type Origin, openMirror } from "./mirror.js";
+import { type Mirror, type Origin, openMirror } from "./mirror.js";
 import type { Replacement } from "./sides.js";
 
-export interface Copy {
+export interface Copy extends Pick<Mirror, "placeOf" | "writtenFiles"> {
   /** The top of the user's checkout, and of the copy. */
   readonly checkout: string;
   readonly top: string;
   /** The plane's root, in the copy. */
   readonly root: string;
   readonly extras: readonly Extra[];
-  placeOf(path: string): string;
   /** Makes the copy the work tree, with these replacements, and without those extras. */
-  show(replacements: ReadonlyMap<RepoPath, Replacement>, leftOut?: readonly Extra[]): void;
+  show(replacements: ReadonlyMap<RepoPath, Replacement>, leftOut?: ReadonlySet<Extra>): void;
 }
 
 const NO_HOOKS = { settings: ["core.hooksPath=/dev/null", "core.sparseCheckout=false", "core.splitIndex=false"] };
@@ -89,11 +88,13 @@ export async function openCopy(root: string, branch: BranchFacts, scratch: strin
   mirror.keep(join(own.top, ".git"));
   for (const folder of extras.flatMap(({ packageFolders }) => packageFolders)) mirror.keepCopy(folder);
   for (const folder of extras.flatMap(({ environments }) => environments)) mirror.keepLink(folder);
-  const outerPackages = existsSync(join(own.top, "node_modules")) ? undefined : packagesAbove(own.top);
+  const lacksPackages =
+    branch.packages.some(({ ecosystem }) => ecosystem === "node") && !existsSync(join(own.top, "node_modules"));
+  const outerPackages = lacksPackages ? packagesAbove(own.top) : undefined;
   if (outerPackages) mirror.keepCopy(outerPackages, join(above, "node_modules"));
 
-  function show(replacements: ReadonlyMap<RepoPath, Replacement>, leftOut: readonly Extra[] = []): void {
-    const ofExtras = extras.filter((extra) => !leftOut.includes(extra)).flatMap(({ files }) => files);
+  function show(replacements: ReadonlyMap<RepoPath, Replacement>, leftOut?: ReadonlySet<Extra>): void {
+    const ofExtras = extras.filter((extra) => !leftOut?.has(extra)).flatMap(({ files }) => files);
     const ofWorkTree = [...branch.tree].filter(([, version]) => modeOf(version) !== SUBMODULE_MODE);
     const asTheyAre = [...ofExtras, ...ofWorkTree.map(([path]) => join(root, path))];
     const files = new Map<string, Origin>(asTheyAre.map((file) => [file, { file }]));
@@ -103,5 +104,6 @@ export async function openCopy(root: string, branch: BranchFacts, scratch: strin
     }
     mirror.show(files);
   }
-  return { checkout: own.top, top, root: mirror.placeOf(root), extras, placeOf: mirror.placeOf, show };
+  const { placeOf, writtenFiles } = mirror;
+  return { checkout: own.top, top, root: placeOf(root), extras, placeOf, writtenFiles, show };
 }

@@ -3,7 +3,16 @@ import type { UnreliableCause } from "../../model/proof.js";
 import { testName } from "../../model/test-results.js";
 import { listSome } from "../../model/wording.js";
 import type { Age, Mix } from "./sides.js";
-import { commandAsTest, isFailure, ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
+import {
+  type CommandResult,
+  commandAsTest,
+  isFailure,
+  ranTests,
+  seenIn,
+  type Test,
+  type Trial,
+  testsThat,
+} from "./trial.js";
 
 /** A mix, or some tests on code whose sources have been spoiled. */
 export type Tree = Mix | { readonly code: "spoiled"; readonly tests: Age };
@@ -17,6 +26,8 @@ export interface Setup {
   readonly triesOldTests: boolean;
   /** Whether the target must be run in any case, to compare its tests with the branch's by name. */
   readonly needsBaseline: boolean;
+  /** Whether a command that fails on the target's tests counts, even if no test that it names has failed. */
+  readonly countsExitCodes: boolean;
   /** The installed packages are the branch's, so the target's code may lack one. */
   readonly changesDependencies: boolean;
   readonly changesSources: boolean;
@@ -69,6 +80,9 @@ function silentCommands(trial: Trial, reference: Trial) {
   return trial.commands.filter(({ command, passed, results }) => gaveResults.has(command) && !passed && !results);
 }
 
+const failedWithNoTest = ({ passed, results }: CommandResult): boolean =>
+  !passed && results?.every(({ outcome }) => outcome !== "failed") === true;
+
 /** A failure is the change's doing only if the branch itself passes in the same copy. */
 async function passInCopy(setup: Setup, tests: readonly Test[], findings: Findings): Promise<Test[]> {
   if (tests.length === 0) return [];
@@ -94,7 +108,7 @@ async function loadSources(setup: Setup, age: Age, tests: readonly Test[], refer
     const seen = seenIn(spoiled, test);
     return isFailure(seen) && seen !== seenIn(reference, test);
   };
-  return tests.some(differs) || spoiled.commands.some(({ failedToBuild }) => failedToBuild);
+  return tests.some(differs) || silentCommands(spoiled, reference).length > 0;
 }
 
 async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, findings: Findings): Promise<void> {
@@ -111,18 +125,19 @@ async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, finding
     return;
   }
   const sound = await passInCopy(setup, failing, findings);
-  const proven = await failAgain(setup, WITHOUT_CHANGE, sound, findings);
-  const mayLackPackage = (test: Test): boolean => test.isCommand === true || seenIn(trial, test) === "unloaded";
-  if (
-    setup.changesDependencies &&
-    proven.some(mayLackPackage) &&
-    (await baseline()).commands.some(({ passed }) => !passed)
-  ) {
+  const steady = await failAgain(setup, WITHOUT_CHANGE, sound, findings);
+  const isUnloaded = (test: Test): boolean => seenIn(trial, test) === "unloaded";
+  // Without a failed assertion, the cause may be that the target's code does not work here at all.
+  const isVague = (test: Test): boolean => test.isCommand === true || isUnloaded(test);
+  const target = steady.some(isVague) ? await baseline() : undefined;
+  if (setup.changesDependencies && target?.commands.some(({ passed }) => !passed)) {
     findings.doubts.push("The branch changes dependencies, and the target's tests fail with those that are installed.");
     return;
   }
-  findings.failWithoutChange = proven;
-  findings.notLoaded.push(...proven.filter((test) => seenIn(trial, test) === "unloaded"));
+  const failsAlike = (test: Test): boolean =>
+    target !== undefined && isVague(test) && seenIn(target, test) === seenIn(trial, test);
+  findings.failWithoutChange = sift(steady, (test) => !failsAlike(test), "fails-on-target", findings);
+  findings.notLoaded = findings.failWithoutChange.filter(isUnloaded);
 }
 
 /** An old test that fails on the target too says nothing of the change, unless that is the copy's fault. */
@@ -141,14 +156,16 @@ async function explainFailuresOnTarget(setup: Setup, failed: readonly Test[], tr
 async function tryOldTests(setup: Setup, baseline: () => Promise<Trial>, findings: Findings): Promise<Trial> {
   const trial = await setup.run(OLD_TESTS);
   const failed = testsThat(trial, "failed");
-  if (failed.length === 0) return trial;
+  const unexplained = setup.countsExitCodes ? trial.commands.filter(failedWithNoTest) : [];
+  if (failed.length === 0 && unexplained.length === 0) return trial;
   const target = await baseline();
   const silent = silentCommands(trial, target).map(commandAsTest);
-  const held = [...testsThat(target, "passed"), ...silent.filter((test) => seenIn(target, test) === "passed")];
+  const commands = [...silent, ...unexplained.map(commandAsTest)];
+  const held = [...testsThat(target, "passed"), ...commands.filter((test) => seenIn(target, test) === "passed")];
   const broken = held.filter((test) => isFailure(seenIn(trial, test)));
   findings.brokenByChange = await failAgain(setup, OLD_TESTS, broken, findings);
   const isUnloaded = (test: Test): boolean => silent.includes(test) || seenIn(trial, test) === "unloaded";
-  findings.notLoaded.push(...findings.brokenByChange.filter(isUnloaded));
+  findings.notLoaded = [...findings.notLoaded, ...findings.brokenByChange.filter(isUnloaded)];
   const failedBefore = failed.filter((test) => isFailure(seenIn(target, test)));
   await explainFailuresOnTarget(setup, failedBefore, trial, findings);
   return trial;

@@ -24,6 +24,9 @@ export const CACHE =
 /** What a compiler or bundler writes. */
 const BUILT_CODE = /\.(?:[cm]?js|[cm]?ts|py|class|jar|o|so|dylib|dll|node|wasm)$/;
 
+/** A coverage report for the browser has scripts of its own. */
+const COVERAGE_PAGES = /[\\/](?:prettify|sorter|block-navigation|coverage_html\w*)\.js$/;
+
 /** Cargo's target/ has the first, and another checkout the second. */
 const isLeftOut = (folder: string): boolean => ["CACHEDIR.TAG", ".git"].some((name) => existsSync(join(folder, name)));
 
@@ -40,8 +43,9 @@ export function readExtra(path: string, { isSubmodule = false } = {}): Extra {
     if (stats.isFile() || stats.isSymbolicLink()) {
       files.push(entry);
       bytes += Math.max(stats.size, stats.blksize);
-    } else if (!stats.isDirectory()) return;
-    else if (name === "node_modules") packageFolders.push(entry);
+    }
+    if (!stats.isDirectory()) return;
+    if (name === "node_modules") packageFolders.push(entry);
     else if (["pyvenv.cfg", "conda-meta"].some((mark) => existsSync(join(entry, mark)))) environments.push(entry);
     else if (isSubmodule || !isLeftOut(entry)) for (const child of listFolder(entry)) visit(join(entry, child.name));
   }
@@ -64,10 +68,15 @@ export async function readIgnored(top: string): Promise<Extra[]> {
   return outermost.map((path) => readExtra(join(top, path.replace(/\/$/, ""))));
 }
 
-/** Whether any code among these files was written between the two times. */
-export function wasBuilt(files: readonly string[], from: number, to: number): boolean {
-  return files.some((file) => {
-    const written = BUILT_CODE.test(file) ? unlessAbsent(() => lstatSync(file))?.ctimeMs : undefined;
-    return written !== undefined && written >= from && written <= to;
-  });
+/** In milliseconds, as `Date.now` gives them. */
+export interface Period {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Whether this is code that was written in that period. */
+export function wasBuilt(file: string, { from, to }: Period): boolean {
+  if (!BUILT_CODE.test(file) || COVERAGE_PAGES.test(file)) return false;
+  const written = unlessAbsent(() => lstatSync(file))?.ctimeMs ?? 0;
+  return written >= from && written <= to;
 }

@@ -27,6 +27,8 @@ export interface Mirror {
   /** Leaves alone whatever is put at this place. */
   keep(path: string): void;
   show(files: ReadonlyMap<string, Origin>): void;
+  /** The files that have been made or changed since, by their places in the mirror. */
+  writtenFiles(): string[];
 }
 
 const copyFile = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
@@ -80,7 +82,10 @@ export function openMirror(checkout: string, top: string): Mirror {
     symlinkSync(folder, place, "junction");
   }
 
-  /** Removes all that is not as it should be, and says whether anything is left. Links always go, so that nothing is written through one. */
+  /**
+   * Removes all that is not as it should be, and says whether anything is left. Links always go, and are made last, so
+   * that nothing is written through one.
+   */
   function prune(folder: string, isRight: (place: string) => boolean): boolean {
     let holdsSomething = false;
     for (const entry of listFolder(folder)) {
@@ -114,6 +119,15 @@ export function openMirror(checkout: string, top: string): Mirror {
     for (const { path, link } of links) copyLink(link, path, placeOf(path));
   }
 
+  function writtenFiles(folder = top): string[] {
+    return listFolder(folder).flatMap((entry) => {
+      const place = join(folder, entry.name);
+      if (kept.has(place) || CACHE.test(entry.name)) return [];
+      if (entry.isDirectory()) return writtenFiles(place);
+      return shown.get(place)?.stamp === stampOf(place) ? [] : place;
+    });
+  }
+
   mkdirSync(top, { recursive: true });
-  return { placeOf, keepCopy, keepLink, keep: (path) => kept.add(placeOf(path)), show };
+  return { placeOf, keepCopy, keepLink, keep: (path) => kept.add(placeOf(path)), show, writtenFiles };
 }

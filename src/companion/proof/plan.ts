@@ -4,32 +4,33 @@ import { baseTreeId } from "../../gate/case/identity.js";
 import { type Change, modeOf, SUBMODULE_MODE, textsOf } from "../../model/change.js";
 import { Failure } from "../../model/failure.js";
 import { LOCAL_FOLDER, type RepoPath } from "../../model/paths.js";
-import { unique } from "../../model/plain-data.js";
 import { listSome } from "../../model/wording.js";
-import { errorCode, readRegularFile } from "../../repo/files.js";
+import { errorCode } from "../../repo/files.js";
 import { isManifestOrLockfile, isSource, isTestFile } from "../../validate/file-roles.js";
 import type { Plane } from "../open.js";
 import { withKeptBaseline } from "./baseline-cache.js";
 import type { Copy } from "./copy.js";
 import { BASELINE, type Findings, noFindings, runExperiment, type Setup } from "./experiment.js";
-import { selectFiles } from "./selection.js";
-import { nameTest } from "./test-names.js";
+import { altersUnseenTests, findShortcuts, NO_SHORTCUTS, namedFiles } from "./shortcuts.js";
 import { ranTests, type Trial } from "./trial.js";
-import { type Bench, openTrials, type Selection } from "./trials.js";
+import { type Bench, openTrials, type RunTrial, type Shortcuts } from "./trials.js";
 import { firstLineOf } from "./written-files.js";
 
 export interface Question extends Omit<Bench, "copy"> {
   readonly plane: Plane;
   /** The ordinary run of the commands that run tests. */
   readonly trial: Trial;
+  /** The files that it has tests in. */
+  readonly resultFiles: ReadonlySet<string>;
   /** The tests that evidence names. */
   readonly named: readonly string[];
   readonly openCopy: () => Promise<Copy>;
 }
 
+type Parts = Pick<Setup, "triesNewTests" | "triesOldTests" | "needsBaseline">;
+
 /** The changed source files that hold tests of their own, such as doctests. Those cannot be run on other code. */
-export function filesWithTestsInside({ sides, trial, ordinary }: Question): RepoPath[] {
-  const resultFiles = new Set([...trial.tests.values()].map(({ file }) => file));
+export function filesWithTestsInside({ sides, ordinary, resultFiles }: Question): RepoPath[] {
   const marks = ordinary.flatMap(({ runners }) => runners.flatMap((runner) => runner.inline_tests ?? []));
   function hasTests({ path, content }: Change): boolean {
     const { before = "", after = "" } = textsOf(content) ?? {};
@@ -45,98 +46,82 @@ function looksEmpty({ trial, lab: { branch }, ordinary }: Question): boolean {
   return !ranTests(trial) && expectsResults && hadTestFiles && trial.commands.every(({ passed }) => passed);
 }
 
-function namedFiles({ trial, named }: Question): Set<string> {
-  const isNamed = named.map(nameTest);
-  const tests = [...trial.tests].filter(([name]) => isNamed.some((matches) => matches(name)));
-  return new Set(tests.map(([, { file }]) => file));
-}
-
-/** The changed test files, and those that have a named test. Undefined where every test must run. */
-function select(question: Question, alsoWanted: ReadonlySet<string>): Selection | undefined {
-  const { plane, lab, sides, ordinary, isTestSide } = question;
-  const selectable = ordinary.filter(({ runners }) => runners.length > 0 && runners.every((runner) => runner.select));
-  if (selectable.length === 0) return undefined;
-  const resultFiles = new Map(
-    selectable.map(({ ran, results = [] }) => [ran.command, new Set(results.map(({ file }) => file))]),
-  );
-  const sources = [...lab.branch.tree.keys()].filter((path) => isSource(path) && isTestSide(path));
-  const texts = new Map(sources.map((path) => [path, readRegularFile(plane.folder, path)?.toString() ?? ""]));
-  const selection = selectFiles(sides.tests, resultFiles, texts);
-  for (const [command, files] of selection ?? []) {
-    const more = [...alsoWanted].filter((file) => resultFiles.get(command)?.has(file));
-    selection?.set(command, unique([...files, ...more]));
-  }
-  return selection;
-}
-
 const losesLines = ({ content }: Change): boolean =>
   content.kind !== "text" || content.hunks.some(({ lines }) => lines.some((line) => line.startsWith("-")));
 
-function setupFor(question: Question, run: ReturnType<typeof openTrials>, selection: Selection | undefined) {
-  const { plane, lab, sides, trial } = question;
+/** Whether the branch removes or replaces a dependency, as far as the lines of its manifests tell. */
+const changesDependencies = ({ sides }: Question): boolean =>
+  sides.code.some((change) => isManifestOrLockfile(change.path) && losesLines(change));
+
+function runBaseline(question: Question, run: RunTrial, wanted: Shortcuts): Promise<Trial> {
+  const { plane, lab, trial } = question;
   const { tree, changes } = lab.branch;
+  // Only the whole suite shows whether the target's code still has its packages.
+  const shortcuts = changesDependencies(question) ? NO_SHORTCUTS : wanted;
   // A branch could commit a file in the cache's place.
   const mayKeep = plane.hasPlane && ![...tree.keys()].some((path) => path.startsWith(`${LOCAL_FOLDER}/`));
-  const changesDependencies = sides.code.some((change) => isManifestOrLockfile(change.path) && losesLines(change));
-  const changedFiles = new Set([...sides.tests.map(({ path }) => path), ...[...(selection?.values() ?? [])].flat()]);
-  const isAnyKnown = [...trial.tests.values()].some(({ file }) => changedFiles.has(file));
-
-  function runBaseline(): Promise<Trial> {
-    // Only the whole suite shows whether the target's code still has its packages.
-    const chosen = changesDependencies ? undefined : selection;
-    const what = [baseTreeId(tree, changes), trial.commands.map(({ command }) => command), [...(chosen ?? [])]];
-    return mayKeep ? withKeptBaseline(plane.folder, what, () => run(BASELINE, chosen)) : run(BASELINE, chosen);
-  }
-  return {
-    ordinary: trial,
-    run: (wanted) => (wanted === BASELINE ? runBaseline() : run(wanted, selection)),
-    changesDependencies,
-    changesSources: sides.code.some(({ path }) => isSource(path)),
-    isChanged: ({ file }) => !isAnyKnown || changedFiles.has(file),
-  } satisfies Partial<Setup>;
+  if (!mayKeep) return run(BASELINE, shortcuts);
+  const commands = trial.commands.map(({ command }) => command);
+  const what = [baseTreeId(tree, changes), commands, [...(shortcuts.selection ?? [])], shortcuts.runnersAlone];
+  return withKeptBaseline(plane.folder, what, () => run(BASELINE, shortcuts));
 }
 
-async function answer(
-  question: Question,
-  parts: Pick<Setup, "triesNewTests" | "triesOldTests" | "needsBaseline">,
-  isWhole: boolean,
-) {
+function setUp(question: Question, parts: Parts, run: RunTrial, shortcuts: Shortcuts): Setup {
+  const { sides, trial } = question;
+  const selected = [...(shortcuts.selection?.values() ?? [])].flat();
+  const changedFiles = new Set([...sides.tests.map(({ path }) => path), ...selected]);
+  const isAnyKnown = [...question.resultFiles].some((file) => changedFiles.has(file));
+  return {
+    ...parts,
+    ordinary: trial,
+    run: (tree) => (tree === BASELINE ? runBaseline(question, run, shortcuts) : run(tree, shortcuts)),
+    countsExitCodes: shortcuts === NO_SHORTCUTS && altersUnseenTests(question),
+    changesDependencies: changesDependencies(question),
+    changesSources: sides.code.some(({ path }) => isSource(path)),
+    isChanged: ({ file }) => !isAnyKnown || changedFiles.has(file),
+  };
+}
+
+async function answer(question: Question, parts: Parts, shortcuts: Shortcuts): Promise<Findings> {
   const copy = await question.openCopy();
   const run = openTrials({ ...question, copy });
-  const selection = isWhole ? undefined : select(question, namedFiles(question));
-  let findings = await runExperiment({ ...setupFor(question, run, selection), ...parts });
+  let findings = await runExperiment(setUp(question, parts, run, shortcuts));
   // A test may depend on another file's, or on a step of the command that was left out.
-  if (selection && findings.doubts.length > 0)
-    findings = await runExperiment({ ...setupFor(question, run, undefined), ...parts });
+  if (shortcuts !== NO_SHORTCUTS && findings.doubts.length > 0)
+    findings = await runExperiment(setUp(question, parts, run, NO_SHORTCUTS));
   const leftOut = copy.extras.filter(({ isTooLarge }) => isTooLarge).map(({ path }) => path);
   if (findings.doubts.length > 0 && leftOut.length > 0)
     findings.doubts.push(`The copy lacks ${listSome(leftOut)}, for being too large.`);
   return findings;
 }
 
+/** Where only tests change, the target's own run shows which are gone or skipped, if there are names to compare. */
+function mayLoseTests({ sides, trial }: Question): boolean {
+  if (sides.code.length > 0) return false;
+  const changesSettings = sides.tests.some(({ path }) => !isTestFile(path));
+  return changesSettings || (ranTests(trial) && sides.tests.some(({ before }) => before));
+}
+
 const inconclusive = (why: string): Findings => ({ ...noFindings(), doubts: [why] });
+
+const isSubmodule = ({ before, after }: Change): boolean => [before, after].map(modeOf).includes(SUBMODULE_MODE);
 
 /** Undefined where the ordinary run says all that there is to say. */
 export async function experiment(question: Question): Promise<Findings | undefined> {
-  const { sides, trial } = question;
-  const hasBothSides = sides.code.length > 0 && sides.tests.length > 0;
-  const isWhole = filesWithTestsInside(question).length > 0 || looksEmpty(question);
-  // Where only tests change, the target's own run shows which are gone or skipped.
-  const altersOnlyTests = sides.code.length === 0 && sides.tests.some(({ before }) => before);
+  const { sides } = question;
+  const hasCode = sides.code.length > 0;
+  const hasTests = sides.tests.length > 0;
+  const needsEveryTest = filesWithTestsInside(question).length > 0 || looksEmpty(question);
   const parts = {
-    triesNewTests: hasBothSides || (sides.code.length > 0 && namedFiles(question).size > 0),
-    triesOldTests: hasBothSides,
-    needsBaseline:
-      isWhole || (altersOnlyTests && (ranTests(trial) || sides.tests.some(({ path }) => !isTestFile(path)))),
+    triesNewTests: hasCode && (hasTests || namedFiles(question).size > 0),
+    triesOldTests: hasCode && hasTests,
+    needsBaseline: needsEveryTest || mayLoseTests(question),
   };
-  if (!Object.values(parts).includes(true)) return undefined;
-  const submodule = sides.code.find(({ before, after }) =>
-    [before, after].some((one) => modeOf(one) === SUBMODULE_MODE),
-  );
-  if (submodule)
-    return inconclusive(`The branch changes the submodule ${submodule.path}, whose old code is not at hand.`);
+  if (!parts.triesNewTests && !parts.needsBaseline) return undefined;
+  const submodule = sides.code.find(isSubmodule)?.path;
+  if (submodule) return inconclusive(`The branch changes the submodule ${submodule}, whose old code is not at hand.`);
   try {
-    return await answer(question, parts, isWhole);
+    return await answer(question, parts, findShortcuts(question, needsEveryTest));
   } catch (error) {
     if (!(error instanceof Failure) && errorCode(error) === undefined) throw error;
     return inconclusive(`The checkout could not be copied. ${firstLineOf(error)}`);

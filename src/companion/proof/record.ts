@@ -67,7 +67,7 @@ function noTestRan(trial: Trial, { targetRanTests }: Findings): Proof["noTestRan
   return trial.commands.some(({ results }) => results) ? "none" : "unseen";
 }
 
-/** `faults` say which files of results or coverage could not be read. */
+/** `faults` say what went wrong in the ordinary run, such as a file of results that could not be read. */
 export function proofOf(question: Question, findings: Findings | undefined, faults: readonly string[]): Proof {
   const { lab, trial, sides, named } = question;
   const found = findings ?? noFindings();

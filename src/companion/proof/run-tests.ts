@@ -108,7 +108,10 @@ export async function runTests(lab: Lab, command: string, options: TestOptions):
 
   const line = named ? askingCommand(command, named, request) : command;
   const onOutput: ProcessOptions["onOutput"] = (chunk, stream) =>
-    options.onOutput(chunk.includes(folder) ? Buffer.from(withoutNotice(String(chunk), folder)) : chunk, stream);
+    options.onOutput(
+      chunk.includes(basename(folder)) ? Buffer.from(withoutNotice(String(chunk), folder)) : chunk,
+      stream,
+    );
   const started = { ...options, folder: call?.cwd, env, readLine: reader?.read, onOutput };
   const ran = await runProcess(call?.argv ?? line, started);
 
@@ -128,7 +131,8 @@ export async function runTests(lab: Lab, command: string, options: TestOptions):
   const results = hasSpoken ? [...printed, ...(read.results ?? [])] : read.results;
   return {
     ran: { ...ran, command, tail: withoutNotice(ran.tail, folder) },
-    results: results?.map((result) => fromRoot(root, result)),
+    // A run that was cut off has not said how its other tests do.
+    results: ran.exit === null ? undefined : results?.map((result) => fromRoot(root, result)),
     runners: [...asked.map(({ runner }) => runner), hasSpoken ? named : undefined].flatMap((runner) => runner ?? []),
     calls: calls.map((one) => one.call),
     fault: read.fault,

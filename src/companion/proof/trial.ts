@@ -6,8 +6,6 @@ export interface CommandResult {
   readonly passed: boolean;
   /** Undefined where there is only the exit code. */
   readonly results?: readonly TestResult[];
-  /** Whether it builds the code, and failed before any test ran. */
-  readonly failedToBuild?: boolean;
   /** The last thing that it printed. */
   readonly lastLine?: string;
 }

@@ -21,7 +21,8 @@ export const hasTasks = (branch: BranchFacts): boolean => branch.tasks.some((his
 export function untaskedChecks(branch: BranchFacts): ProjectChecks | undefined {
   const paths = branch.changes.map(({ path }) => path);
   if (hasTasks(branch) || paths.every(isDocument)) return undefined;
-  return projectChecks(branch, paths);
+  const checks = projectChecks(branch, paths);
+  return checks.commands.length > 0 ? checks : { ...checks, commands: branch.guessedCommands };
 }
 
 export function openBranchCase(branch: BranchFacts, liveRun?: Run): BranchCase {

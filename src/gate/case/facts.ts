@@ -54,6 +54,8 @@ export interface BranchFacts {
   readonly basePackages: readonly Package[];
   /** How each kind of package runs its tests, unless the policy has commands in their place or opts out. */
   readonly projectTests: readonly Sensor[];
+  /** With no plane, what to run if no manifest defines any tests. */
+  readonly guessedCommands: readonly string[];
   /** The last run in this checkout of a branch with no task. */
   readonly untaskedRun?: Run;
   /** The hashes of the approvals of queued contracts whose signatures the policy accepts. */

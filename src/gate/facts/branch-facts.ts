@@ -10,7 +10,7 @@ import { type Focus, readBranchTasks } from "./branch-tasks.js";
 import { baseOf } from "./changes.js";
 import { compare, readCode } from "./code.js";
 import { readEvidenceFiles } from "./evidence-files.js";
-import { readPackages } from "./packages.js";
+import { guessCommands, readPackages } from "./packages.js";
 import { readUntaskedRun } from "./untasked-run.js";
 import type { GitRepository, Workspace } from "./workspace.js";
 
@@ -59,6 +59,7 @@ export async function gatherBranch(
   const targetHasPlane = configured || Boolean(await askGit(root, ["ls-tree", policyCommit, "--", TASKS_FOLDER]));
   const packages = await readPackages(root, [...tree.keys()], comparisons, policy);
   const withEvidence = present.map(({ task }) => task).filter(({ log }) => lastEvent(log, "evidence"));
+  const hasPlane = targetHasPlane || workspace.hasPlane;
   const whole = focus.task === undefined;
   return {
     target: target.name,
@@ -69,7 +70,7 @@ export async function gatherBranch(
     policy,
     signers,
     adopting: !targetHasPlane,
-    hasPlane: targetHasPlane || workspace.hasPlane,
+    hasPlane,
     compared: focus.compared,
     whole,
     changes: comparisons.flatMap(({ changes }) => changes),
@@ -77,6 +78,7 @@ export async function gatherBranch(
     uncommitted: new Set(comparisons.flatMap(({ uncommitted }) => uncommitted)),
     tree,
     ...packages,
+    guessedCommands: hasPlane ? [] : guessCommands([...tree.keys()]),
     untaskedRun: whole ? readUntaskedRun(root) : undefined,
     signedContracts: signedContracts(present, signers),
     tasks: present,

@@ -23,6 +23,12 @@ export function projectTestsOf(policy: Policy, packages: readonly Package[]): Se
   return sensors.filter(({ id }) => !policy.sensors.some((enabled) => enabled.id === id));
 }
 
+/** Many Python projects have tests and no pyproject.toml. */
+export function guessCommands(files: readonly RepoPath[]): string[] {
+  const hasPythonTests = files.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path));
+  return hasPythonTests ? testSensorsOf("python").map(({ command }) => command) : [];
+}
+
 async function manifestsAtBase(sources: readonly ChangeSource[]): Promise<Map<RepoPath, Buffer>> {
   const manifests = new Map<RepoPath, Buffer>();
   for (const { changes, blobs } of sources) {
