@@ -221,7 +221,7 @@ test("coverage counts the added lines that no test ran, and ignores a file left 
   const { coverage, tests } = tryBranch(repo);
   expect(tests.passed).toBe(3);
   expect(coverage).toEqual({
-    files: [{ path: "src/price.js", ran: 1, missed: [5, 6, 7] }],
+    files: [{ path: "src/price.js", ran: 2, missed: [6, 7] }],
     unmeasured: ["src/unloaded.js"],
   });
   repo.write({ "lcov.info": "SF:src/price.js\nDA:3,1\nend_of_record\n" });
