@@ -14,6 +14,18 @@ export type Entry = Document | Task;
 export interface FoundFile {
   readonly path: RepoPath;
   readonly hashes: readonly string[];
+  /** Whether it holds nothing but white space. */
+  readonly isEmpty: boolean;
+  /** Only a report has it, and only for text. */
+  readonly excerpt?: Excerpt;
+}
+
+/** A file's redacted text. Of a long one, `start` and `end` are all that is shown. */
+export interface Excerpt {
+  readonly start: string;
+  /** How many characters are left out after `start`. */
+  readonly omitted: number;
+  readonly end: string;
 }
 
 export interface Model {

@@ -24,11 +24,14 @@ export function withoutDeadPictures(root: string, files: readonly RepoPath[]): R
 
 export const allEvidencePaths = (task: Task): RepoPath[] => task.evidence.flatMap((item) => evidencePaths(task, item));
 
+const WHITE_SPACE = new Set(Buffer.from(" \t\r\n"));
+const isWhiteSpace = (byte: number): boolean => WHITE_SPACE.has(byte);
+
 export function hashEvidence(tasks: readonly Task[], read: ReadListed): Map<RepoPath, FoundFile> {
   const found = new Map<RepoPath, FoundFile>();
   for (const path of new Set(tasks.flatMap(allEvidencePaths))) {
     const bytes = read(path);
-    if (bytes) found.set(path, { path, hashes: contentHashes(bytes) });
+    if (bytes) found.set(path, { path, hashes: contentHashes(bytes), isEmpty: bytes.every(isWhiteSpace) });
   }
   return found;
 }

@@ -47,6 +47,15 @@ export interface RestOfBranch {
   readonly bookkeeping: readonly string[];
 }
 
+/** A document that speaks of changed files, and has not changed itself. */
+export interface DocumentToCheck {
+  readonly path: RepoPath;
+  readonly title: string;
+  readonly because: "links" | "applies_to";
+  /** The changed files that it links to, or that its `applies_to` names. */
+  readonly files: readonly RepoPath[];
+}
+
 export interface Dossier {
   readonly kind: "task" | "feature" | "branch";
   readonly title: string;
@@ -56,4 +65,6 @@ export interface Dossier {
   readonly branch?: BranchVerdict;
   /** Absent where there is nothing else, or no merge to come. */
   readonly rest?: RestOfBranch;
+  /** Those with the most files come first. There may be many. */
+  readonly docsToCheck: readonly DocumentToCheck[];
 }

@@ -1,34 +1,26 @@
-// A task's evidence, checked against its files, and the criteria that it speaks to.
+// A task's evidence, checked against its files and its tests' results, and the criteria that it speaks to.
 import { evidenceAnchor } from "../../model/anchors.js";
-import { eventsOf } from "../../model/log.js";
-import type { Model } from "../../model/model.js";
+import { eventsOf, lastEvent } from "../../model/log.js";
+import type { Excerpt, Model } from "../../model/model.js";
 import { isPicture } from "../../model/paths.js";
 import type { Evidence } from "../../model/records.js";
 import type { Contract, Task } from "../../model/task.js";
 import { criteriaCoverage, isExpected } from "../../validate/coverage.js";
-import { checkEvidence, type EvidenceState, isByReference, removalOf } from "../../validate/evidence.js";
+import { checkEvidence, isByReference, removalOf } from "../../validate/evidence.js";
+import { namedTests } from "../../validate/named-tests.js";
 import type { Surface } from "../prose.js";
-
-const WORDING: Readonly<Record<EvidenceState, { label: string; says: string }>> = {
-  matches: { label: "checked", says: "The file matches its recorded hash." },
-  mismatch: {
-    label: "mismatch",
-    says: "The file is not the one that was recorded: its hash differs, so it is not shown.",
-  },
-  unhashed: { label: "claimed", says: "No hash was recorded for the file." },
-  missing: { label: "missing", says: "The file is not in the repository." },
-  "no-file": { label: "claimed", says: "No file is kept; only the record says so." },
-  changed: { label: "stale", says: "The file has been changed, moved or deleted since it was added." },
-  "changed-since": {
-    label: "changed-since",
-    says: "The task has ended, and the file has been changed, moved or deleted since it was added.",
-  },
-};
+import { codeChangedSince } from "./evidence-age.js";
+import {
+  type CriterionState,
+  describeCriterion,
+  FILE_WORDING,
+  TEST_WORDING,
+  type Wording,
+} from "./evidence-wording.js";
+import type { Judgement } from "./judgement.js";
 
 /** The JSON report prints these fields, but for `anchor` and `picture`. */
-export interface CheckedEvidence extends Evidence {
-  readonly label: string;
-  readonly says: string;
+export interface CheckedEvidence extends Evidence, Wording {
   readonly anchor: string;
   /** Whether it shows what was expected. */
   readonly reference: boolean;
@@ -36,23 +28,70 @@ export interface CheckedEvidence extends Evidence {
   readonly inProject: boolean;
   /** False if its file is missing, or is not the one that was recorded. */
   readonly sound: boolean;
+  /** Whether the code has changed since the file was added, or since the test's result was logged. */
+  readonly outdated: boolean;
+  /** Set for a test's result that comes from the log's last run, which may not be of the present code. */
+  readonly asLastRun?: boolean;
   readonly picture?: string;
+  readonly excerpt?: Excerpt;
+  /** Where a file that is not a picture can be read. */
+  readonly href?: string;
 }
 
 /** One item, or an expected picture and a result for the same criterion. */
 export type EvidenceRow = readonly CheckedEvidence[];
 
-function checkItem(task: Task, item: Evidence, files: Model["evidenceFiles"], surface?: Surface): CheckedEvidence {
-  const { state, path } = checkEvidence(task, item, files);
-  const shown = path && isPicture(path) && (state === "matches" || state === "unhashed");
+export interface EvidenceSetting {
+  /** Without it, no item has a `picture` or an `href`. */
+  readonly surface?: Surface;
+  /** Without it, the log alone says how the tests did and what the code is. */
+  readonly verdict?: Judgement;
+}
+
+const WITHOUT_FILE = { reference: false, inProject: false, sound: true, outdated: false } as const;
+
+function checkTest(task: Task, item: Evidence, verdict: Judgement | undefined): CheckedEvidence {
+  const lastRun = verdict ? undefined : lastEvent(task.log, "run");
+  const tests = verdict?.namedTests ?? namedTests(task, lastRun);
+  const result = tests.find(({ id }) => id === item.id)?.result;
+  const asLastRun = lastRun !== undefined && result !== undefined;
   return {
     ...item,
-    ...WORDING[state],
+    ...TEST_WORDING[result ?? "not-run"],
+    ...WITHOUT_FILE,
     anchor: evidenceAnchor(item.id),
-    reference: isExpected(item),
+    outdated: asLastRun && codeChangedSince(task, lastRun, verdict),
+    asLastRun,
+  };
+}
+
+function checkFile(
+  task: Task,
+  item: Evidence,
+  files: Model["evidenceFiles"],
+  setting: EvidenceSetting,
+): CheckedEvidence {
+  const { surface, verdict } = setting;
+  const { state, path } = checkEvidence(task, item, files);
+  const file = path && (state === "matches" || state === "unhashed") ? files.get(path) : undefined;
+  const wording = FILE_WORDING[file?.isEmpty ? "empty" : state];
+  const reference = isExpected(item);
+  const isResult = !reference && (item.availability ?? "available") === "available";
+  const shows = isResult ? wording.shows : "not-shown";
+  const added = eventsOf(task.log, "evidence").findLast(({ id }) => id === item.id);
+  const readable = file?.isEmpty ? undefined : file?.path;
+  return {
+    ...item,
+    ...wording,
+    shows,
+    anchor: evidenceAnchor(item.id),
+    reference,
     inProject: isByReference(task, item),
     sound: state !== "mismatch" && state !== "missing" && state !== "changed",
-    picture: shown ? surface?.pictureUrl({ kind: "picture", path }) : undefined,
+    outdated: shows === "claimed" && codeChangedSince(task, added, verdict),
+    picture: readable && isPicture(readable) ? surface?.pictureUrl({ kind: "picture", path: readable }) : undefined,
+    excerpt: file?.excerpt,
+    href: readable && !isPicture(readable) ? surface?.href({ kind: "file", path: readable, fragment: "" }) : undefined,
   };
 }
 
@@ -63,11 +102,11 @@ function removedItems({ log }: Task): CheckedEvidence[] {
     criteria: [],
     extras: [],
     label: "removed",
+    tone: "plain",
+    shows: "not-shown",
     says: `Removed on ${at.slice(0, 10)}: ${reason}`,
     anchor: evidenceAnchor(id),
-    reference: false,
-    inProject: false,
-    sound: true,
+    ...WITHOUT_FILE,
   }));
 }
 
@@ -91,10 +130,11 @@ function pairPictures(items: readonly CheckedEvidence[]): Map<CheckedEvidence, C
   return results;
 }
 
-/** Without a `surface`, no item has a `picture`. */
-export function evidenceRows(task: Task, files: Model["evidenceFiles"], surface?: Surface): EvidenceRow[] {
+export function evidenceRows(task: Task, files: Model["evidenceFiles"], setting: EvidenceSetting = {}): EvidenceRow[] {
+  const check = (item: Evidence): CheckedEvidence =>
+    item.test === undefined ? checkFile(task, item, files, setting) : checkTest(task, item, setting.verdict);
   const kept = task.evidence.filter(({ id }) => !removalOf(task, id));
-  const items = [...kept.map((item) => checkItem(task, item, files, surface)), ...removedItems(task)];
+  const items = [...kept.map(check), ...removedItems(task)];
   const results = pairPictures(items);
   const paired = new Set(results.values());
   return items
@@ -105,16 +145,19 @@ export function evidenceRows(task: Task, files: Model["evidenceFiles"], surface?
     });
 }
 
-function showsResult({ sound, reference, availability = "available" }: CheckedEvidence): boolean {
-  return sound && !reference && availability === "available";
+export interface CoveredCriterion {
+  readonly text: string;
+  readonly items: readonly CheckedEvidence[];
+  readonly state: CriterionState;
+  /** The state in a few words with no full stop, such as "Proven" or "Its test was skipped". */
+  readonly stateWords: string;
+  /** Whether it is without a passing test and without a claim, or has a test that does not pass. */
+  readonly gap: boolean;
 }
 
-/** A gap is a criterion for which no item shows a delivered result. */
 export function coverCriteria(contract: Contract, rows: readonly EvidenceRow[]) {
-  const criteria = criteriaCoverage(contract, rows.flat()).map(({ text, items }) => ({
-    text,
-    items,
-    gap: !items.some(showsResult),
-  }));
+  const criteria = criteriaCoverage(contract, rows.flat()).map(
+    ({ text, items }): CoveredCriterion => ({ text, items, ...describeCriterion(items) }),
+  );
   return { criteria, gaps: criteria.filter(({ gap }) => gap).length };
 }

@@ -1,4 +1,5 @@
 // The part of the gate's verdict that a task's sections show. A report has one; a page of the site has none.
+import type { NamedTest } from "../../validate/named-tests.js";
 
 export interface Judgement {
   readonly kind: "live" | "frozen" | "history";
@@ -6,4 +7,6 @@ export interface Judgement {
   readonly commands: readonly string[];
   /** Hashes of the events and receipts that are about this very code and contract. */
   readonly current: readonly string[];
+  readonly changes: readonly { readonly path: string; readonly after: string; readonly permission: string }[];
+  readonly namedTests: readonly NamedTest[];
 }

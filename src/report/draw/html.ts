@@ -67,7 +67,7 @@ function renderTask(dossier: TaskDossier, rest?: RestOfBranch): Html {
   const { task, verdict, evidenceFiles } = dossier;
   const contract = contractOf(dossier);
   const surface = sheetSurface(dossier.targets, dossier.pictures);
-  const evidence = evidenceRows(task, evidenceFiles, surface);
+  const evidence = evidenceRows(task, evidenceFiles, { surface, verdict });
   const acceptance = acceptanceView(contract, evidence);
   const gaps = acceptance.criteria.length - acceptance.covered;
   const history = { origin: contractOrigin(dossier), amendments: amendmentViews(dossier) };

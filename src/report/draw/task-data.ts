@@ -13,7 +13,7 @@ export type TaskData = ReturnType<typeof taskData>;
 export function taskData(dossier: TaskDossier) {
   const { task, verdict, dependencies, bookkeeping } = dossier;
   const contract = contractOf(dossier);
-  const evidence = evidenceRows(task, dossier.evidenceFiles);
+  const evidence = evidenceRows(task, dossier.evidenceFiles, { verdict });
   const { criteria, gaps } = coverCriteria(contract, evidence);
   const { ready, tone, headline, because, facts, pointers } = summariseVerdict(dossier, gaps);
   const rules = lastEvent(task.log, "started")?.context?.rules ?? [];

@@ -37,7 +37,7 @@ interface JudgedBranch {
 /** What `ai merge` has already judged, perhaps on a run that no log holds. */
 export type Given = JudgedBranch | { readonly task: Judged };
 
-type Gathered = Pick<Dossier, "tasks" | "rest">;
+type Gathered = Pick<Dossier, "tasks" | "rest" | "docsToCheck">;
 type Judge = (task: Task) => Promise<Judged | Failure>;
 
 /** Starts to judge the tasks, one after another. */
@@ -65,7 +65,7 @@ async function gatherJudged(
   const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
   const [first] = merging;
   const rest = first && (await gatherRest(project, first.branch, merging));
-  return { tasks: dossiers, rest };
+  return { tasks: dossiers, rest, docsToCheck: [] };
 }
 
 /** Where the gate cannot run, as with no git, the report says so. A target that the user named must exist. */
@@ -116,7 +116,7 @@ async function gatherBranch(project: Project, name: string | undefined, given: J
   const clean = cleanerFor(exactSecrets(project.folder, allTasks));
   const rest = await gatherRest(project, branch, judged);
   const title = `Changes for ${branch.target}`;
-  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest };
+  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest, docsToCheck: [] };
 }
 
 export async function gather(project: Project, selection: Selection, given?: Given): Promise<Dossier> {

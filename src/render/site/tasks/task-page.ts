@@ -25,7 +25,7 @@ const EVIDENCE_HEADING: ContentsItem = { anchor: "evidence", text: "Evidence", d
 export function taskPage(page: Page, { task, stage, feature }: WorkItem): PageFrame {
   const { id, title, contract } = task;
   const { evidenceFiles } = page.model;
-  const evidence = evidenceRows(task, evidenceFiles, page);
+  const evidence = evidenceRows(task, evidenceFiles, { surface: page });
   const connections = connectionsHtml(page, task);
   const crumbs = [{ href: page.to(ROUTES.tasks), title: "Tasks" }];
   if (feature) crumbs.push({ href: page.to(page.router.feature(feature)), title: feature });
