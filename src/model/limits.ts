@@ -22,6 +22,11 @@ export const LIMITS = {
   shownLockfileLines: 200,
   shownDiffCharacters: 200_000,
   shownReportLines: 20_000,
+  /** A larger file of evidence is not shown, since all of it would have to be searched for secrets. */
+  readEvidenceCharacters: 250_000,
+  /** How much of a text file of evidence a report shows, and of all those of one task. */
+  shownEvidenceCharacters: 6000,
+  shownTaskEvidenceCharacters: 18_000,
   outputTailCharacters: 4000,
   runCreatedFiles: 500,
   /** One file of test results or coverage. */

@@ -10,9 +10,11 @@ import { followMove, isFinished, TASKS_FOLDER, type TaskFolder } from "../model/
 /**
  * `matches` and `mismatch` compare a file with its hash. `unhashed` is a file whose record has no hash. `missing` is a
  * file that should be in the repository and is not. `no-file` is an item that promises none.
+ * `empty` is in place of `matches` or `unhashed`, for a file that holds nothing but white space.
  * A reference whose file differs or is gone is `changed` while the task is open, and `changed-since` once it has ended.
  */
-export type EvidenceState = "matches" | "mismatch" | "unhashed" | "missing" | "no-file" | "changed" | "changed-since";
+export type EvidenceState =
+  "matches" | "empty" | "mismatch" | "unhashed" | "missing" | "no-file" | "changed" | "changed-since";
 
 /**
  * Whether the item names a file of the project, which later work may change. `ai evidence add` logs each item and
@@ -47,10 +49,12 @@ export function checkEvidence(
     .map((path) => files.get(path))
     .find(Boolean);
   const expected = item.artifact?.sha256;
-  if (expected && file?.hashes.includes(expected)) return { state: "matches", path: file.path };
+  if (expected && file?.hashes.includes(expected))
+    return { state: file.isEmpty ? "empty" : "matches", path: file.path };
   if (isByReference(task, item))
     return { state: isFinished(task.state) ? "changed-since" : "changed", path: file?.path };
-  if (file) return { state: expected ? "mismatch" : "unhashed", path: file.path };
+  if (file && expected) return { state: "mismatch", path: file.path };
+  if (file) return { state: file.isEmpty ? "empty" : "unhashed", path: file.path };
   const promised = item.artifact && item.storage === "committed" && item.availability === "available";
   return { state: promised ? "missing" : "no-file" };
 }

@@ -2,14 +2,12 @@
 import { blobOf } from "../../model/change.js";
 import type { TaskEvent } from "../../model/events.js";
 import { phaseOf, workAt } from "../../model/log.js";
-import { isMarkdown } from "../../model/paths.js";
+import { isDocument } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
 import { evidencePaths } from "../../validate/evidence.js";
 import type { Judgement } from "./judgement.js";
 
 type Files = readonly { readonly path: string; readonly blob: string }[];
-
-const isDocument = (path: string): boolean => isMarkdown(path) || /\.(?:rst|adoc)$/i.test(path);
 
 /** The files that the task changes. Where no verdict has them, they are as its log last saw them. */
 function presentFiles(task: Task, verdict: Judgement | undefined): Files {

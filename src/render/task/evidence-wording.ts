@@ -15,7 +15,7 @@ export interface Wording {
   readonly says: string;
 }
 
-export const FILE_WORDING: Readonly<Record<EvidenceState | "empty", Wording>> = {
+export const FILE_WORDING: Readonly<Record<EvidenceState, Wording>> = {
   matches: {
     label: "claimed",
     tone: "plain",

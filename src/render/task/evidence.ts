@@ -74,12 +74,11 @@ function checkFile(
   const { surface, verdict } = setting;
   const { state, path } = checkEvidence(task, item, files);
   const file = path && (state === "matches" || state === "unhashed") ? files.get(path) : undefined;
-  const wording = FILE_WORDING[file?.isEmpty ? "empty" : state];
+  const wording = FILE_WORDING[state];
   const reference = isExpected(item);
   const isResult = !reference && (item.availability ?? "available") === "available";
   const shows = isResult ? wording.shows : "not-shown";
   const added = eventsOf(task.log, "evidence").findLast(({ id }) => id === item.id);
-  const readable = file?.isEmpty ? undefined : file?.path;
   return {
     ...item,
     ...wording,
@@ -89,9 +88,9 @@ function checkFile(
     inProject: isByReference(task, item),
     sound: state !== "mismatch" && state !== "missing" && state !== "changed",
     outdated: shows === "claimed" && codeChangedSince(task, added, verdict),
-    picture: readable && isPicture(readable) ? surface?.pictureUrl({ kind: "picture", path: readable }) : undefined,
+    picture: file && isPicture(file.path) ? surface?.pictureUrl({ kind: "picture", path: file.path }) : undefined,
     excerpt: file?.excerpt,
-    href: readable && !isPicture(readable) ? surface?.href({ kind: "file", path: readable, fragment: "" }) : undefined,
+    href: file && !isPicture(file.path) ? surface?.href({ kind: "file", path: file.path, fragment: "" }) : undefined,
   };
 }
 

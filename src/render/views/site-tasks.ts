@@ -81,7 +81,7 @@ export interface TraceView {
 
 export interface TracedTaskView extends PageLink {
   stageBadge: Html;
-  criteria: readonly CriterionView[];
+  criteria: readonly Pick<CriterionView, "text" | "gap" | "evidence">[];
   /** How many criteria have evidence. */
   covered: number;
 }

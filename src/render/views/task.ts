@@ -55,13 +55,28 @@ export interface AcceptanceView {
   criteria: readonly CriterionView[];
   /** How many criteria have evidence. */
   covered: number;
+  /** How many are in each state, such as "1 proven, 2 claimed". */
+  tally: string;
+  /** What the reader must know to weigh the states, in sentences. */
+  notes: readonly string[];
   inPlainWords: readonly string[];
 }
 
 export interface CriterionView {
   text: string;
   gap: boolean;
-  evidence: readonly { anchor: string; title: string; badge: Html }[];
+  tone: Tone;
+  evidence: readonly CriterionLinkView[];
+  /** Why it is a gap, where no item says so. */
+  lacks: string | undefined;
+}
+
+export interface CriterionLinkView {
+  anchor: string;
+  title: string;
+  badge: Html;
+  /** What limits the item, in sentences. */
+  caveat: string | undefined;
 }
 
 export interface RunsView {
@@ -162,7 +177,7 @@ export interface ExhibitView {
   anchor: string;
   tone: Tone;
   heading: string;
-  label: string;
+  badge: Html;
   /** Its availability, unless that is "available". */
   unavailable: string | undefined;
   picture: string | undefined;
@@ -172,6 +187,12 @@ export interface ExhibitView {
   projectPath: string | undefined;
   /** The alternative text, in place of a picture that is not shown. */
   description: string | undefined;
+  test: string | undefined;
+  excerpt: { start: string; gap: string | undefined; end: string; open: boolean } | undefined;
+  /** Where a file that is not shown can be read. */
+  href: string | undefined;
   says: string;
+  /** That the code has changed since. */
+  warning: string | undefined;
   extras: readonly Extra[];
 }

@@ -3,7 +3,7 @@
 import type { Verdict } from "../../gate/verdict.js";
 import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
-import { CONTRACT_FILE, LOG_FILE } from "../../model/task-folder.js";
+import { CONTRACT_FILE, isReceiptFile, LOG_FILE } from "../../model/task-folder.js";
 import { parseTaskRecords } from "../../parse/task-records.js";
 
 const DETAIL_LEFT_OUT = "The detail is left out, since it may quote a record that git ignores. `ai merge` shows it.";
@@ -24,7 +24,11 @@ export function verdictWithout(verdict: Verdict, shown: Task, ignored: readonly 
   const checks = verdict.checks.map((check) =>
     check.id === "stored" ? check : { id: check.id, passed: check.passed, label: check.label, detail: DETAIL_LEFT_OUT },
   );
-  const bare = { ...verdict, checks, why: undefined };
+  const namedTests = verdict.namedTests.filter(({ id }) => shown.evidence.some((item) => item.id === id));
+  // An ignored receipt may hold the executor's reason, and an ignored log the run.
+  const changesTests = ignored.some(isReceiptFile) ? undefined : verdict.changesTests;
+  const run = ignored.includes(LOG_FILE) ? { tests: undefined, coverage: undefined } : {};
+  const bare = { ...verdict, ...run, checks, why: undefined, namedTests, changesTests };
   // The terms that a task is held to come from both of these.
   if (!ignored.includes(CONTRACT_FILE) && !ignored.includes(LOG_FILE)) return bare;
   const { contract } = shown;

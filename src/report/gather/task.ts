@@ -18,6 +18,7 @@ import { inUtc } from "../../project/utc.js";
 import { realPath } from "../../repo/files.js";
 import { listAmong } from "../../repo/listing.js";
 import type { TaskDossier } from "../dossier.js";
+import { withExcerpts } from "./excerpts.js";
 import { taskWithout, verdictWithout } from "./ignored-records.js";
 import { type Clean, cleanerFor, cleanRecord, cleanVerdict, exactSecrets } from "./redaction.js";
 import { resolveTaskLinks } from "./task-links.js";
@@ -64,7 +65,7 @@ async function readOwnFiles(project: Project, task: Task, clean: Clean) {
 }
 
 /** The pictures and evidence that a task points to, and the names of those in its folder that git ignores. */
-async function readLinked(project: Project, task: Task) {
+async function readLinked(project: Project, task: Task, secrets: readonly string[]) {
   const root = project.folder;
   const targets = resolveTaskLinks(task);
   const shownPictures = [...targets.values()].flat().filter((target) => target.kind === "picture");
@@ -80,14 +81,15 @@ async function readLinked(project: Project, task: Task) {
   const ignored = [...linked]
     .filter((path) => path.startsWith(folder) && !listed.has(path) && realPath(root, path) === path)
     .map((path) => path.slice(folder.length));
-  return { targets, pictures, evidenceFiles: hashEvidence([task], read), ignored };
+  const evidenceFiles = withExcerpts(hashEvidence([task], read), read, secrets);
+  return { targets, pictures, evidenceFiles, ignored };
 }
 
-async function readShown(project: Project, whole: Task, clean: Clean) {
-  const { notes, records, ignored } = await readOwnFiles(project, whole, clean);
+async function readShown(project: Project, whole: Task, secrets: readonly string[]) {
+  const { notes, records, ignored } = await readOwnFiles(project, whole, cleanerFor(secrets));
   const ignoredRecords = ignored.filter((name) => !isMarkdown(name));
   const task = { ...taskWithout(whole, records, ignoredRecords), notes };
-  const { ignored: ignoredLinks, ...linked } = await readLinked(project, task);
+  const { ignored: ignoredLinks, ...linked } = await readLinked(project, task, secrets);
   return { task, records, linked, ignoredRecords, ignoredFiles: [...ignored, ...ignoredLinks].sort() };
 }
 
@@ -114,7 +116,7 @@ export async function gatherDossier(
   const root = project.folder;
   const secrets = exactSecrets(root, [whole]);
   const clean = cleanerFor(secrets);
-  const [shown, outcome] = await Promise.all([readShown(project, whole, clean), judging]);
+  const [shown, outcome] = await Promise.all([readShown(project, whole, secrets), judging]);
   const { task, records, ignoredRecords } = shown;
   const judged = "verdict" in outcome ? outcome : undefined;
   const known = judged?.facts.dependencies ?? dependenciesOf(root, folders, task);

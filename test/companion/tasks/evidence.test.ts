@@ -42,7 +42,7 @@ test("a file of the project is evidence by reference, and scratch is copied", ()
   }
   ok(repo, "verify", "t1");
   expect(failures(repo, "t1")).not.toHaveProperty("evidence");
-  expect(reported(repo).evidence.map(({ label }) => label)).toEqual(Array(6).fill("checked"));
+  expect(reported(repo).evidence.map(({ label }) => label)).toEqual(Array(6).fill("claimed"));
 });
 
 test("a secret file is refused, and the copy of any other ignored file comes with a warning", () => {
@@ -82,7 +82,7 @@ test("a reference that changes fails its own task's gate, and the command that t
   const [, command] = /ai (evidence add .*? TEXT)/.exec(mend);
   ok(repo, ...command.split(" "));
   satisfyGate(repo, "t1", "medium");
-  expect(reported(repo).acceptance).toMatchObject([{ gap: false, evidence: [{ id: "waits", label: "checked" }] }]);
+  expect(reported(repo).acceptance).toMatchObject([{ gap: false, evidence: [{ id: "waits", label: "claimed" }] }]);
   ok(repo, "task", "done", "t1");
 });
 

@@ -2,7 +2,7 @@
 import { findTask } from "../../../companion/access.js";
 import { openPlane } from "../../../companion/open.js";
 import { phaseOf } from "../../../model/log.js";
-import type { Receipt } from "../../../model/records.js";
+import type { Evidence, Receipt } from "../../../model/records.js";
 import type { Task } from "../../../model/task.js";
 import { readTask } from "../../../project/task-sources.js";
 import { criteriaOf } from "../../../validate/coverage.js";
@@ -21,6 +21,11 @@ function receiptAsJson({ file, role, number, tool, status, validity }: Receipt) 
 function describeReceipt({ file, status = "no decision", tool = "an unknown tool", validity }: Receipt): string {
   const line = `${file}: ${status}, by ${tool}`;
   return validity === "valid" ? line : `${line} (${validity}; passes no gate)`;
+}
+
+function describeEvidence({ id, claim, test }: Evidence): string {
+  if (test === undefined) return `${id}: ${claim}`;
+  return claim === undefined || claim.includes(test) ? `${id}: the test ${test}` : `${id}: ${claim} (the test ${test})`;
 }
 
 function findingsOf(task: Task) {
@@ -47,7 +52,7 @@ function rowsOf(task: Task): Record<string, readonly (string | undefined)[]> {
       const state = blocking ? `${outcome}, blocking` : outcome;
       return `${id} (${state}): ${summary}`;
     }),
-    Evidence: task.evidence.map((item) => `${item.id}: ${item.claim}`),
+    Evidence: task.evidence.map(describeEvidence),
     Faults: task.diagnostics.filter(({ code }) => code !== "receipt-invalid").map(({ message }) => message),
   };
 }

@@ -59,7 +59,7 @@ function findTraces(page: Page): Trace[] {
 
 function linksToResults(items: readonly CheckedEvidence[]) {
   const results = items.filter(({ reference }) => !reference);
-  return results.map((item) => evidenceLink(item, item.label === "claimed" ? "plain" : undefined));
+  return results.map(evidenceLink);
 }
 
 function tracedTaskView(page: Page, { task, stage }: WorkItem): TracedTaskView {
