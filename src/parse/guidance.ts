@@ -32,10 +32,12 @@ export interface Guidance {
 export const isInForce = (fields: Fields): boolean =>
   !/^(?:draft|deprecated|superseded|archived|rejected)$/.test(fields.word("status") ?? "");
 
-/** The paths of `applies_to`, or of Cursor's and Claude Code's names for it. A comma within braces parts nothing. */
+/** Ours, and Cursor's and Claude Code's names for it. */
+export const APPLIES_TO_KEYS = ["applies_to", "globs", "paths"];
+
+/** A comma within braces parts nothing. */
 export const appliesToOf = (fields: Fields): string[] =>
-  ["applies_to", "globs", "paths"]
-    .flatMap((key) => fields.texts(key))
+  APPLIES_TO_KEYS.flatMap((key) => fields.texts(key))
     .flatMap((list) => list.split(/\s*,\s*(?![^{}]*\})/))
     .filter(Boolean);
 

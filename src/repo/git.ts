@@ -12,6 +12,7 @@ type ReadingCommand =
   | "diff-files"
   | "diff-index"
   | "for-each-ref"
+  | "grep"
   | "log"
   | "ls-files"
   | "ls-tree"

@@ -24,8 +24,12 @@ import { cleanerFor, exactSecrets } from "./redaction.js";
 /** The Markdown pipeline is loaded only once git has been given its work, so that the two overlap. */
 async function loadGatherers() {
   await setImmediate();
-  const [{ gatherDossier }, { gatherRest }] = await Promise.all([import("./task.js"), import("./rest-of-branch.js")]);
-  return { gatherDossier, gatherRest };
+  const [{ gatherDossier }, { gatherRest }, { findDocumentsToCheck }] = await Promise.all([
+    import("./task.js"),
+    import("./rest-of-branch.js"),
+    import("./documents-to-check.js"),
+  ]);
+  return { gatherDossier, gatherRest, findDocumentsToCheck };
 }
 
 interface JudgedBranch {
@@ -57,15 +61,25 @@ async function gatherJudged(
   judge: Judge,
 ): Promise<Gathered> {
   const started = judgeInTurn(tasks, judge);
-  const { gatherDossier, gatherRest } = await loadGatherers();
-  const dossiers = await Promise.all(
-    started.map(({ task, judging }) => gatherDossier(project, folders, task, judging)),
-  );
-  const outcomes = await Promise.all(started.map(({ judging }) => judging));
-  const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
-  const [first] = merging;
-  const rest = first && (await gatherRest(project, first.branch, merging));
-  return { tasks: dossiers, rest, docsToCheck: [] };
+  const { gatherDossier, gatherRest, findDocumentsToCheck } = await loadGatherers();
+  async function gatherMerge(): Promise<Omit<Gathered, "tasks">> {
+    const outcomes = await Promise.all(started.map(({ judging }) => judging));
+    const merging = outcomes.filter((outcome) => "verdict" in outcome).filter(({ branch }) => branch.compared);
+    const [first] = merging;
+    if (!first) return { docsToCheck: [] };
+    const changes = merging.flatMap(({ verdict }) => verdict.changes);
+    // Git searches the documents while all else is gathered.
+    const [docsToCheck, rest] = await Promise.all([
+      findDocumentsToCheck(project, first.branch, changes),
+      gatherRest(project, first.branch, merging),
+    ]);
+    return { docsToCheck, rest };
+  }
+  const [merge, dossiers] = await Promise.all([
+    gatherMerge(),
+    Promise.all(started.map(({ task, judging }) => gatherDossier(project, folders, task, judging))),
+  ]);
+  return { ...merge, tasks: dossiers };
 }
 
 /** Where the gate cannot run, as with no git, the report says so. A target that the user named must exist. */
@@ -107,16 +121,19 @@ async function judgeOnRecords(project: Project, base: string | undefined): Promi
 async function gatherBranch(project: Project, name: string | undefined, given: JudgedBranch): Promise<Dossier> {
   const folders = listTaskFolders(project.folder);
   const { branch, tasks: judged, whole } = given;
-  const { gatherDossier, gatherRest } = await loadGatherers();
+  const { gatherDossier, gatherRest, findDocumentsToCheck } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
   const tasks = await Promise.all(
     inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one))),
   );
   const allTasks = branch.tasks.map(({ task }) => task);
   const clean = cleanerFor(exactSecrets(project.folder, allTasks));
-  const rest = await gatherRest(project, branch, judged);
+  const [docsToCheck, rest] = await Promise.all([
+    findDocumentsToCheck(project, branch, branch.changes),
+    gatherRest(project, branch, judged),
+  ]);
   const title = `Changes for ${branch.target}`;
-  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest, docsToCheck: [] };
+  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest, docsToCheck };
 }
 
 export async function gather(project: Project, selection: Selection, given?: Given): Promise<Dossier> {

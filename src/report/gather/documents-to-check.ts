@@ -1,0 +1,91 @@
+// Finds the documents that speak of a changed file, and that the branch leaves as they were.
+import type { BranchFacts } from "../../gate/case/facts.js";
+import { classifyUrl } from "../../markdown/urls.js";
+import type { Change } from "../../model/change.js";
+import { sortNaturally } from "../../model/order.js";
+import { baseName, isDocument, type RepoPath } from "../../model/paths.js";
+import { remember, unique } from "../../model/plain-data.js";
+import type { Prose } from "../../model/prose.js";
+import { mapStrings } from "../../model/redact.js";
+import { parseDocument } from "../../parse/document.js";
+import { parseGuidance } from "../../parse/guidance.js";
+import { type Project, readText } from "../../project/project.js";
+import { selectUnits, type Unit } from "../../project/units.js";
+import { readRegularFile } from "../../repo/files.js";
+import { candidatePaths, splitUrl } from "../../validate/link-paths.js";
+import { expandBraces, pathTest, tidyPattern } from "../../validate/path-patterns.js";
+import type { DocumentToCheck } from "../dossier.js";
+import { findCandidates } from "./document-candidates.js";
+import { cleanerFor, exactSecrets } from "./redaction.js";
+
+/** A pattern that covers more files than this is about a part of the project, and names none of them. */
+const MOST_NAMED_FILES = 20;
+/** These tell what once happened, which no change makes untrue. */
+const HISTORY = /^(?:changelog|changes|history|news|releases?)\.(?:md|markdown)$/i;
+
+/** A link to another document is a way to it, and holds for as long as that document is there. */
+const isWorthLinking = ({ path, after }: Change): boolean => !isDocument(path) || after === "";
+
+/** As `**`, `src/`, `src/**` and `*.ts` are. They would hold for nearly every change, so they are no news. */
+function isWholeTree(pattern: string, file: RepoPath): boolean {
+  const tidy = tidyPattern(pattern);
+  if (baseName(tidy) === baseName(file)) return false;
+  const [fixedStart = ""] = tidy.split(/[*?]/);
+  return !/\/./.test(fixedStart);
+}
+
+/** Tells which of `files` a pattern names. */
+function fileNamer(files: readonly RepoPath[], tree: readonly RepoPath[]): (pattern: string) => RepoPath[] {
+  return remember((pattern: string) => {
+    const matches = pathTest(pattern);
+    const named = files.filter((file) => !isWholeTree(pattern, file) && matches(file));
+    return named.length > 0 && tree.filter(matches).length <= MOST_NAMED_FILES ? named : [];
+  });
+}
+
+function linkedFiles({ path, links }: Prose, exists: (path: RepoPath) => boolean): Set<RepoPath | undefined> {
+  const local = links.filter(({ kind, url }) => kind !== "wiki" && classifyUrl(url) === "local");
+  return new Set(local.map(({ url }) => candidatePaths(path, splitUrl(url).written).find(exists)));
+}
+
+/** `changes` are those that the report is about, and `branch` has all that the branch changes. */
+export async function findDocumentsToCheck(
+  project: Project,
+  branch: BranchFacts,
+  changes: readonly Change[],
+): Promise<DocumentToCheck[]> {
+  const root = project.folder;
+  const files = unique(changes.filter(isWorthLinking).map(({ path }) => path));
+  if (files.length === 0) return [];
+  const tree = [...branch.tree.keys()];
+  const candidates = await findCandidates(project, files, tree);
+  const changed = new Set([...branch.changes.map(({ path }) => path), ...branch.bookkeeping, ...files]);
+  const exists = (path: RepoPath): boolean => changed.has(path) || branch.tree.has(path);
+  const filesNamedBy = fileNamer(files, tree);
+
+  async function check({ path, collection }: Unit): Promise<DocumentToCheck | undefined> {
+    const source = readText(root, path);
+    if (!source) return undefined;
+    const { inForce, appliesTo } = parseGuidance(source);
+    if (!inForce) return undefined;
+    const named = new Set(appliesTo.flatMap(expandBraces).flatMap((pattern) => filesNamedBy(pattern)));
+    if (named.size === 0 && !candidates.mayLink.has(path)) return undefined;
+    const { entry } = await parseDocument(source, false, collection);
+    const { title, prose } = entry;
+    if (named.size > 0) return { path, title, because: "applies_to", files: files.filter((file) => named.has(file)) };
+    const linked = linkedFiles(prose, exists);
+    const linkedTo = files.filter((file) => linked.has(file));
+    return linkedTo.length > 0 ? { path, title, because: "links", files: linkedTo } : undefined;
+  }
+
+  const paths = unique([...candidates.mayLink, ...candidates.mayApply]);
+  const unchanged = paths.filter((path) => !changed.has(path) && !HISTORY.test(baseName(path)));
+  if (unchanged.length === 0) return [];
+  const units = selectUnits(project.config, unchanged, (path) => readRegularFile(root, path));
+  const found = (await Promise.all(units.map(check))).filter((document) => document !== undefined);
+  const inOrder = sortNaturally(found, ({ path }) => path).sort(
+    (left, right) => right.files.length - left.files.length,
+  );
+  const tasks = branch.tasks.map(({ task }) => task);
+  return mapStrings(inOrder, cleanerFor(exactSecrets(root, tasks)));
+}
