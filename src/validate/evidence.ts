@@ -25,6 +25,9 @@ export function isByReference({ log }: Task, { id, artifact }: Evidence): boolea
   return eventsOf(log, "evidence").some((event) => event.id === id);
 }
 
+/** The claim of a test that was given none of its own. */
+export const claimOfTest = (name: string): string => `The test "${name}" passes.`;
+
 /** A removed item's id is never used again, since receipts may name it. */
 export function removalOf({ log }: Task, id: string): EventOf<"evidence-removed"> | undefined {
   return eventsOf(log, "evidence-removed").find((event) => event.id === id);

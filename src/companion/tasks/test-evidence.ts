@@ -7,6 +7,7 @@ import { unique } from "../../model/plain-data.js";
 import { NAME_SEPARATOR, type NamedResult } from "../../model/proof.js";
 import { nearest } from "../../model/wording.js";
 import { sha256 } from "../../parse/source.js";
+import { claimOfTest } from "../../validate/evidence.js";
 import { changeTask } from "../access.js";
 import { describeMachine } from "../environment.js";
 import type { Plane } from "../open.js";
@@ -61,7 +62,7 @@ export function addTestEvidence(
       throw new Failure("conflict", `There is already evidence "${options.id}".`, "Choose another id.");
     const id = earlier?.id ?? chooseId(task, titleOf(name), options.id);
     const criteria = unique([...(earlier?.criteria ?? []), ...criteriaByNumber(task, options.accept ?? [])]);
-    const claim = options.claim?.trim() || earlier?.claim || `The test "${name}" passes.`;
+    const claim = options.claim?.trim() || earlier?.claim || claimOfTest(name);
     writeItem(plane.folder, task, id, {
       evidence_id: id,
       kind: "generated-result",

@@ -1,6 +1,7 @@
 // One item of evidence, as the section "Evidence" shows it.
 import type { Excerpt } from "../../model/model.js";
 import { count } from "../../model/wording.js";
+import { claimOfTest } from "../../validate/evidence.js";
 import { badge } from "../badges.js";
 import type { Html } from "../views/parts.js";
 import type { ExhibitView } from "../views/task.js";
@@ -17,11 +18,6 @@ export function itemBadge({ label, tone, shows, outdated }: CheckedEvidence): Ht
 export function outdatedWarning({ outdated, test }: CheckedEvidence): string | undefined {
   if (!outdated) return undefined;
   return `It was ${test === undefined ? "added" : "run"} before the last change to the code.`;
-}
-
-/** A test that was given no claim of its own has one that only names it. */
-export function claimOf({ claim, test }: CheckedEvidence): string | undefined {
-  return test !== undefined && claim?.includes(test) ? undefined : claim;
 }
 
 function excerptView({ start, omitted, end }: Excerpt): ExhibitView["excerpt"] {
@@ -56,7 +52,7 @@ export function exhibitView(item: CheckedEvidence, row: EvidenceRow): ExhibitVie
     unavailable: item.availability === "available" ? undefined : item.availability,
     picture,
     alt: alt ?? claim,
-    claim: claimOf(item),
+    claim: test !== undefined && claim === claimOfTest(test) ? undefined : claim,
     projectPath: item.inProject ? artifact?.path : undefined,
     description: picture || alt === claim ? undefined : alt,
     test,

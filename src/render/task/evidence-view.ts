@@ -3,7 +3,7 @@ import type { Contract } from "../../model/task.js";
 import { badge, type Tone } from "../badges.js";
 import type { AcceptanceView, CriterionLinkView, CriterionView, EvidenceView } from "../views/task.js";
 import { type CheckedEvidence, type CoveredCriterion, coverCriteria, type EvidenceRow } from "./evidence.js";
-import { claimOf, exhibitView, itemBadge, outdatedWarning } from "./evidence-exhibit.js";
+import { exhibitView, itemBadge, outdatedWarning } from "./evidence-exhibit.js";
 import type { CriterionState } from "./evidence-wording.js";
 
 const STATES: Readonly<Record<CriterionState, { tone: Tone; counted: string; note?: string }>> = {
@@ -26,7 +26,7 @@ export function evidenceLink(item: CheckedEvidence): CriterionLinkView {
   const caveats = [USUAL_LABELS.includes(label) ? undefined : says, outdatedWarning(item)];
   return {
     anchor,
-    title: test ?? claimOf(item) ?? item.id,
+    title: test ?? item.claim ?? item.id,
     badge: item.reference && item.sound ? badge("expected") : itemBadge(item),
     caveat: caveats.filter(Boolean).join(" ") || undefined,
   };

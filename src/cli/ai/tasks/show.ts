@@ -6,6 +6,7 @@ import type { Evidence, Receipt } from "../../../model/records.js";
 import type { Task } from "../../../model/task.js";
 import { readTask } from "../../../project/task-sources.js";
 import { criteriaOf } from "../../../validate/coverage.js";
+import { claimOfTest } from "../../../validate/evidence.js";
 import { trackFindings } from "../../../validate/findings.js";
 import { readScope } from "../../../validate/scope.js";
 import type { Outcome } from "../../command.js";
@@ -25,7 +26,7 @@ function describeReceipt({ file, status = "no decision", tool = "an unknown tool
 
 function describeEvidence({ id, claim, test }: Evidence): string {
   if (test === undefined) return `${id}: ${claim}`;
-  return claim === undefined || claim.includes(test) ? `${id}: the test ${test}` : `${id}: ${claim} (the test ${test})`;
+  return claim === claimOfTest(test) ? `${id}: the test "${test}"` : `${id}: ${claim} (the test "${test}")`;
 }
 
 function findingsOf(task: Task) {
