@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "../../src/model/events.js";
+import { CHANGES_TESTS_NOTE } from "../../src/model/proof.js";
 import type { Disposition, Finding, Receipt } from "../../src/model/records.js";
 import type { Task } from "../../src/model/task.js";
 import { packagePath } from "../../src/repo/package-files.js";
@@ -28,9 +29,15 @@ function findingArguments(finding: Finding): string[] {
   return [flagOf(finding), [finding.summary, ...places].join(" ")];
 }
 
+function noteArguments(note: string): string[] {
+  return note.startsWith(CHANGES_TESTS_NOTE)
+    ? ["--changes-tests", note.slice(CHANGES_TESTS_NOTE.length)]
+    : ["--note", note];
+}
+
 const each = (flag: string, values: readonly string[]): string[] => values.flatMap((value) => [flag, value]);
 
-/** An item that keeps no file gets the output of the run. */
+/** An item that keeps no file, and is no test, gets the output of the run. */
 function addEvidence(stage: Stage, task: Task, run: Run): void {
   const output = join(stage.root, ".git/output.txt");
   writeFileSync(output, run.commands.map(({ tail }) => tail).join("\n"));
@@ -38,8 +45,8 @@ function addEvidence(stage: Stage, task: Task, run: Run): void {
     const { id, artifact, claim = "", alt = claim, kind = "generated-result", command = "", criteria } = item;
     const numbers = criteria.map((text) => String(task.contract.acceptance.indexOf(text) + 1));
     const file = artifact ? join(EXAMPLE, artifact.path) : output;
-    const flags = ["--id", id, "--claim", claim, "--alt", alt, "--kind", kind, "--command", command];
-    stage.ai("evidence", "add", task.id, file, ...flags, ...each("--accept", numbers));
+    const subject = item.test ? ["--test", item.test] : [file, "--alt", alt, "--kind", kind, "--command", command];
+    stage.ai("evidence", "add", task.id, ...subject, "--id", id, "--claim", claim, ...each("--accept", numbers));
   }
 }
 
@@ -51,7 +58,7 @@ function writeReceipt(stage: Stage, task: Task, receipt: Receipt): [string, stri
   const findings = FINDING_FLAGS.flatMap((flag) => receipt.findings.filter((finding) => flagOf(finding) === flag));
   const command = role === "qa" ? ["qa", task.id, "--decision", status] : ["submit", task.id];
   const flags = ["--tool", tool, "--model", model, "--session", session, "--summary", outcome];
-  const remarks = [...each("--note", receipt.notes), ...each("--knowledge", receipt.knowledge)];
+  const remarks = [...receipt.notes.flatMap(noteArguments), ...each("--knowledge", receipt.knowledge)];
   stage.ai(...command, ...flags, ...findings.flatMap(findingArguments), ...remarks);
   const prefix = role === "qa" ? "review" : "attempt";
   return findings.map(({ id }, index) => [id, `${prefix}-${number}-${index + 1}`]);

@@ -36,6 +36,21 @@ test("a merged task shows git's diff of its own branch, and nothing that came af
     expect(linesIn(fileOf(html, "src/worker.js"), "ins")).toEqual(added);
 });
 
+test("a criterion is proven by a test that fails without the change, also once the task is merged", () => {
+  for (const html of [reports.ready, reports.frozen]) {
+    expect(textOf(html)).toContain("Acceptance 4 proven");
+    expect(textOf(html)).toContain("eight attempts. Proven the worker gives up after eight attempts");
+    expect(textOf(html)).toContain("Proven by loading jitter separates deliveries that failed together");
+  }
+});
+
+test("the task that bends a test shows it, with the reason and each state of a criterion", () => {
+  const { verdict } = factsOf(repo, "task_05").tasks[0];
+  expect(verdict.checks.find(({ id }) => id === "tests").detail).toMatch(/gives up after eight attempts.*A 503 now/);
+  expect(textOf(reports.blocked)).toContain("Acceptance 1 proven, 1 passing, 1 not shown");
+  expect(repo.ai("task", "show", "task_05").stdout).toContain('seconds: the test "a wait in seconds is honoured"');
+});
+
 test("a finding follows its line", () => {
   const [, line] = /(\d+)$/.exec(factsOf(repo, "task_05").tasks[0].findings.find((it) => it.blocking).locations[0]);
   const [above, pin] = reports.blocked.split('<p class="pin bad">');
