@@ -57,7 +57,7 @@ function validityBadge({ validity }: Receipt): Html {
   );
 }
 
-function isOutdated({ validity, hash }: Receipt, verdict: Judgement | undefined): boolean {
+export function isOutdated({ validity, hash }: Receipt, verdict: Judgement | undefined): boolean {
   if (!verdict || verdict.kind === "history") return false;
   return validity === "valid" && !verdict.current.includes(hash);
 }

@@ -6,9 +6,10 @@ import type { ClaimedGate } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
 import { badge } from "../badges.js";
 import type { Html } from "../views/parts.js";
-import type { ClaimedGateView, CommandView, RunsView } from "../views/task.js";
+import type { ClaimedGateView, CommandView, RunsView, TestLineView } from "../views/task.js";
 import type { Judgement } from "./judgement.js";
 import { receiptName } from "./review-view.js";
+import { testLines, testLineView } from "./tests-view.js";
 
 const MOST_RUNS = 8;
 /** Only the newest runs keep their output. */
@@ -38,12 +39,18 @@ function certaintyOf(run: Run, verdict: Judgement | undefined): "recorded" | "st
   return verdict.current.includes(run.hash) ? "recorded" : "stale";
 }
 
-/** The latest required run, then the others, newest first. The JSON report prints `shown` as it is. */
-export function recentRuns({ log }: Task, verdict: Judgement | undefined) {
+/** The latest required run, then the others, newest first. */
+function runsInOrder({ log }: Task): Run[] {
   const latest = lastEvent(log, "run");
   const all = log.events.filter((event) => event.type === "run" || event.type === "exec");
   const others = all.filter((run) => run !== latest).reverse();
-  const runs = latest ? [latest, ...others] : others;
+  return latest ? [latest, ...others] : others;
+}
+
+/** The JSON report prints `shown` as it is. */
+export function recentRuns(task: Task, verdict: Judgement | undefined) {
+  const latest = lastEvent(task.log, "run");
+  const runs = runsInOrder(task);
   const shown = runs.slice(0, MOST_RUNS).map((run, index) => ({
     name: nameOf(run, latest),
     label: certaintyOf(run, verdict),
@@ -71,11 +78,21 @@ function claimedGateView({ id, command, result, evidence, notes, extras }: Claim
   return { command, id: id === command ? undefined : id, badge: claimBadge(result), evidence, notes, extras };
 }
 
+/** Only the latest run names its tests. */
+function testsOfRun(run: Run | undefined, isLatest: boolean): TestLineView[] {
+  if (!run?.tests) return [];
+  const lines = testLines(run.tests, run.coverage);
+  return lines.map((line) => testLineView(isLatest ? line : { ...line, names: [], unnamed: 0 }));
+}
+
 export function runsView(task: Task, whyNoneRequired: string, verdict?: Judgement): RunsView {
   const { shown, omitted } = recentRuns(task, verdict);
-  const runs = shown.map(({ name, label, at, environment, commands, edited }) => {
+  const logged = runsInOrder(task);
+  const runs = shown.map(({ name, label, at, environment, commands, edited }, index) => {
     const isLatest = name === LATEST_RUN;
-    return { name, isLatest, badge: runBadge(label, isLatest), at, environment, commands, edited };
+    // A report opens with what the tests show of its own code.
+    const tests = label === "recorded" ? [] : testsOfRun(logged[index], isLatest);
+    return { name, isLatest, badge: runBadge(label, isLatest), at, environment, commands, tests, edited };
   });
   const claims = task.receipts
     .filter(({ gates }) => gates.length > 0)

@@ -2,7 +2,15 @@
 import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Tone } from "../badges.js";
 import type { Html } from "./parts.js";
-import type { AcceptanceView, EvidenceView, HeadView, PurposeView, ReviewView, RunsView } from "./task.js";
+import type {
+  AcceptanceView,
+  EvidenceView,
+  HeadView,
+  PurposeView,
+  ReviewView,
+  RunsView,
+  TestLineView,
+} from "./task.js";
 
 export interface ReportViews {
   "report/amendments": { amendments: readonly AmendmentView[] };
@@ -10,72 +18,94 @@ export interface ReportViews {
   "report/change": ChangeView;
   "report/dependencies": DependenciesView;
   "report/diff": { blocks: readonly DiffBlockView[] };
+  "report/facts": FactsView;
   "report/file": FileView;
-  "report/foot": { version: string };
+  "report/foot": { version: string; hasRecords: boolean };
+  "report/looks": Pick<VerdictView, "looks" | "pointers">;
+  "report/page": ReportView;
   "report/pin": PinView;
-  "report/pointers": { pointers: readonly Pointer[] };
   "report/records": RecordsView;
   "report/rest": RestView;
-  "report/several": SeveralTasksView;
   "report/shell": { stamp: string; title: string; eyebrow: string; css: Html; body: Html };
+  "report/story": StoryView;
   "report/task": TaskReportView;
   "report/verdict": VerdictView;
 }
 
-/** One field for each section. */
-export interface TaskReportView {
-  head: HeadView;
+/** The first screen, the diffs, and then all else about each task. */
+export interface ReportView {
+  title: string;
+  /** Where the report has just one task. */
+  head: HeadView | undefined;
+  story: StoryView;
   verdict: VerdictView;
-  ignoredFiles: readonly string[];
-  faults: readonly Diagnostic[];
-  purpose: PurposeView;
-  acceptance: AcceptanceView;
-  change: ChangeView;
+  /** One section for each task. */
+  changes: readonly Html[];
   rest: RestView | undefined;
-  runs: RunsView;
-  review: ReviewView;
+  tasks: readonly Html[];
+}
+
+/** What follows the diffs, with one field for each section. One with nothing to show is undefined. */
+export interface TaskReportView {
+  /** Where the report has other tasks too. */
+  opening: { head: HeadView; story: StoryView; verdict: VerdictView } | undefined;
+  purpose: PurposeView;
+  acceptance: AcceptanceView | undefined;
+  runs: RunsView | undefined;
+  review: ReviewView | undefined;
   evidence: EvidenceView;
-  dependencies: DependenciesView;
+  dependencies: DependenciesView | undefined;
+  facts: FactsView;
   records: RecordsView;
 }
 
-export interface SeveralTasksView {
-  title: string;
-  tone: Tone;
-  headline: string;
-  checks: readonly { passed: boolean; detail: string; fix: string | undefined }[];
-  pointers: readonly Pointer[];
-  tasks: readonly ListedTaskView[];
-  rest: RestView | undefined;
+/** What changed and why. */
+export interface StoryView {
+  chapters: readonly {
+    /** Where the report has several tasks. */
+    task: { title: string; anchor: string; badge: Html } | undefined;
+    statements: readonly StatementView[];
+  }[];
+  /** The tasks for whose words there is no room. */
+  others: readonly { title: string; anchor: string; badge: Html }[];
 }
 
-export interface ListedTaskView {
-  id: string;
-  title: string;
-  anchor: string;
-  badge: Html;
-  /** What its first failing check says. */
-  why: string | undefined;
-  html: Html;
+export interface StatementView {
+  label: string;
+  by: string | undefined;
+  text: string;
+  caveat: string | undefined;
 }
 
-/** A link to something that a reviewer should look at, such as "2 open findings". */
+/** A link to something that a reviewer should look at, such as "2 changed test files". */
 export interface Pointer {
   text: string;
   anchor: string;
+  tone: Tone;
 }
 
 export interface VerdictView {
-  ready: boolean;
   tone: Tone;
   headline: string;
   because: string | undefined;
   failures: readonly CheckView[];
   /** How to fix the first failure. */
   nextStep: string | undefined;
-  passes: readonly CheckView[];
-  facts: readonly { name: string; badge: Html; value: string; note: string | undefined }[];
+  tests: readonly TestLineView[];
+  criteria: { badges: readonly Html[]; anchor: string | undefined };
+  looks: readonly LookView[];
   pointers: readonly Pointer[];
+  passes: readonly CheckView[];
+  ignoredFiles: readonly string[];
+  faults: readonly Diagnostic[];
+}
+
+export interface LookView {
+  tone: Tone;
+  label: string;
+  anchor: string | undefined;
+  text: string;
+  note: string | undefined;
 }
 
 export interface CheckView {
@@ -84,15 +114,19 @@ export interface CheckView {
   detail: string;
 }
 
+export interface FactsView {
+  facts: readonly { name: string; badge: Html; value: string; note: string | undefined }[];
+}
+
 export interface ChangeView {
+  title: string;
+  /** How many files and lines. */
+  size: string;
   files: readonly FileView[];
   whyEmpty: string;
-  added: number;
-  removed: number;
   /** Which packages were verified, as a sentence. */
   packages: string | undefined;
   scripts: readonly string[];
-  tests: readonly string[];
   bookkeeping: BookkeepingView;
 }
 
@@ -106,6 +140,7 @@ export interface FileView {
   tags: readonly string[];
   added: number;
   removed: number;
+  coverageBadge: Html;
   permissionBadge: Html;
   remarks: readonly string[];
   /** The findings on this file that belong below none of the lines shown. */
@@ -148,6 +183,7 @@ export interface BookkeepingView {
 }
 
 export interface RestView {
+  title: string;
   tasks: readonly { id: string; title: string; badge: Html; notes: readonly string[] }[];
   groups: readonly { title: string; files: readonly FileView[] }[];
   bookkeeping: BookkeepingView;

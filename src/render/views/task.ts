@@ -14,13 +14,14 @@ export interface TaskViews {
   "task/receipt": ReceiptView;
   "task/review": ReviewView;
   "task/runs": RunsView;
+  "task/test-names": { names: readonly TestNameView[] };
+  "task/tests": { lines: readonly TestLineView[] };
 }
 
 export interface HeadView {
   id: string;
   title: string;
   stageBadge: Html;
-  /** A report leaves it out here, and gives it with the verdict. */
   risk: string | undefined;
   feature: string | undefined;
 }
@@ -95,7 +96,25 @@ export interface RunView {
   at: string;
   environment: string;
   commands: readonly CommandView[];
+  tests: readonly TestLineView[];
   edited: readonly string[];
+}
+
+/** One thing that the tests show, with the tests that it is about. */
+export interface TestLineView {
+  tone: Tone;
+  text: string;
+  inSight: readonly TestNameView[];
+  folded: readonly TestNameView[];
+  /** How many more it is about, which are not named. */
+  unnamed: number;
+  remarks: readonly { label: string; text: string }[];
+}
+
+export interface TestNameView {
+  /** Its file and suites, with the separator that follows them. */
+  place: string;
+  title: string;
 }
 
 export interface CommandView {

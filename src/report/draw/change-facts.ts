@@ -3,8 +3,11 @@
 import type { JudgedChange } from "../../gate/verdict.js";
 import { blobOf, type Change, type Hunk, LINK_MODE, modeOf, type Shown } from "../../model/change.js";
 import { closingOf } from "../../model/log.js";
+import type { Coverage } from "../../model/proof.js";
+import { count } from "../../model/wording.js";
 import { type FileRole, roleOf } from "../../validate/file-roles.js";
 import type { TaskDossier } from "../dossier.js";
+import { coverageFinder, type FileCoverage } from "./file-coverage.js";
 
 type Permission = JudgedChange["permission"];
 /** A change that belongs to no task is under no scope, and so has no permission. */
@@ -20,6 +23,7 @@ export interface FileFacts {
   readonly added: number;
   readonly removed: number;
   readonly redacted?: "part" | "whole";
+  readonly coverage?: FileCoverage;
   /** Whatever the lines do not show, in sentences. */
   readonly remarks: readonly string[];
   readonly hunks: readonly Hunk[];
@@ -145,13 +149,19 @@ function describeRename(from: ListedChange, to: ListedChange, commands: readonly
 }
 
 /** One for each file, and so one for a rename. What is not allowed comes first. `commands` are those that must pass. */
-export function describeChanges(changes: readonly ListedChange[], commands: readonly string[]): FileFacts[] {
+export function describeChanges(
+  changes: readonly ListedChange[],
+  commands: readonly string[],
+  coverage: Coverage | undefined,
+): FileFacts[] {
+  const coverageOf = coverageFinder(coverage);
   const oldSides = new Map(changes.filter(({ renamedTo }) => renamedTo).map((change) => [change.path, change]));
   const files = changes
     .filter(({ renamedTo }) => !renamedTo)
     .map((change) => {
       const from = change.renamedFrom && oldSides.get(change.renamedFrom);
-      return from ? describeRename(from, change, commands) : describeFile(change, commands);
+      const file = from ? describeRename(from, change, commands) : describeFile(change, commands);
+      return { ...file, coverage: coverageOf(change) };
     });
   return [
     ...files.filter(({ permission }) => isDisallowed(permission)),
@@ -159,8 +169,10 @@ export function describeChanges(changes: readonly ListedChange[], commands: read
   ];
 }
 
-export function changeFacts({ task, verdict }: TaskDossier): FileFacts[] {
-  if (verdict) return describeChanges(verdict.changes, verdict.commands);
+/** `shared` is the coverage of the merge to come. A task that is already merged has only its own. */
+export function changeFacts({ task, verdict }: TaskDossier, shared: Coverage | undefined): FileFacts[] {
+  const coverage = verdict?.kind === "live" ? shared : verdict?.coverage;
+  if (verdict) return describeChanges(verdict.changes, verdict.commands, coverage);
   return (closingOf(task.log)?.files ?? []).map((file) => ({
     path: file.path,
     status: fileStatus(file),
@@ -176,4 +188,13 @@ export function noChangeReason({ task, verdict }: TaskDossier): string {
   if (!verdict) return "The change cannot be shown, since the gate could not run.";
   if (verdict.kind === "history") return "No change was recorded: the task was finished before the plane kept logs.";
   return task.state === "queue" ? "The task has not been started, so it has no change yet." : "No file has changed.";
+}
+
+/** Such as "3 files, 20 lines added and 4 removed". */
+export function describeSize(files: readonly FileFacts[]): string {
+  const added = files.reduce((sum, file) => sum + file.added, 0);
+  const removed = files.reduce((sum, file) => sum + file.removed, 0);
+  const amount = count(files.length, "file");
+  if (added + removed === 0) return amount;
+  return `${amount}, ${count(added, "line")} added and ${count(removed, "removed", "removed")}`;
 }

@@ -5,6 +5,7 @@ import { describeVerification } from "../../model/event-wording.js";
 import { LIMITS } from "../../model/limits.js";
 import { baseName } from "../../model/paths.js";
 import { groupBy } from "../../model/plain-data.js";
+import type { Coverage } from "../../model/proof.js";
 import { sentenceCase } from "../../model/wording.js";
 import { badge, type Tone } from "../../render/badges.js";
 import { receiptName } from "../../render/task/review-view.js";
@@ -17,11 +18,18 @@ import type {
   FileView,
   PinView,
 } from "../../render/views/report.js";
-import type { FileRole } from "../../validate/file-roles.js";
 import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import type { ShownAmendment, TaskDossier } from "../dossier.js";
-import { changeFacts, type FileFacts, isDisallowed, noChangeReason, PERMISSION_NAMES } from "./change-facts.js";
+import {
+  changeFacts,
+  describeSize,
+  type FileFacts,
+  isDisallowed,
+  noChangeReason,
+  PERMISSION_NAMES,
+} from "./change-facts.js";
 import { diffLines } from "./diff-lines.js";
+import { describeFileCoverage, untestedRemarks } from "./file-coverage.js";
 
 /** A finding at one of its locations. */
 interface Pin extends PinView {
@@ -60,14 +68,20 @@ function pinFindings({ task, verdict }: TaskDossier): Pin[] {
 }
 
 /** The diff as HTML, cut after each line that has a finding. */
-function diffBlocks(hunks: readonly Hunk[], language: string, pins: readonly PinView[]): DiffBlockView[] {
+function diffBlocks(
+  hunks: readonly Hunk[],
+  language: string,
+  pins: readonly PinView[],
+  missed: readonly number[] = [],
+): DiffBlockView[] {
+  const untested = new Set(missed);
   const placeable = pins.filter(({ isCurrent, line }) => isCurrent && line);
   const pinsByLine = groupBy(placeable, ({ line }) => line);
   const blocks: DiffBlockView[] = [];
   let html = "";
   for (const [index, hunk] of hunks.entries()) {
     if (index > 0) html += BETWEEN_HUNKS;
-    for (const line of diffLines(hunk, language)) {
+    for (const line of diffLines(hunk, language, untested)) {
       html += line.html;
       const pinsHere = pinsByLine.get(line.number);
       if (!pinsHere) continue;
@@ -112,9 +126,15 @@ function permissionBadge({ permission }: FileFacts): Html {
   return badge(permission, isDisallowed(permission) ? "bad" : "good", PERMISSION_NAMES[permission]);
 }
 
+function coverageBadge({ coverage }: FileFacts): Html {
+  const words = describeFileCoverage(coverage);
+  if (!words) return "";
+  return badge("coverage", coverage?.missed.length ? "warn" : "plain", words);
+}
+
 function fileView(file: FileFacts, shown: readonly Hunk[], pins: readonly Pin[], isOneOfFew: boolean): FileView {
   const language = baseName(file.path).split(".").at(-1) ?? "";
-  const blocks = diffBlocks(shown, language, pins);
+  const blocks = diffBlocks(shown, language, pins, file.coverage?.missed);
   const placed = new Set(blocks.flatMap((block) => block.pins));
   const disallowed = isDisallowed(file.permission);
   const isMinor = file.role === "lockfile";
@@ -129,7 +149,8 @@ function fileView(file: FileFacts, shown: readonly Hunk[], pins: readonly Pin[],
     added: file.added,
     removed: file.removed,
     permissionBadge: permissionBadge(file),
-    remarks: file.remarks,
+    coverageBadge: coverageBadge(file),
+    remarks: [...file.remarks, ...untestedRemarks(file.coverage)],
     pinsWithoutLine: pins.filter((pin) => !placed.has(pin)),
     blocks,
     omittedLines: countLines(file.hunks) - countLines(shown),
@@ -156,19 +177,27 @@ export function bookkeepingView(all: readonly string[]): BookkeepingView {
   return { paths, total: all.length, omitted: all.length - paths.length };
 }
 
-export function changeView(dossier: TaskDossier): ChangeView {
-  const files = changeFacts(dossier);
-  const withRole = (role: FileRole): string[] => files.filter((file) => file.role === role).map(({ path }) => path);
+export function changeView(dossier: TaskDossier, coverage: Coverage | undefined): ChangeView {
+  const files = changeFacts(dossier, coverage);
   const verification = dossier.verdict?.verification;
   return {
-    files: fileViews(files, pinFindings(dossier)),
+    ...filesView(files, pinFindings(dossier)),
     whyEmpty: noChangeReason(dossier),
-    added: files.reduce((sum, file) => sum + file.added, 0),
-    removed: files.reduce((sum, file) => sum + file.removed, 0),
     packages: verification && describeVerification(verification),
-    scripts: withRole("test script"),
-    tests: withRole("test"),
     bookkeeping: bookkeepingView(dossier.bookkeeping),
+  };
+}
+
+/** The section for any list of files. A task adds what only it knows. */
+export function filesView(files: readonly FileFacts[], pins: readonly Pin[] = []): ChangeView {
+  return {
+    title: "The change",
+    size: describeSize(files),
+    files: fileViews(files, pins),
+    whyEmpty: "No file has changed.",
+    packages: undefined,
+    scripts: files.filter(({ role }) => role === "test script").map(({ path }) => path),
+    bookkeeping: bookkeepingView([]),
   };
 }
 

@@ -123,7 +123,12 @@ function highlightHunk(signs: readonly string[], codes: readonly string[], langu
   });
 }
 
-export function diffLines({ oldStart, newStart, lines }: Hunk, language: string): DiffLine[] {
+/** `untested` has the numbers of the added lines that no test ran. */
+export function diffLines(
+  { oldStart, newStart, lines }: Hunk,
+  language: string,
+  untested: ReadonlySet<number>,
+): DiffLine[] {
   const signs = lines.map((line) => line.charAt(0));
   const texts = textsOf(lines);
   const codes = texts.map(withStandIns);
@@ -146,6 +151,8 @@ export function diffLines({ oldStart, newStart, lines }: Hunk, language: string)
     if (sign !== "-") newNumber += 1;
     const number = sign === "-" ? undefined : newNumber;
     const shownNumber = number ?? oldNumber;
-    return { number, html: `<${element} data-line="${shownNumber}"><i>${sign}</i>${contentOf(at)}\n</${element}>` };
+    const mark = sign === "+" && untested.has(newNumber) ? ' class="untested"' : "";
+    const html = `<${element} data-line="${shownNumber}"${mark}><i>${sign}</i>${contentOf(at)}\n</${element}>`;
+    return { number, html };
   });
 }

@@ -7,6 +7,7 @@ import type { FileFacts } from "./change-facts.js";
 import { type RestFacts, restFacts } from "./rest-view.js";
 import { reportHeadline } from "./summary.js";
 import { type TaskData, taskData } from "./task-data.js";
+import { sharedTestFacts } from "./test-lines.js";
 
 /** The manual calls both a file's permission and a receipt's validity `standing`. */
 const JSON_KEYS: Readonly<Record<string, string>> = {
@@ -34,6 +35,7 @@ function restAsJson(rest: RestFacts): object {
 
 export function renderJsonReport(dossier: Dossier, stamp: string): string {
   const { kind, title, project, branch, tasks, rest } = dossier;
+  const { tests, coverage } = sharedTestFacts(dossier);
   const report = {
     schema_version: REPORT_VERSION,
     kind: "report",
@@ -43,8 +45,11 @@ export function renderJsonReport(dossier: Dossier, stamp: string): string {
     project,
     ...reportHeadline(dossier),
     checks: branch?.checks.map(checkAsJson) ?? [],
-    tasks: tasks.map(taskData).map(taskAsJson),
-    rest: rest && restAsJson(restFacts(rest)),
+    tests,
+    coverage,
+    docsToCheck: dossier.docsToCheck,
+    tasks: tasks.map((task) => taskAsJson(taskData(task, coverage))),
+    rest: rest && restAsJson(restFacts(rest, coverage)),
   };
   return `${JSON.stringify(report, null, 2)}\n`;
 }

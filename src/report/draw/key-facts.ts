@@ -1,4 +1,4 @@
-// The facts beside the verdict: risk, people, commits, and what has changed since.
+// The facts behind the verdict: risk, people, commits, and what has changed since.
 import type { CheckId } from "../../gate/checks/table.js";
 import type { Certainty, Verdict } from "../../gate/verdict.js";
 import { lastEvent } from "../../model/log.js";
@@ -13,6 +13,8 @@ export interface KeyFact {
   readonly value: string;
   readonly note?: string;
   readonly label?: Certainty;
+  /** It says only that there is nothing to say, so only the JSON report has it. */
+  readonly isEmpty?: true;
 }
 
 type Answer = Omit<KeyFact, "name">;
@@ -40,10 +42,11 @@ function nobody(verdict: Verdict | undefined, id: CheckId): Answer {
     value: verdict?.kind === "history" ? "Not recorded" : "Nobody",
     note: isRequired(verdict, id) ? undefined : "not required",
     label: certaintyOf(verdict, id),
+    isEmpty: true,
   };
 }
 
-function submittedBy(task: Task, wanted: Receipt["role"]): Receipt[] {
+export function submittedBy(task: Task, wanted: Receipt["role"]): Receipt[] {
   return task.receipts.filter(({ role, validity }) => role === wanted && validity !== "draft");
 }
 
@@ -54,10 +57,11 @@ function doneBy({ task, verdict }: TaskDossier): Answer {
     const label = certaintyOfRecord(verdict, "executor");
     return { value: listSome(tools), note: count(attempts.length, "attempt"), label };
   }
-  if (isRequired(verdict, "executor")) return { value: "Unknown", note: "no receipt", label: "missing" };
+  const unknown = { value: "Unknown", isEmpty: true } as const;
+  if (isRequired(verdict, "executor")) return { ...unknown, note: "no receipt", label: "missing" };
   // A review counts only once a receipt says who did the work.
-  if (isRequired(verdict, "review")) return { value: "Unknown", note: "no receipt yet" };
-  return { value: "Unknown", note: "no receipt is required" };
+  if (isRequired(verdict, "review")) return { ...unknown, note: "no receipt yet" };
+  return { ...unknown, note: "no receipt is required" };
 }
 
 function reviewedBy({ task, verdict }: TaskDossier): Answer {
@@ -116,7 +120,7 @@ function changedSince(task: Task, verdict: Verdict, label: Certainty): Answer {
   if (certaintyOf(verdict, "executor") === "stale") return stale("Code or contract", "since the last attempt");
   if (certaintyOf(verdict, "run") === "stale") return stale("Code", "since the last run");
   const version = verdict.amendments.length > 0 ? "amended" : "pinned";
-  return { value: "Nothing", note: `the contract is as ${version}; no review binds the code`, label };
+  return { value: "Nothing", note: `the contract is as ${version}; no review binds the code`, label, isEmpty: true };
 }
 
 export function keyFacts(dossier: TaskDossier): KeyFact[] {
@@ -135,3 +139,5 @@ export function keyFacts(dossier: TaskDossier): KeyFact[] {
     { name: "Changed since", ...changedSince(task, verdict, label) },
   ];
 }
+
+export const factsToShow = (facts: readonly KeyFact[]): KeyFact[] => facts.filter(({ isEmpty }) => !isEmpty);

@@ -1,0 +1,26 @@
+// Writes Markdown in which an author's words stay words.
+import { shorten } from "../../model/wording.js";
+
+/** How many characters of an author's text are kept. */
+export const LENGTHS = { title: 100, headline: 120, usual: 400, paragraph: 1000 };
+
+const SPACE_OR_CONTROL = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
+/** Inline markup, and what starts a heading, a list or a quick action. An underscore within a word is not markup. */
+const MARKUP = /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+/=-]|(?<=^\d+)[.)]/gu;
+/** HTML, and what a forge turns into a mention, a reference, an emoji or a link. */
+const HTML_OR_LINK = /[&<>]|[@#!:](?=\S)|www(?=\.)|\bGH(?=-\d)/gi;
+const ZERO_WIDTH_SPACE = "&#8203;";
+
+/** An author's words, made to stay words: no markup, link, mention, reference or quick action. */
+export function words(text: string | undefined, length = LENGTHS.usual): string {
+  const oneLine = (text ?? "").replace(SPACE_OR_CONTROL, " ").trim();
+  const escaped = shorten(oneLine, length).replace(MARKUP, "\\$&");
+  return escaped.replace(HTML_OR_LINK, (found) =>
+    "&<>".includes(found) ? `&#${found.charCodeAt(0)};` : found + ZERO_WIDTH_SPACE,
+  );
+}
+
+export const MARKS = { good: "✅", warn: "⚠️", bad: "❌" };
+
+export const row = (...cells: (string | undefined)[]): string => `| ${cells.join(" | ")} |`;
+export const table = (...names: string[]): string => `${row(...names)}\n${row(...names.map(() => "---"))}`;

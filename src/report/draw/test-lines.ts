@@ -1,0 +1,49 @@
+// What the tests show of the code that a report is about, said once for all its tasks.
+import type { BranchCheck, Check, TestFacts } from "../../gate/verdict.js";
+import { unique } from "../../model/plain-data.js";
+import { plainLine, type TestLine, testLines } from "../../render/task/tests-view.js";
+import type { Dossier, TaskDossier } from "../dossier.js";
+
+/** A task that is already merged was tested on a branch of its own. */
+export const hasOwnTests = ({ verdict }: TaskDossier): boolean => verdict?.kind === "frozen";
+
+function tasksThatShareTests({ tasks }: Dossier): readonly TaskDossier[] {
+  return tasks.length === 1 ? tasks : tasks.filter((task) => !hasOwnTests(task));
+}
+
+export function sharedTestFacts(dossier: Dossier): TestFacts {
+  const verdicts = tasksThatShareTests(dossier).map(({ verdict }) => verdict);
+  const { tests, coverage } = dossier.branch ?? verdicts.findLast((verdict) => verdict?.tests) ?? {};
+  return { tests, coverage };
+}
+
+function reasonsForBreaking(dossier: Dossier): TestLine["remarks"] {
+  const tasks = tasksThatShareTests(dossier);
+  const reasons = tasks.flatMap(({ task, verdict }) => {
+    const label = dossier.tasks.length > 1 ? `The executor's reason, in ${task.id}` : "The executor's reason";
+    return verdict?.changesTests ? { label, text: verdict.changesTests } : [];
+  });
+  if (reasons.length > 0 || tasks.length === 0) return reasons;
+  return [{ label: "The executor's reason", text: "None was given." }];
+}
+
+/** What the checks with this id say. Where one of them fails, the verdict says that instead. */
+function detailsOf(dossier: Dossier, wanted: "run" | "skipped"): string[] {
+  const ofTasks = tasksThatShareTests(dossier).flatMap(({ verdict }) => verdict?.checks ?? []);
+  const checks: (Check | BranchCheck)[] = [...(dossier.branch?.checks ?? []), ...ofTasks];
+  const found = checks.filter(({ id }) => id === wanted);
+  return found.every(({ passed }) => passed) ? unique(found.map(({ detail }) => detail)) : [];
+}
+
+export function reportTestLines(dossier: Dossier): TestLine[] {
+  const { tests, coverage } = sharedTestFacts(dossier);
+  const ran = detailsOf(dossier, "run").at(-1);
+  const skipped = detailsOf(dossier, "skipped").map((detail) => plainLine("note", "warn", detail));
+  if (!tests) return ran ? [plainLine("counts", "plain", ran), ...skipped] : skipped;
+  const lines = testLines(tests, coverage).map((line) => {
+    if (line.topic === "counts" && ran) return { ...line, text: `${line.text} ${ran}` };
+    if (line.topic === "brokenByChange") return { ...line, remarks: reasonsForBreaking(dossier) };
+    return line;
+  });
+  return [...lines, ...skipped];
+}
