@@ -6,7 +6,7 @@ import { findRenames } from "../../src/report/renames.js";
 import { ok } from "../support/plane.js";
 import { PNG, textOf } from "../support/site.js";
 import { begin, CODE, eventOf, own, planeStage, readyStage, submit, workedStage } from "../support/stages.js";
-import { exported, factsOf, fileOf, linesIn } from "./report.js";
+import { exported, factsOf, fileOf, firstScreenOf, linesIn } from "./report.js";
 
 const numbered = (amount) => Array.from({ length: amount }, (_, at) => `line ${at}\n`).join("");
 
@@ -176,8 +176,9 @@ test("a finished task shows its own change of a file that a later task on the br
 test("a change after the last attempt is on the first screen, though nobody has reviewed yet", () => {
   const repo = workedStage("high");
   submit(repo);
-  const text = textOf(exported(repo.edit(CODE, "step9 = 9", "step9 = 0"), "t1"));
-  expect(text).toMatch(/Changed since Stale ?Code or contract ?since the last attempt/);
+  const html = exported(repo.edit(CODE, "step9 = 9", "step9 = 0"), "t1");
+  expect(firstScreenOf(html)).toContain("Done — codex about earlier code or terms");
+  expect(textOf(html)).toContain("Changed since Code or contract, since the last attempt Stale");
 });
 
 test("a diagram in the brief is drawn, with no script", () => {

@@ -4,7 +4,18 @@ import { replay } from "../../scripts/demo/replay.js";
 import { describeInBrowser } from "../support/browser.js";
 import { newFolder, Repo } from "../support/repo.js";
 import { textOf } from "../support/site.js";
-import { exported, factsOf, fileOf, linesIn, newPage, PHONE, rulingOf, violations } from "./report.js";
+import {
+  DESKTOP,
+  exported,
+  factsOf,
+  fileOf,
+  firstScreenOf,
+  linesIn,
+  newPage,
+  PHONE,
+  rulingOf,
+  violations,
+} from "./report.js";
 
 const ID = "task_03_retry_backoff";
 const repo = new Repo();
@@ -21,8 +32,14 @@ beforeAll(async () => {
 test("the sections come in the order in which a reviewer decides", () => {
   expect(rulingOf(reports.ready)).toContain("Ready to merge");
   const sections = [...reports.ready.matchAll(/<h2 id="(\w+)">/g)].map(([, id]) => id);
-  expect(sections.join(" ")).toBe("purpose acceptance change runs review evidence dependencies records");
-  expect(reports.ready.indexOf('id="verdict"')).toBeLessThan(reports.ready.indexOf('id="purpose"'));
+  expect(sections.join(" ")).toBe("change purpose acceptance runs review evidence dependencies facts records");
+  expect(reports.ready.indexOf('id="verdict"')).toBeLessThan(reports.ready.indexOf('id="change"'));
+});
+
+test("it opens with the first and the last attempt's words, and the last review's", () => {
+  const [first, , last, review] = factsOf(repo, ID).tasks[0].receipts.map(({ outcome }) => outcome);
+  const story = `Change ${first} — codex Then ${last} — codex Review ${review} — claude Ready to merge`;
+  expect(firstScreenOf(reports.ready)).toContain(story);
 });
 
 test("a merged task shows git's diff of its own branch, and nothing that came after", () => {
@@ -58,9 +75,11 @@ test("a finding follows its line", () => {
   expect(textOf(pin.split("</p>")[0])).toContain(`blocking, line ${line}:`);
 });
 
-test("an accepted risk is on the first screen, and opens the review with its owner", () => {
-  const { summary, owner } = factsOf(repo, ID).tasks[0].findings.find((it) => it.outcome === "accepted-risk");
-  expect(reports.ready).toContain('<a href="#review">1 accepted risk</a>');
+test("an accepted risk is on the first screen with its reason, and opens the review with its owner", () => {
+  const { summary, owner, disposition } = factsOf(repo, ID).tasks[0].findings.find(
+    (it) => it.outcome === "accepted-risk",
+  );
+  expect(firstScreenOf(reports.ready)).toContain(`Accepted risk: ${summary} Reason: ${disposition.rationale}`);
   expect(textOf(reports.ready)).toContain(`Review 1 accepted risk ${summary.replaceAll("`", "")} Owner: ${owner}.`);
 });
 
@@ -100,6 +119,12 @@ describeInBrowser("in a browser", () => {
     await page.setContent(reports[name].replaceAll("<details", "<details open"));
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.width);
     expect(requests).toEqual([]);
+  });
+
+  test.each(["ready", "blocked"])("the diff of the %s report starts about one desktop screen down", async (name) => {
+    const page = await newPage();
+    await page.setContent(reports[name]);
+    expect((await page.locator(".file").first().boundingBox()).y).toBeLessThan(DESKTOP.height * 1.25);
   });
 
   test("with scripts off, the expected picture is beside the actual one", async () => {

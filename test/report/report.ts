@@ -16,6 +16,8 @@ export function exported(repo, ...args) {
 
 export const factsOf = (repo, ...args) => JSON.parse(exported(repo, ...args, "--format", "json"));
 export const rulingOf = (html) => textOf(/<div class="ruling">.*?<\/div>/s.exec(html)[0]);
+/** The text above the first diff. */
+export const firstScreenOf = (html) => textOf(html.slice(0, html.search(/<h2 id="[\w-]*(?:change|rest)"/)));
 
 /** The markup of one changed file. */
 export const fileOf = (html, path) =>
