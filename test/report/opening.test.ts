@@ -94,7 +94,7 @@ test.each(["html", "md"])("%s gives the words, the tests, the criteria and what 
     expect(from, words).toBeGreaterThan(0);
   }
   expect(text.match(/12 tests passed/g)).toHaveLength(1);
-  expect(report).not.toMatch(/<img src=x|(?<!\\)\*\*bold/);
+  expect(report).toContain(format === "html" ? "&lt;img src=x&gt; **bold**" : "x&#62; \\*\\*bold\\*\\* @&#8203;all");
 });
 
 test("broken old tests with no reason say so", () => {

@@ -6,8 +6,7 @@ import { count, listSome } from "../../model/wording.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
 
 /** A branch of a repository with no plane. Its report speaks of no task, contract or plane. */
-export const isPlainBranch = ({ branch }: Dossier): boolean =>
-  branch !== undefined && "hasPlane" in branch && !branch.hasPlane;
+export const isPlainBranch = ({ branch }: Dossier): boolean => branch?.hasPlane === false;
 
 /** The contract that the task is held to, whatever its file now says. */
 export const contractOf = ({ task, verdict }: TaskDossier): Contract => verdict?.contract ?? task.contract;

@@ -24,7 +24,11 @@ function reasonsForBreaking(dossier: Dossier): TestLine["remarks"] {
     return verdict?.changesTests ? { label, text: verdict.changesTests } : [];
   });
   if (reasons.length > 0 || tasks.length === 0) return reasons;
-  return [{ label: "The executor's reason", text: "None was given." }];
+  // The gate asks no reason of a task for the tests that another one answers for.
+  const isAsked = tasks.some(({ verdict }) => verdict?.checks.some(({ id }) => id === "tests"));
+  return [
+    { label: "The executor's reason", text: isAsked ? "None was given." : "It is left to another task on the branch." },
+  ];
 }
 
 /** What the checks with this id say. Where one of them fails, the verdict says that instead. */
