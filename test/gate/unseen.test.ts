@@ -61,7 +61,7 @@ test("nor under cover of another task, though its notes and layout may change", 
 test("weakening a queued contract needs an approval of that very contract, and the report shows the edit", () => {
   const repo = withQueued().edit(QUEUED, '"high"', '"low"').commit();
   branchRefused(repo, "queue", "The edit to the contract of t9 lowers the risk, and no person has approved that");
-  expect(textOf(exported(repo, "--base", "main"))).toMatch(/Also in this merge.*-risk: "high".*\+risk: "low"/s);
+  expect(textOf(exported(repo, "--base", "main"))).toMatch(/In this merge.*-risk: "high".*\+risk: "low"/s);
   commandRefused(repo, ["approve", "t9"], "must be signed");
   ok(repo, "approve", "t9", "--key", repo.key);
   ok(repo.commit(), "merge", "--base", "main");

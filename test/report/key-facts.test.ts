@@ -14,5 +14,5 @@ test.each([
 test.each(["html", "md"])("%s leaves out the facts and sections that have nothing to say", (format) => {
   const report = exported(workedStage("low"), "t1", "--format", format);
   expect(report).toContain("Base and head");
-  expect(report.match(/Nobody|Unknown|Approved by|id="(?:review|dependencies)"|Look at/g)).toBeNull();
+  expect(report.match(/Nobody|Unknown|Approved by|id="(?:review|dependencies)"|Look at|class="note-file"/g)).toBeNull();
 });

@@ -1,5 +1,6 @@
 // The first screen, and the tests and coverage in each format. The runs' results are written into the log here.
 import { expect, test } from "vitest";
+import { openingOf } from "../../src/report/draw/opening.js";
 import { describeInBrowser } from "../support/browser.js";
 import { newTask, ok } from "../support/plane.js";
 import { buildSite, textOf } from "../support/site.js";
@@ -143,6 +144,18 @@ test("a file that a later task has changed again is marked only in its last vers
   const earlier = exported(repo, "t1");
   const [own, rest] = earlier.split('<h2 id="rest">');
   expect([untestedLines(own), untestedLines(rest)]).toEqual([[], ["4"]]);
+});
+
+test("the first few unchanged documents say why they are worth a look, and the others are named", () => {
+  const document = (name, because) => ({ path: `docs/${name}.md`, title: name, because, files: [CODE] });
+  const docsToCheck = [document("a", "applies_to"), ...["b", "c", "d", "e"].map((name) => document(name, "links"))];
+  const { looks } = openingOf({ kind: "branch", title: "", tasks: [], docsToCheck }, undefined);
+  expect(looks.map(({ label, text }) => `${label}: ${text}`)).toEqual([
+    `Unchanged document: docs/a.md applies to ${CODE}.`,
+    `Unchanged document: docs/b.md links to ${CODE}.`,
+    `Unchanged document: docs/c.md links to ${CODE}.`,
+    "2 more documents: docs/d.md, docs/e.md.",
+  ]);
 });
 
 test("a task's page shows what its run says of the tests", () => {

@@ -23,13 +23,16 @@ function noteViews(task: Task, surface: Surface): NoteView[] {
   return task.notes.map((prose, index) => {
     const file = prose.path.slice(task.path.length + 1);
     const name = sentenceCase(markdownName(file));
+    const html = proseHtml(prose, surface);
+    const leadRepeatsName = prose.lead?.text.toLowerCase() === name.toLowerCase();
     return {
       anchor: noteAnchor(file),
       name,
       open: index === 0,
       lead: leadView(prose, surface),
-      leadRepeatsName: prose.lead?.text.toLowerCase() === name.toLowerCase(),
-      html: proseHtml(prose, surface),
+      leadRepeatsName,
+      html,
+      isEmpty: html.trim() === "" && (leadRepeatsName || !prose.lead),
     };
   });
 }

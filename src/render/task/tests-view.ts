@@ -57,5 +57,14 @@ function nameView(name: string): TestNameView {
 export function testLineView(line: TestLine): TestLineView {
   const { tone, text, unnamed, remarks } = line;
   const { inSight, folded } = splitNames(line);
-  return { tone, text, inSight: inSight.map(nameView), folded: folded.map(nameView), unnamed, remarks };
+  const [lead = "", ...others] = text.split(/(?<=\.) /);
+  return {
+    tone,
+    lead,
+    more: others.join(" "),
+    inSight: inSight.map(nameView),
+    folded: folded.map(nameView),
+    unnamed,
+    remarks,
+  };
 }

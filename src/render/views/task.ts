@@ -50,6 +50,8 @@ export interface NoteView {
   lead: LeadView | undefined;
   leadRepeatsName: boolean;
   html: Html;
+  /** It is not drawn, but links to it still lead here. */
+  isEmpty: boolean;
 }
 
 export interface AcceptanceView {
@@ -103,7 +105,9 @@ export interface RunView {
 /** One thing that the tests show, with the tests that it is about. */
 export interface TestLineView {
   tone: Tone;
-  text: string;
+  /** Its first sentence, which has the tone. */
+  lead: string;
+  more: string;
   inSight: readonly TestNameView[];
   folded: readonly TestNameView[];
   /** How many more it is about, which are not named. */

@@ -5,7 +5,7 @@ import type { Html } from "../../render/views/parts.js";
 import type { ReportView } from "../../render/views/report.js";
 import { packageVersion } from "../../repo/package-files.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
-import { changeView, filesView } from "./change-view.js";
+import { bookkeepingView, changeView, filesView } from "./change-view.js";
 import { idPrefix, openingOf, openingOfTask } from "./opening.js";
 import { storyView, verdictView } from "./opening-view.js";
 import { filesOfRest, restFacts, restTitle, restView } from "./rest-view.js";
@@ -48,7 +48,8 @@ function reportView(dossier: Dossier): ReportView {
     verdict: verdictView(opening, onlyTask),
   };
   if (isPlainBranch(dossier)) {
-    const change = renderTemplate("report/change", filesView(filesOfRest(rest)));
+    const bookkeeping = bookkeepingView(rest?.bookkeeping ?? []);
+    const change = renderTemplate("report/change", { ...filesView(filesOfRest(rest)), bookkeeping });
     return { ...top, changes: [change], rest: undefined, tasks: [] };
   }
   return {

@@ -64,7 +64,7 @@ function checksOfTasks(tasks: readonly TaskDossier[]): TitledCheck[] {
 function chaptersOf({ tasks }: Dossier, rest: RestFacts | undefined, failures: readonly Result[]): Chapter[] {
   // A review that asks for changes is quoted by the check that it fails.
   const isNew = ({ label, text }: Statement): boolean =>
-    label !== "Review" || !failures.some(({ detail }) => detail.includes(text));
+    label !== "Review" || !failures.some(({ detail }) => detail.endsWith(`: ${text}`));
   const [first, second] = tasks;
   if (second) return failingFirst(tasks).map((task) => ({ task, statements: shortStoryOf(task).filter(isNew) }));
   const told = first ? storyOf(first) : [];
