@@ -42,6 +42,10 @@ test("it opens with the first and the last attempt's words, and the last review'
   expect(firstScreenOf(reports.ready)).toContain(story);
 });
 
+test("of the branch's tests that need the change, the task's own are named first", () => {
+  expect(firstScreenOf(reports.blocked)).toMatch(/fail without this change\.[^>]* test\/retry-after\.test\.js >/);
+});
+
 test("a merged task shows git's diff of its own branch, and nothing that came after", () => {
   const merge = repo.git("log", "--merges", "--format=%H", "--grep", ID);
   const diff = repo.git("diff", `${merge}~`, ID, "--", "src/worker.js").split("\n");

@@ -1,6 +1,7 @@
 // What the tests show of the code that a report is about, said once for all its tasks.
 import type { BranchCheck, Check, TestFacts } from "../../gate/verdict.js";
 import { unique } from "../../model/plain-data.js";
+import { NAME_SEPARATOR, type Proof } from "../../model/proof.js";
 import { plainLine, type TestLine, testLines } from "../../render/task/tests-view.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
 
@@ -39,12 +40,20 @@ function detailsOf(dossier: Dossier, wanted: "run" | "skipped"): string[] {
   return found.every(({ passed }) => passed) ? unique(found.map(({ detail }) => detail)) : [];
 }
 
+/** The run is of the whole branch, and only the first few names are in sight. */
+function withOwnTestsFirst(tests: Proof, { tasks }: Dossier): Proof {
+  const ownFiles = new Set<string>(tasks.flatMap(({ verdict }) => verdict?.changes.map(({ path }) => path) ?? []));
+  const isOwn = (name: string): boolean => ownFiles.has(name.split(NAME_SEPARATOR)[0] ?? "");
+  const names = tests.failWithoutChange;
+  return { ...tests, failWithoutChange: [...names.filter(isOwn), ...names.filter((name) => !isOwn(name))] };
+}
+
 export function reportTestLines(dossier: Dossier): TestLine[] {
   const { tests, coverage } = sharedTestFacts(dossier);
   const ran = detailsOf(dossier, "run").at(-1);
   const skipped = detailsOf(dossier, "skipped").map((detail) => plainLine("note", "warn", detail));
   if (!tests) return ran ? [plainLine("counts", "plain", ran), ...skipped] : skipped;
-  const lines = testLines(tests, coverage).map((line) => {
+  const lines = testLines(withOwnTestsFirst(tests, dossier), coverage).map((line) => {
     if (line.topic === "counts" && ran) return { ...line, text: `${line.text} ${ran}` };
     if (line.topic === "brokenByChange") return { ...line, remarks: reasonsForBreaking(dossier) };
     return line;
