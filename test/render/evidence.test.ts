@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { loggedFile } from "../../src/gate/case/touched-files.js";
 import { sha256 } from "../../src/parse/source.js";
 import { coverCriteria, evidenceRows } from "../../src/render/task/evidence.js";
+import { verdictWithout } from "../../src/report/gather/ignored-records.js";
 import { CODE, failedChecks, working } from "../support/desk.js";
 
 const CRITERION = "It waits";
@@ -86,6 +87,14 @@ test("the gate holds an item to the test that was logged", () => {
   const check = checks.find(({ id }) => id === "evidence");
   expect(check).toMatchObject({ passed: false, detail: expect.stringContaining("no longer names the test") });
   expect(failedChecks(list(desk, {}).verdict())).toContain("evidence");
+});
+
+test("a report names no test from a record that git ignores", () => {
+  const desk = tested("proven");
+  const without = (name, task) => JSON.stringify(verdictWithout(desk.verdict(), task, [name]));
+  const unlisted = { ...desk.task(), evidence: [] };
+  expect(JSON.parse(without("evidence.yaml", unlisted)).namedTests).toEqual([]);
+  expect(without("events.jsonl", unlisted)).not.toContain("case 0");
 });
 
 function claimed(item = {}) {

@@ -21,7 +21,7 @@ describe("the example", () => {
   test.each([
     [
       "index.html",
-      /Blocked 1 Report queue metrics.*Changes requested 1 Honour Retry-After.*Open findings 3.*Accepted risks 1/,
+      /Blocked 1 Report queue metrics.*Changes requested 1 Honour Retry-After.*Open findings 4.*Accepted risks 1/,
     ],
     ["tasks.html", /Queued 2.*In progress 2.*In review 0.*Done 4/],
     ["features/reliable-delivery.html", /2 of 3 done, 1 active/],

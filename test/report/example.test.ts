@@ -61,7 +61,7 @@ test("a criterion is proven by a test that fails without the change, also once t
   for (const html of [reports.ready, reports.frozen]) {
     expect(textOf(html)).toContain("Acceptance 4 proven");
     expect(textOf(html)).toContain("eight attempts. Proven the worker gives up after eight attempts");
-    expect(textOf(html)).toContain("Proven by loading jitter separates deliveries that failed together");
+    expect(textOf(html)).toContain("Weakly proven jitter separates deliveries that failed together");
   }
 });
 

@@ -22,7 +22,7 @@ test("holds the contract, every receipt, finding and picture, and the closeout",
   const said = [
     "The worker gives up after eight attempts.",
     ...receipts.flatMap(({ decision, context_items }) => [decision.outcome, ...context_items.map((it) => it.summary)]),
-    ...record("evidence").items.map(({ claim }) => claim),
+    ...record("evidence").items.map(({ test, claim }) => test ?? claim),
     ...record("task-closeout").context_dispositions.map(({ rationale }) => rationale),
   ];
   for (const sentence of said) expect(textOf(html)).toContain(sentence.replaceAll("`", ""));

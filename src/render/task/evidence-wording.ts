@@ -54,7 +54,7 @@ export const TEST_WORDING: Readonly<Record<NamedResult | "not-run", Wording>> = 
     says: "The test fails without this change, and passes with it.",
   },
   "proven-by-loading": {
-    label: "proven-by-loading",
+    label: "weakly-proven",
     tone: "good",
     shows: "proven",
     says: "The test passes, and its file does not load without this change. That shows less than a failed assertion.",
@@ -88,7 +88,7 @@ const WORDS_BY_LABEL = Object.entries({
   "no-such-test": "Its test does not exist",
   skipped: "Its test was skipped",
   proven: "Proven",
-  "proven-by-loading": "Proven, but only by a failure to load",
+  "weakly-proven": "Proven, but only by a failure to load",
   passing: "Passing, also without this change",
   "not-shown": "Not shown: its test may pass without this change",
   "not-run": "Not shown: its test has not run on this code",
