@@ -4,13 +4,15 @@ import { baseName, PLANE, type RepoPath } from "../../model/paths.js";
 import { groupBy, unique } from "../../model/plain-data.js";
 import { APPLIES_TO_KEYS } from "../../parse/guidance.js";
 import { type Project, readText } from "../../project/project.js";
+import { readRegularFile } from "../../repo/files.js";
 import { type FoundLine, grepDocuments } from "../../repo/grep.js";
 import { isIgnoredWhole, listDocuments } from "../../repo/listing.js";
 import { relativeLink } from "../../validate/link-paths.js";
+import { tidyPattern } from "../../validate/path-patterns.js";
 
 export interface Candidates {
   readonly mayLink: ReadonlySet<RepoPath>;
-  readonly mayApply: ReadonlySet<RepoPath>;
+  readonly mayApply: readonly RepoPath[];
 }
 
 /** With more files, git is asked for their endings alone. */
@@ -33,6 +35,18 @@ async function linesOfIgnoredPlane(project: Project): Promise<FoundLine[]> {
   return inPlane.flatMap((path) => linesOf(path).map((line) => ({ path, line })));
 }
 
+/** What a pattern starts with, before any wildcard or choice. */
+export const fixedStartOf = (pattern: string): string => tidyPattern(pattern).replace(/[*?{].*/s, "");
+
+/** Whether a word of the frontmatter could be a pattern for one of the files. Reading it as YAML takes far longer. */
+function mayName(root: string, path: RepoPath, files: readonly RepoPath[]): boolean {
+  const text = readRegularFile(root, path)?.toString() ?? "";
+  const frontmatter = /^\s*---.*?\n---/s.exec(text)?.[0] ?? "";
+  const words = frontmatter.split(/[\s"',[\]]+/);
+  const starts = words.filter((word) => /[/\\{]/.test(word)).map(fixedStartOf);
+  return files.some((file) => frontmatter.includes(baseName(file)) || starts.some((start) => file.startsWith(start)));
+}
+
 /** `tree` has the files that git lists. */
 export async function findCandidates(
   project: Project,
@@ -52,11 +66,11 @@ export async function findCandidates(
     return byName.get(name)?.some((file) => line.includes(plainEnd(wayDown(file)))) ?? false;
   }
   const mayLink = new Set<RepoPath>();
-  const mayApply = new Set<RepoPath>();
+  const withKey = new Set<RepoPath>();
   for (const found of lines) {
     const { path, line } = found;
-    if (KEY_LINE.test(line)) mayApply.add(path);
+    if (KEY_LINE.test(line)) withKey.add(path);
     if (!mayLink.has(path) && names.some((name) => mayLinkTo(found, name))) mayLink.add(path);
   }
-  return { mayLink, mayApply };
+  return { mayLink, mayApply: [...withKey].filter((path) => mayName(project.folder, path, files)) };
 }

@@ -15,7 +15,7 @@ import { readRegularFile } from "../../repo/files.js";
 import { candidatePaths, splitUrl } from "../../validate/link-paths.js";
 import { expandBraces, pathTest, tidyPattern } from "../../validate/path-patterns.js";
 import type { DocumentToCheck } from "../dossier.js";
-import { findCandidates } from "./document-candidates.js";
+import { findCandidates, fixedStartOf } from "./document-candidates.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 
 /** A pattern that covers more files than this is about a part of the project, and names none of them. */
@@ -28,10 +28,8 @@ const isWorthLinking = ({ path, after }: Change): boolean => !isDocument(path) |
 
 /** As `**`, `src/`, `src/**` and `*.ts` are. They would hold for nearly every change, so they are no news. */
 function isWholeTree(pattern: string, file: RepoPath): boolean {
-  const tidy = tidyPattern(pattern);
-  if (baseName(tidy) === baseName(file)) return false;
-  const [fixedStart = ""] = tidy.split(/[*?]/);
-  return !/\/./.test(fixedStart);
+  const namesIt = baseName(tidyPattern(pattern)) === baseName(file);
+  return !namesIt && !/\/./.test(fixedStartOf(pattern));
 }
 
 /** Tells which of `files` a pattern names. */

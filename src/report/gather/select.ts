@@ -123,15 +123,13 @@ async function gatherBranch(project: Project, name: string | undefined, given: J
   const { branch, tasks: judged, whole } = given;
   const { gatherDossier, gatherRest, findDocumentsToCheck } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
-  const tasks = await Promise.all(
-    inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one))),
-  );
-  const allTasks = branch.tasks.map(({ task }) => task);
-  const clean = cleanerFor(exactSecrets(project.folder, allTasks));
-  const [docsToCheck, rest] = await Promise.all([
+  const [docsToCheck, rest, tasks] = await Promise.all([
     findDocumentsToCheck(project, branch, branch.changes),
     gatherRest(project, branch, judged),
+    Promise.all(inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one)))),
   ]);
+  const allTasks = branch.tasks.map(({ task }) => task);
+  const clean = cleanerFor(exactSecrets(project.folder, allTasks));
   const title = `Changes for ${branch.target}`;
   return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest, docsToCheck };
 }
