@@ -8,6 +8,8 @@ import { ai, type Command, docs } from "./commands.js";
 import { firstSearch, graphDrag, pageLoad, serveReload, type Timing } from "./live.js";
 import type { Size } from "./make-plane.js";
 import { HUGO, pagefind } from "./peer.js";
+import { proofCases } from "./proof/cases.js";
+import type { Runner } from "./proof/sources.js";
 import { STARTED_TASK } from "./started-task.js";
 import type { Workspace } from "./workspace.js";
 
@@ -21,8 +23,10 @@ export interface Case {
   readonly time?: (space: Workspace) => Promise<Timing>;
   /** The exit codes that count as success; by default only 0. */
   readonly exitCodes?: readonly number[];
+  /** Runs after every sample and is not timed. It throws if the work was not done. */
+  readonly check?: (space: Workspace) => void;
   readonly output?: (space: Workspace) => string;
-  readonly baseline?: "node" | "hugo" | "hugo+pagefind";
+  readonly baseline?: "node" | "hugo" | "hugo+pagefind" | Runner;
   /** The highest acceptable ratio to the baseline, or with none the most milliseconds, for the inputs that have one. */
   readonly target?: Partial<Record<Size | "any", number>>;
 }
@@ -155,4 +159,6 @@ export const CASES: readonly Case[] = [
   { name: "page-load", prepare: warm, time: pageLoad },
   { name: "first-search", prepare: warm, time: firstSearch, target: { large: 300 } },
   { name: "graph-drag", prepare: warm, time: graphDrag },
+  ...proofCases("vitest"),
+  ...proofCases("node-test"),
 ];

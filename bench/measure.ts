@@ -78,6 +78,7 @@ export async function measure(cases: readonly Case[], space: Workspace, runs: nu
     for (const result of results.filter(({ failure }) => !failure)) {
       try {
         const elapsed = await sample(result, space, round === 0);
+        result.subject.check?.(space);
         const output = result.subject.output?.(space);
         if (output && !existsSync(output)) throw new Error(`Nothing was written to ${output}`);
         if (round > 0) result.samples.push(elapsed);

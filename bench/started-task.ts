@@ -1,11 +1,11 @@
 // Gives a plane one task under way: copies of this project's source files, each changed in two places.
-import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chainEvent } from "../src/parse/log.js";
 import { packagePath } from "../src/repo/package-files.js";
-import { ai } from "./commands.js";
+import { runAi } from "./commands.js";
 import { type PlaneFile, writeFiles } from "./files.js";
+import { commitAll, type Git } from "./git.js";
 import { times } from "./plane/random.js";
 
 export const STARTED_TASK = "under-way";
@@ -41,29 +41,20 @@ function repeatRun(root: string, count: number): void {
   }
 }
 
-export function startTask(
-  root: string,
-  git: (...args: string[]) => string,
-  { files = 30, events = 0 }: TaskSize,
-): void {
-  function run(...args: string[]): void {
-    const [program, ...rest] = ai({ root }, ...args);
-    execFileSync(program, rest, { stdio: "pipe" });
-  }
+export function startTask(root: string, git: Git, { files = 30, events = 0 }: TaskSize): void {
   function commitCopies(sources: readonly string[]): void {
     const copy = (at: number): PlaneFile => [`src/changed/${at}.ts`, `${sources[at % sources.length]}// ${at}\n`];
     writeFiles(root, times(files, copy));
-    git("add", "--all");
-    git("commit", "--quiet", "--message=Change the sources");
+    commitAll(git, "Change the sources");
   }
   const sources = readSources();
   commitCopies(sources);
   git("switch", "--quiet", "--create", STARTED_TASK);
   const terms = ["--target", "src/changed/**", "--command", "git --version"];
-  run("task", "new", "A task under way", "--id", STARTED_TASK, ...terms);
-  run("task", "start", STARTED_TASK);
+  runAi(root, "task", "new", "A task under way", "--id", STARTED_TASK, ...terms);
+  runAi(root, "task", "start", STARTED_TASK);
   commitCopies(sources.map(withChanges));
-  run("verify", STARTED_TASK, "--run");
+  runAi(root, "verify", STARTED_TASK, "--run");
   repeatRun(root, events);
-  run("submit", STARTED_TASK, "--tool", "codex", "--summary", "Changed the sources");
+  runAi(root, "submit", STARTED_TASK, "--tool", "codex", "--summary", "Changed the sources");
 }

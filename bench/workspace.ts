@@ -1,9 +1,9 @@
 // A committed, throwaway copy of the input, so that a benchmark never edits or cleans the user's own folder.
 
-import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { writeFiles } from "./files.js";
+import { commitAll, initRepository } from "./git.js";
 import { makePlane, SIZES, type Size } from "./make-plane.js";
 import { UsageError } from "./options.js";
 import { createText } from "./plane/text.js";
@@ -30,19 +30,16 @@ export interface Workspace {
   readonly started: string | undefined;
   readonly report: string;
   readonly peer: string;
+  /** The folder for the projects that cases make for themselves. */
+  readonly projects: string;
   readonly env: NodeJS.ProcessEnv;
 }
 
 const NOT_COPIED = new Set([".git", "node_modules", "_site", "_reports", ".local"]);
-const GIT_SETTINGS = ["user.name=bench", "user.email=bench@example.invalid", "commit.gpgsign=false", "gc.auto=0"];
 
-function commitAll(root: string, task: TaskSize | undefined): string[] {
-  const settings = GIT_SETTINGS.flatMap((setting) => ["-c", setting]);
-  const git = (...args: string[]) =>
-    execFileSync("git", [...settings, ...args], { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
-  git("init", "--quiet", "--initial-branch=main");
-  git("add", "--all");
-  git("commit", "--quiet", "--allow-empty", "--message=Add the benchmark input");
+function commitInput(root: string, task: TaskSize | undefined): string[] {
+  const git = initRepository(root);
+  commitAll(git, "Add the benchmark input");
   if (task) startTask(root, git, task);
   // Symbolic links are left out of the list: editing one could write outside the copy.
   const entries = git("ls-files", "--stage", "-z").split("\0");
@@ -73,7 +70,7 @@ export function createWorkspace(scratch: string, input: Input): Workspace {
   const root = join(scratch, "repo");
   mkdirSync(root);
   const task = writeInput(root, input);
-  const files = commitAll(root, task);
+  const files = commitInput(root, task);
   const markdown = files.filter((path) => /\.(md|markdown)$/i.test(path));
   const documents = markdown.filter((path) => !/^\.ai\/(tasks|templates|adapters)\//.test(path));
   const edited = documents[Math.floor(documents.length / 2)];
@@ -93,6 +90,7 @@ export function createWorkspace(scratch: string, input: Input): Workspace {
     started: task ? STARTED_TASK : undefined,
     report: join(scratch, "report.html"),
     peer: join(scratch, "peer"),
+    projects: join(scratch, "projects"),
     env: { ...process.env, XDG_CACHE_HOME: cacheHome, NO_COLOR: "1" },
   };
 }
