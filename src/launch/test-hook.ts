@@ -59,7 +59,7 @@ function ask(runner: Runner, request: RunnerRequest): void {
   const results = join(request.folder, `${process.pid}-${process.hrtime.bigint()}`);
   const call: RunnerCall = { runner: runner.id, argv: [process.execPath, ...execArgv, ...argv.slice(1)], cwd, env };
   writeFileSync(results + CALL_SUFFIX, JSON.stringify(call));
-  const asking = askingArguments(runner, given, placeholders(results), request.inCopy);
+  const asking = askingArguments(runner, given, placeholders(results), request.isGuest);
   const selecting = files && selectingArguments(runner, files);
   if (runner.node_option) restart([...execArgv, ...asking, ...(selecting ?? argv.slice(1))]);
   // Whatever follows `--` would be taken for the name of a file.

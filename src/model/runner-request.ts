@@ -13,7 +13,8 @@ export interface RunnerRequest {
   readonly folder: string;
   /** The only test files to run, by their absolute paths. */
   readonly files?: readonly string[];
-  readonly inCopy: boolean;
+  /** True for a run that the project did not ask for, which must try every test and leave no trace. */
+  readonly isGuest: boolean;
   /** What we have added to variables, which the tests should not see. */
   readonly added: Readonly<Record<string, string>>;
 }
@@ -34,14 +35,14 @@ export function askingArguments(
   runner: Runner,
   given: string,
   values: Readonly<Record<string, string>>,
-  inCopy: boolean,
+  isGuest: boolean,
 ): string[] {
   const wanted = (runner.args ?? []).flatMap((argument) => {
     if (typeof argument === "string") return argument;
     return new RegExp(argument.unless).test(given) ? [] : argument.add;
   });
-  const forCopy = (inCopy && runner.copy_args) || [];
-  const missing = forCopy.filter((argument) => !given.includes(argument));
+  const forGuest = (isGuest && runner.guest_args) || [];
+  const missing = forGuest.filter((argument) => !given.includes(argument));
   return [...wanted, ...missing].map((text) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole));
 }
 

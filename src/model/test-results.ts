@@ -29,8 +29,8 @@ export interface OutputReader {
 export const ROOT_PACKAGE = ".";
 
 export function testName({ file, titles }: Pick<TestResult, "file" | "titles">): string {
-  const namesFile = titles.length === 0 || (file !== "" && file !== ROOT_PACKAGE);
-  return (namesFile ? [file, ...titles] : titles).join(NAME_SEPARATOR);
+  if (file === ROOT_PACKAGE) return titles.join(NAME_SEPARATOR) || "(the root package)";
+  return (file ? [file, ...titles] : titles).join(NAME_SEPARATOR);
 }
 
 const WEIGHTS: Readonly<Record<TestOutcome, number>> = { skipped: 0, passed: 1, failed: 2 };

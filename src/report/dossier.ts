@@ -61,6 +61,8 @@ export interface Dossier {
   readonly title: string;
   readonly project?: string;
   readonly tasks: readonly TaskDossier[];
+  /** For a branch with no task, its commits' subjects, from the oldest. */
+  readonly commits?: readonly string[];
   /** What is asked of a branch beside its tasks' verdicts. */
   readonly branch?: BranchVerdict;
   /** Absent where there is nothing else, or no merge to come. */

@@ -34,7 +34,11 @@ const sealOf = (unsealed: string): string => digest(unsealed.replaceAll("\r\n", 
 const unseal = (content: string): string =>
   content.replace(STAMP_PATTERN, (stamp, seal: string) => stamp.replace(seal, UNSEALED));
 
-function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, format: ReportFormat): Stamp {
+function stampOf(
+  { tasks, branch, rest, kind, docsToCheck, commits }: Dossier,
+  selection: Selection,
+  format: ReportFormat,
+): Stamp {
   const digestOfEach = (part: (dossier: TaskDossier) => unknown): string => digest(tasks.map(part));
   const setting = digestOfEach(({ verdict, bookkeeping, dependencies, ignoredFiles }) => [
     packageVersion(),
@@ -72,7 +76,14 @@ function stampOf({ tasks, branch, rest, kind }: Dossier, selection: Selection, f
       (branch?.checks ?? []).map(({ passed }) => passed),
       tasks.map(({ verdict }) => [verdict?.risk, verdict?.checks.map(({ id, passed }) => [id, passed])]),
     ]),
-    setting: digest([setting, branch && branchVerdictAsJson(branch), rest?.tasks, rest?.bookkeeping]),
+    setting: digest([
+      setting,
+      branch && branchVerdictAsJson(branch),
+      rest?.tasks,
+      rest?.bookkeeping,
+      docsToCheck,
+      commits,
+    ]),
   };
 }
 

@@ -9,6 +9,6 @@ runners:
     variable: PYTEST_ADDOPTS
     args: ["--junitxml={results}"]
     select: ["{file}"]
-    copy_args: [--continue-on-collection-errors, --maxfail=0]
+    guest_args: [--continue-on-collection-errors, --maxfail=0, "--override-ini=cache_dir={results}.cache"]
     # An install from the copy would point the user's environment at a folder that is about to be removed.
-    copy_env: { PYTHONDONTWRITEBYTECODE: "1", UV_NO_SYNC: "1", PIP_DRY_RUN: "1" }
+    guest_env: { PYTHONDONTWRITEBYTECODE: "1", UV_NO_SYNC: "1", PIP_DRY_RUN: "1" }

@@ -8,7 +8,7 @@ runners:
     format: cargo
     subcommand: cargo test
     unless: '\s(-q|--quiet|--nocapture|--no-capture|--no-run)\b'
-    copy_args: [--no-fail-fast]
+    guest_args: [--no-fail-fast]
     inline_tests: '#\[(cfg\(test\)|test)\]'
 commands:
   cargo-metadata: { executable: cargo, args: [metadata, --no-deps, --format-version, "1"], timeout_seconds: 120 }

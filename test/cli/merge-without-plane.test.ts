@@ -4,7 +4,7 @@ import { append, dropValidation, fixRounding, onBranch, ROUNDS, SHOP, tryBranch 
 import { newFolder, snapshot } from "../support/repo.js";
 
 const TESTS = "test/price.test.js";
-const honest = () => append(fixRounding(onBranch(SHOP)), TESTS, ROUNDS).commit();
+const honest = () => append(fixRounding(onBranch(SHOP)), TESTS, ROUNDS).commit("Round each price");
 
 test.each(["html", "md", "json"])("it writes the report as %s, and nothing else", (format) => {
   const repo = honest();
@@ -16,6 +16,7 @@ test.each(["html", "md", "json"])("it writes the report as %s, and nothing else"
     tests: { passed: 4, failWithoutChange: [`${TESTS} > rounds`] },
   });
   expect(snapshot(folder)[`report.${format}`]).toMatch(/fails without this change|failWithoutChange/);
+  expect(snapshot(folder)[`report.${format}`]).toContain("Round each price");
   expect(snapshot(repo.root)).toEqual(before);
 });
 

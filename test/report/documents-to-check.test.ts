@@ -28,16 +28,16 @@ const DOCUMENTS = {
   "docs/retired.md": `${rule("status: superseded")}[code](../${WAIT})\n`,
   "CHANGELOG.md": `[code](${WAIT})\n`,
   "vendor/notes.md": `[code](../${WAIT})\n`,
-  ".ai/rules/wide.md": rule('applies_to: ["**", "src/**", "src/", "**/*.js"]'),
+  ".ai/rules/wide.md": rule('applies_to: ["**", "./", "**/*.js"]'),
   ".ai/rules/elsewhere.md": rule("applies_to: [src/queue/store.js]"),
 };
 const EXPECTED = [
-  `docs/inline.md links src/retry/gone.js ${WAIT}`,
-  `.ai/rules/file.md applies_to ${WAIT}`,
-  `.ai/rules/folder.md applies_to ${WAIT}`,
   "docs/escaped.md links src/retry/two words.js",
+  `docs/inline.md links src/retry/gone.js ${WAIT}`,
   `docs/reference.md links ${WAIT}`,
   `src/retry/README.md links ${WAIT}`,
+  `.ai/rules/file.md applies_to ${WAIT}`,
+  `.ai/rules/folder.md applies_to ${WAIT}`,
 ];
 
 let repo: Repo;
@@ -72,19 +72,19 @@ test("a merged task lists none, since the documents have moved on", async () => 
   expect(await listed(copy, { task: "t1" })).toEqual([]);
 });
 
-test("with no plane: a title is redacted, and a pattern for a large folder is no news", async () => {
-  const many = Array.from({ length: 21 }, (_, index) => [`src/large/${index}.js`, "old\n"]);
+test("with no plane: a title is redacted, and a folder names the files below it", async () => {
   const plain = new Repo().write({
-    ...Object.fromEntries(many),
+    "src/large/0.js": "old\n",
     "guide.md": '# password = "a81Kq0zzPx7"\n\n[code](src/large/0.js) [old](old.md)\n',
     "old.md": "# Old\n",
-    "large.md": rule("applies_to: src/large/**"),
+    "large.md": rule("applies_to: src"),
   });
   plain.commit().git("checkout", "-q", "-b", "work");
   plain.write({ "src/large/0.js": "new\n", "old.md": null });
   const { docsToCheck } = await gather(openProject(plain.root), { base: "main" });
   expect(docsToCheck).toEqual([
     { path: "guide.md", title: 'password = "[redacted]"', because: "links", files: ["old.md", "src/large/0.js"] },
+    expect.objectContaining({ path: "large.md", because: "applies_to" }),
   ]);
 });
 

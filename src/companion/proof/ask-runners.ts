@@ -23,8 +23,8 @@ const withMore = (value: string | undefined, more: string): string => (value ? `
 export const resultsFileOf = (folder: string, { id }: Runner): string =>
   join(folder, `${encodeURIComponent(id)}.results`);
 
-function argumentsFor(runner: Runner, given: string, { folder, inCopy }: Request): string[] {
-  return askingArguments(runner, given, { results: resultsFileOf(folder, runner) }, inCopy);
+function argumentsFor(runner: Runner, given: string, { folder, isGuest }: Request): string[] {
+  return askingArguments(runner, given, { results: resultsFileOf(folder, runner) }, isGuest);
 }
 
 /** A script that sets NODE_OPTIONS itself drops our hook. A `node` of ours, first on the PATH, puts it back. */

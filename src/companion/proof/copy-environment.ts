@@ -49,6 +49,9 @@ function pythonPath({ tree }: BranchFacts, changed: readonly string[], copy: Cop
   return unique(roots.filter((root) => root !== undefined)).map((root) => join(copy.root, root));
 }
 
+export const guestVariables = (runners: readonly Runner[]): Environment =>
+  Object.assign({}, ...runners.map((runner) => runner.guest_env));
+
 /** `changed` are the files of the code that the branch changes. */
 export function copyEnvironment(
   copy: Copy,
@@ -58,6 +61,5 @@ export function copyEnvironment(
 ): Environment {
   const moved = movedToCopy(process.env, copy);
   const searched = [moved.PYTHONPATH ?? "", ...pythonPath(branch, changed, copy)].filter(Boolean);
-  const ofRunners = Object.assign({}, ...runners.map((runner) => runner.copy_env));
-  return { ...moved, ...UNSET, ...ofRunners, PYTHONPATH: searched.join(delimiter) || undefined };
+  return { ...moved, ...UNSET, ...guestVariables(runners), PYTHONPATH: searched.join(delimiter) || undefined };
 }

@@ -45,6 +45,10 @@ export interface Findings {
   /** Why it is inconclusive, if it is. */
   doubts: string[];
   targetRanTests: boolean;
+  /** Whether an old test that no longer fails is let off only because it failed on the target too. */
+  excusesBentTest: boolean;
+  /** The target's tests on its own code, if they were run. */
+  baseline?: Trial;
   /** The branch's tests on the target's code. */
   withoutChange?: Trial;
 }
@@ -66,6 +70,7 @@ export const noFindings = (): Findings => ({
   unreliable: [],
   doubts: [],
   targetRanTests: false,
+  excusesBentTest: false,
 });
 
 /** Keeps the tests that meet the condition, and notes the others as unreliable. */
@@ -144,6 +149,7 @@ async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, finding
 async function explainFailuresOnTarget(setup: Setup, failed: readonly Test[], trial: Trial, findings: Findings) {
   for (const test of failed) findings.unreliable.push({ test, cause: "fails-on-target" });
   const suspects = failed.filter((test) => !isFailure(seenIn(setup.ordinary, test)));
+  findings.excusesBentTest = suspects.length > 0;
   const files = new Set(suspects.map(({ file }) => file));
   const inTheirFiles = (tests: Iterable<Test>): Test[] => [...tests].filter(({ file }) => files.has(file));
   const neighbours = inTheirFiles(testsThat(setup.ordinary, "passed"));
@@ -186,16 +192,15 @@ function compareNames(ordinary: Trial, old: Trial, findings: Findings): void {
 
 export async function runExperiment(setup: Setup): Promise<Findings> {
   const findings = noFindings();
-  let target: Trial | undefined;
   async function baseline(): Promise<Trial> {
-    target ??= await setup.run(BASELINE);
-    return target;
+    findings.baseline ??= await setup.run(BASELINE);
+    return findings.baseline;
   }
   if (setup.triesNewTests) await tryNewTests(setup, baseline, findings);
   const onNewCode = setup.triesOldTests ? await tryOldTests(setup, baseline, findings) : undefined;
   if (setup.needsBaseline) await baseline();
   // The target's tests have the same names on either code.
-  const old = target ?? onNewCode;
+  const old = findings.baseline ?? onNewCode;
   if (old) compareNames(setup.ordinary, old, findings);
   return findings;
 }

@@ -6,7 +6,7 @@ import { isTestFile } from "../../validate/file-roles.js";
 import type { ProcessOptions } from "../run/process.js";
 import type { RunObserver } from "../run/run-commands.js";
 import type { Copy } from "./copy.js";
-import { copyEnvironment } from "./copy-environment.js";
+import { copyEnvironment, guestVariables } from "./copy-environment.js";
 import { type Period, wasBuilt } from "./ignored-files.js";
 import { type Lab, runTests, type TestOptions, type TestRun } from "./run-tests.js";
 import type { CommandResult } from "./trial.js";
@@ -57,13 +57,13 @@ async function runTimed(lab: Lab, command: string, options: TestOptions): Promis
 async function runInCopy(lab: Lab, command: string, options: ProcessOptions, copy: Copy): Promise<Finished> {
   const changed = lab.branch.changes.map(({ path }) => path).filter((path) => !isTestFile(path));
   const env = { ...copyEnvironment(copy, lab.branch, changed, lab.runners), ...options.env };
-  const run = await runTimed(lab, command, { ...options, root: copy.root, top: copy.top, inCopy: true, env });
+  const run = await runTimed(lab, command, { ...options, root: copy.root, top: copy.top, isGuest: true, env });
   return { ...run, builtInCopy: copy.writtenFiles().filter((file) => wasBuilt(file, run.period)) };
 }
 
-/** Where nothing passes, the fault may be the copy's. */
+/** Where no test even starts, the fault may be the copy's. */
 const gotNowhere = ({ ran, results = [] }: TestRun): boolean =>
-  ran.exit !== 0 && !ran.timedOut && !results.some(({ outcome }) => outcome === "passed");
+  ran.exit !== 0 && !ran.timedOut && results.every(({ titles }) => titles.length === 0);
 
 /** `top` is the top of the checkout. With a `copy`, the commands run there. */
 export function ordinaryRunner(lab: Lab, top: string, copy: Copy | undefined, observer: RunObserver) {
@@ -71,8 +71,10 @@ export function ordinaryRunner(lab: Lab, top: string, copy: Copy | undefined, ob
   async function runOne(command: string, options: ProcessOptions): Promise<Finished> {
     const inCopy = copy && (await runInCopy(lab, command, options, copy));
     if (inCopy && !gotNowhere(inCopy)) return inCopy;
-    if (inCopy) observer.onTrial("the same in the checkout itself, since nothing passed in the copy");
-    return runTimed(lab, command, { ...options, top, inCopy: false });
+    if (!inCopy) return runTimed(lab, command, { ...options, top, isGuest: false });
+    observer.onTrial("the same in the checkout itself, since it failed in the copy before any test was named");
+    const env = { ...guestVariables(lab.runners), ...options.env };
+    return runTimed(lab, command, { ...options, env, top, isGuest: true });
   }
   async function start(command: string, options: ProcessOptions): Promise<CommandRun> {
     const run = await runOne(command, options);

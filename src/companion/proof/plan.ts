@@ -1,5 +1,6 @@
 // Decides how much of the experiment a branch needs, and carries it out as narrowly as gives an answer.
 
+import { relative } from "node:path";
 import { baseTreeId } from "../../gate/case/identity.js";
 import { type Change, modeOf, SUBMODULE_MODE, textsOf } from "../../model/change.js";
 import { Failure } from "../../model/failure.js";
@@ -12,6 +13,7 @@ import { withKeptBaseline } from "./baseline-cache.js";
 import type { Copy } from "./copy.js";
 import { BASELINE, type Findings, noFindings, runExperiment, type Setup } from "./experiment.js";
 import { altersUnseenTests, findShortcuts, NO_SHORTCUTS, namedFiles } from "./shortcuts.js";
+import { doubtStaleOutput } from "./stale-output.js";
 import { ranTests, type Trial } from "./trial.js";
 import { type Bench, openTrials, type RunTrial, type Shortcuts } from "./trials.js";
 import { firstLineOf } from "./written-files.js";
@@ -84,12 +86,14 @@ function setUp(question: Question, parts: Parts, run: RunTrial, shortcuts: Short
 
 async function answer(question: Question, parts: Parts, shortcuts: Shortcuts): Promise<Findings> {
   const copy = await question.openCopy();
-  const run = openTrials({ ...question, copy });
+  const { run, carried } = openTrials({ ...question, copy });
   let findings = await runExperiment(setUp(question, parts, run, shortcuts));
   // A test may depend on another file's, or on a step of the command that was left out.
   if (shortcuts !== NO_SHORTCUTS && findings.doubts.length > 0)
     findings = await runExperiment(setUp(question, parts, run, NO_SHORTCUTS));
-  const leftOut = copy.extras.filter(({ isTooLarge }) => isTooLarge).map(({ path }) => path);
+  const stale = doubtStaleOutput(question.plane.folder, carried, question.sides, findings.excusesBentTest);
+  if (stale && parts.triesNewTests) findings.doubts.push(stale);
+  const leftOut = copy.extras.filter(({ isTooLarge }) => isTooLarge).map(({ path }) => relative(copy.checkout, path));
   if (findings.doubts.length > 0 && leftOut.length > 0)
     findings.doubts.push(`The copy lacks ${listSome(leftOut)}, for being too large.`);
   return findings;

@@ -1,7 +1,7 @@
 // Turns the ordinary run and the experiment's findings into what a run records.
 import { baseTreeId } from "../../gate/case/identity.js";
 import { LIMITS } from "../../model/limits.js";
-import { unique } from "../../model/plain-data.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import { NAME_LISTS, type NamedResult, type NameList, type Proof } from "../../model/proof.js";
 import { testName } from "../../model/test-results.js";
 import { listSome } from "../../model/wording.js";
@@ -11,6 +11,23 @@ import { changesCode } from "./sides.js";
 import { resultOfName } from "./test-names.js";
 import { ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
 
+const sortedNames = (tests: readonly Test[]): string[] => unique(tests.map(testName)).sort();
+
+/** Such a test may fail to load without the change only because a new one beside it does. */
+const passesOnTarget = (test: Test, { baseline }: Findings): boolean =>
+  baseline !== undefined && seenIn(baseline, test) === "passed";
+
+/** A failed assertion comes first, then a new test that did not load, and last the old tests beside that one. */
+function strongestFirst(findings: Findings): string[] {
+  const notLoaded = new Set(findings.notLoaded);
+  function strengthOf(test: Test): string {
+    if (!notLoaded.has(test)) return "failed";
+    return passesOnTarget(test, findings) ? "beside" : "new";
+  }
+  const groups = groupBy(findings.failWithoutChange, strengthOf);
+  return ["failed", "new", "beside"].flatMap((strength) => sortedNames(groups.get(strength) ?? []));
+}
+
 /** How each test of the ordinary run did, with the change and without it. */
 export function eachResult({ trial, sides }: Question, findings: Findings = noFindings()): Map<string, NamedResult> {
   const proven = new Set(findings.failWithoutChange);
@@ -19,7 +36,8 @@ export function eachResult({ trial, sides }: Question, findings: Findings = noFi
   const withoutChange = sides.code.length === 0 ? trial : findings.withoutChange;
   function resultOf(test: Test): NamedResult {
     if (test.outcome !== "passed") return test.outcome;
-    if (proven.has(test)) return notLoaded.has(test) ? "proven-by-loading" : "proven";
+    if (proven.has(test) && !notLoaded.has(test)) return "proven";
+    if (proven.has(test)) return passesOnTarget(test, findings) ? "not-shown" : "proven-by-loading";
     const passedBefore = withoutChange && findings.doubts.length === 0 && seenIn(withoutChange, test) === "passed";
     return passedBefore ? "passing" : "not-shown";
   }
@@ -38,7 +56,7 @@ function listsOf(trial: Trial, findings: Findings): Pick<Proof, NameList | "unli
   const lists: Partial<Record<NameList, string[]>> = {};
   let unlisted: Proof["unlisted"];
   for (const list of NAME_LISTS) {
-    const names = unique(tests[list].map(testName)).sort();
+    const names = list === "failWithoutChange" ? strongestFirst(findings) : sortedNames(tests[list]);
     lists[list] = names.slice(0, LIMITS.listedTests);
     if (names.length > LIMITS.listedTests) unlisted = { ...unlisted, [list]: names.length - LIMITS.listedTests };
   }

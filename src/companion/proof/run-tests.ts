@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import type { CommandRun } from "../../model/events.js";
-import { CALL_SUFFIX, type RunnerCall } from "../../model/runner-request.js";
+import { CALL_SUFFIX, type RunnerCall, type RunnerRequest } from "../../model/runner-request.js";
 import type { Runner } from "../../model/schemas/extension.js";
 import type { OutputReader, TestResult } from "../../model/test-results.js";
 import { cargoLineReader } from "../../parse/results/cargo-lines.js";
@@ -27,7 +27,7 @@ export interface Lab {
 export interface TestOptions extends ProcessOptions {
   /** The top of the git repository that `root` is in. */
   readonly top: string;
-  readonly inCopy: boolean;
+  readonly isGuest: RunnerRequest["isGuest"];
   /** The only test files to run, from the root. */
   readonly files?: readonly string[];
   /** A runner to start in the command's place. */
@@ -96,10 +96,10 @@ function withoutNotice(output: string, folder: string): string {
 }
 
 export async function runTests(lab: Lab, command: string, options: TestOptions): Promise<TestRun> {
-  const { root, top, inCopy, call } = options;
+  const { root, top, isGuest, call } = options;
   const runners = lab.branch.policy.askRunners ? lab.runners : [];
   const folder = mkdtempSync(join(lab.scratch, "run-"));
-  const request = { runners, top, folder, inCopy, files: options.files?.map((file) => join(root, file)) };
+  const request = { runners, top, folder, isGuest, files: options.files?.map((file) => join(root, file)) };
   const given = { ...process.env, ...options.env };
   const env = { ...given, ...askingEnvironment(command, request, given, setsNodeOptions(command, lab.branch)) };
   const named = call ? undefined : runnerNamedIn(command, runners);

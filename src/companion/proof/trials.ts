@@ -5,7 +5,7 @@ import type { RepoPath } from "../../model/paths.js";
 import type { RunnerCall } from "../../model/runner-request.js";
 import { count } from "../../model/wording.js";
 import { pathWithin } from "../../repo/files.js";
-import { namesFile } from "../../validate/file-roles.js";
+import { isSource, namesFile } from "../../validate/file-roles.js";
 import type { RunObserver } from "../run/run-commands.js";
 import type { Copy } from "./copy.js";
 import { copyEnvironment, movedToCopy, moveToCopy } from "./copy-environment.js";
@@ -69,9 +69,16 @@ function joinResults(command: string, parts: readonly CommandResult[]): CommandR
   return { command, passed: !failed, results, lastLine: failed?.lastLine };
 }
 
+function describeChosen(lists: readonly (readonly string[] | undefined)[]): string {
+  if (lists.includes(undefined)) return "";
+  const chosen = lists.flatMap((files) => files ?? []);
+  return ` (${count(chosen.length, chosen.some(isSource) ? "file" : "package")})`;
+}
+
 export type RunTrial = (tree: Tree, shortcuts: Shortcuts) => Promise<Trial>;
 
-export function openTrials(bench: Bench): RunTrial {
+/** `carried` are the ignored files that every tree has as the checkout does. */
+export function openTrials(bench: Bench): { run: RunTrial; carried: Extra[] } {
   const { lab, copy, sides, ordinary, observer } = bench;
   const { builders, outputs } = findBuilds(bench);
   const changed = sides.code.map(({ path }) => path);
@@ -81,7 +88,7 @@ export function openTrials(bench: Bench): RunTrial {
   async function start({ ran }: Ordinary, files?: readonly string[], call?: RunnerCall): Promise<CommandResult> {
     const allowed = Math.max(LEAST_SECONDS, (TIMES_THE_ORDINARY_RUN * ran.milliseconds) / 1000);
     const timeoutSeconds = Math.min(allowed, lab.branch.policy.timeoutSeconds);
-    const options = { root: copy.root, top: copy.top, inCopy: true, timeoutSeconds, files, onOutput: () => undefined };
+    const options = { root: copy.root, top: copy.top, isGuest: true, timeoutSeconds, files, onOutput: () => undefined };
     const ofCall = call && { ...movedToCopy(call.env, copy), PYTHONPATH: env.PYTHONPATH };
     return resultOf(await runTests(lab, ran.command, { ...options, call, env: { ...env, ...ofCall } }));
   }
@@ -112,26 +119,25 @@ export function openTrials(bench: Bench): RunTrial {
     return chosen;
   }
 
-  return async (tree, shortcuts) => {
+  async function run(tree: Tree, shortcuts: Shortcuts): Promise<Trial> {
     const isSpoiled = tree.code === "spoiled";
     const mixed = replacementsFor(sides, { tests: tree.tests, code: isSpoiled ? "new" : tree.code });
     const spoiled = isSpoiled ? spoiledSources(lab.branch, sides, bench.isTestSide) : [];
     copy.show(new Map([...spoiled, ...mixed]), outputs);
     const chosen = testsToRun(tree, shortcuts);
     if (chosen.size === 0) return trialOf([]);
-    const lists = [...chosen.values()];
-    const amount = lists.every(Boolean) ? ` (${count(lists.flat().length, "file")})` : "";
-    observer.onTrial(`${TREE_WORDS[tree.code][tree.tests]}${amount}`);
+    observer.onTrial(TREE_WORDS[tree.code][tree.tests] + describeChosen([...chosen.values()]));
 
     // A linter would notice spoiled sources that no test loads.
     const runnersAlone = shortcuts.runnersAlone || isSpoiled;
     const results: CommandResult[] = [];
     for (const one of ordinary) {
       if (chosen.has(one)) {
-        const run = runnersAlone && canStartRunners(one) ? startRunners : start;
-        results.push(await run(one, chosen.get(one)));
+        const begin = runnersAlone && canStartRunners(one) ? startRunners : start;
+        results.push(await begin(one, chosen.get(one)));
       } else if (builders.has(one)) await start(one, one.isTest ? [] : undefined);
     }
     return trialOf(results);
-  };
+  }
+  return { run, carried: copy.extras.filter((extra) => !outputs.has(extra)) };
 }

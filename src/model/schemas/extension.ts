@@ -36,8 +36,8 @@ function runnerSchema() {
     args: maybe(list(argument)),
     select: maybe(list(filled)),
     select_in_place_of: maybe(filled),
-    copy_args: maybe(list(filled)),
-    copy_env: maybe(z.record(z.string(), text)),
+    guest_args: maybe(list(filled)),
+    guest_env: maybe(z.record(z.string(), text)),
     inline_tests: maybe(expression()),
   });
 }

@@ -43,6 +43,7 @@ export function renderJsonReport(dossier: Dossier, stamp: string): string {
     of: kind,
     title,
     project,
+    commits: dossier.commits,
     ...reportHeadline(dossier),
     checks: branch?.checks.map(checkAsJson) ?? [],
     tests,

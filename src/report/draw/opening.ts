@@ -11,7 +11,7 @@ import { type CriteriaCount, countCriteria } from "./criteria-counts.js";
 import { documentLooks, type Look, taskLooks } from "./looks.js";
 import { restPointers, taskPointers, testFilePointers } from "./pointers.js";
 import { filesOfRest, type RestFacts } from "./rest-view.js";
-import { type Statement, shortStoryOf, storyOf, storyOfFiles } from "./story.js";
+import { type Statement, shortStoryOf, storyOf, storyOfCommits, storyOfFiles } from "./story.js";
 import { explainReport, headlineOf, isPlainBranch, reportHeadline } from "./summary.js";
 import { hasOwnTests, reportTestLines } from "./test-lines.js";
 
@@ -61,7 +61,11 @@ function checksOfTasks(tasks: readonly TaskDossier[]): TitledCheck[] {
   return firstFailures.slice(0, MOST_FAILING_TASKS);
 }
 
-function chaptersOf({ tasks }: Dossier, rest: RestFacts | undefined, failures: readonly Result[]): Chapter[] {
+function chaptersOf(
+  { tasks, commits = [] }: Dossier,
+  rest: RestFacts | undefined,
+  failures: readonly Result[],
+): Chapter[] {
   // A review that asks for changes is quoted by the check that it fails.
   const isNew = ({ label, text }: Statement): boolean =>
     label !== "Review" || !failures.some(({ detail }) => detail.endsWith(`: ${text}`));
@@ -69,7 +73,8 @@ function chaptersOf({ tasks }: Dossier, rest: RestFacts | undefined, failures: r
   if (second) return failingFirst(tasks).map((task) => ({ task, statements: shortStoryOf(task).filter(isNew) }));
   const told = first ? storyOf(first) : [];
   if (told.length > 0) return [{ statements: told.filter(isNew) }];
-  return [{ statements: storyOfFiles(first ? changeFacts(first, undefined) : filesOfRest(rest)) }];
+  const files = first ? changeFacts(first, undefined) : filesOfRest(rest);
+  return [{ statements: [...storyOfCommits(commits), ...storyOfFiles(files)] }];
 }
 
 function looksOf(dossier: Dossier): Look[] {

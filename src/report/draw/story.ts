@@ -12,6 +12,8 @@ export type Statement = StatementView;
 
 /** The sections below the diff have the whole text. */
 const LONGEST_STATEMENT = 360;
+const MOST_COMMITS = 4;
+const LONGEST_SUBJECT = 80;
 
 function statement(label: string, text: string, by?: string, caveat?: string): Statement {
   return { label, by, text: shorten(text, LONGEST_STATEMENT), caveat };
@@ -27,7 +29,7 @@ function quote(label: string, receipt: Receipt | undefined, dossier: TaskDossier
   return [statement(label, receipt.outcome, receipt.tool, caveatOf(receipt, dossier))];
 }
 
-/** A later attempt tends to say only what it mended, so the first finished one is quoted too. */
+/** A later attempt tends to say only what it fixed, so the first finished one is quoted too. */
 function executorsWords(dossier: TaskDossier): Statement[] {
   const attempts = submittedBy(dossier.task, "executor");
   const first = attempts.find(({ status }) => status === "ready");
@@ -58,4 +60,12 @@ export function storyOfFiles(files: readonly FileFacts[]): Statement[] {
   if (files.length === 0) return [];
   const paths = files.map(({ path }) => path);
   return [statement("Change", `${describeSize(files)}: ${listSome(paths, 4)}.`)];
+}
+
+/** With no task, the commits are all that the author has said. */
+export function storyOfCommits(subjects: readonly string[]): Statement[] {
+  if (subjects.length === 0) return [];
+  const named = subjects.slice(0, MOST_COMMITS).map((subject) => shorten(subject, LONGEST_SUBJECT));
+  if (subjects.length > MOST_COMMITS) named.push(`and ${subjects.length - MOST_COMMITS} more`);
+  return [statement(subjects.length === 1 ? "Commit" : "Commits", named.join("; "))];
 }

@@ -43,7 +43,9 @@ function mayName(root: string, path: RepoPath, files: readonly RepoPath[]): bool
   const text = readRegularFile(root, path)?.toString() ?? "";
   const frontmatter = /^\s*---.*?\n---/s.exec(text)?.[0] ?? "";
   const words = frontmatter.split(/[\s"',[\]]+/);
-  const starts = words.filter((word) => /[/\\{]/.test(word)).map(fixedStartOf);
+  const mayBePattern = (word: string): boolean =>
+    /[/\\{]/.test(word) || files.some((file) => file.startsWith(`${word}/`));
+  const starts = words.filter(mayBePattern).map(fixedStartOf);
   return files.some((file) => frontmatter.includes(baseName(file)) || starts.some((start) => file.startsWith(start)));
 }
 

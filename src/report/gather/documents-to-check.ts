@@ -18,27 +18,21 @@ import type { DocumentToCheck } from "../dossier.js";
 import { findCandidates, fixedStartOf } from "./document-candidates.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 
-/** A pattern that covers more files than this is about a part of the project, and names none of them. */
-const MOST_NAMED_FILES = 20;
 /** These tell what once happened, which no change makes untrue. */
 const HISTORY = /^(?:changelog|changes|history|news|releases?)\.(?:md|markdown)$/i;
 
 /** A link to another document is a way to it, and holds for as long as that document is there. */
 const isWorthLinking = ({ path, after }: Change): boolean => !isDocument(path) || after === "";
 
-/** As `**`, `src/`, `src/**` and `*.ts` are. They would hold for nearly every change, so they are no news. */
-function isWholeTree(pattern: string, file: RepoPath): boolean {
-  const namesIt = baseName(tidyPattern(pattern)) === baseName(file);
-  return !namesIt && !/\/./.test(fixedStartOf(pattern));
+/** A pattern that names no folder and not the file, such as `**` or `*.ts`, holds for every change, so it is no news. */
+function namesFile(pattern: string, file: RepoPath): boolean {
+  const hasItsName = baseName(tidyPattern(pattern)) === baseName(file);
+  return hasItsName || !["", "."].includes(fixedStartOf(pattern));
 }
 
 /** Tells which of `files` a pattern names. */
-function fileNamer(files: readonly RepoPath[], tree: readonly RepoPath[]): (pattern: string) => RepoPath[] {
-  return remember((pattern: string) => {
-    const matches = pathTest(pattern);
-    const named = files.filter((file) => !isWholeTree(pattern, file) && matches(file));
-    return named.length > 0 && tree.filter(matches).length <= MOST_NAMED_FILES ? named : [];
-  });
+function fileNamer(files: readonly RepoPath[]): (pattern: string) => RepoPath[] {
+  return remember((pattern: string) => files.filter(pathTest(pattern)).filter((file) => namesFile(pattern, file)));
 }
 
 function linkedFiles({ path, links }: Prose, exists: (path: RepoPath) => boolean): Set<RepoPath | undefined> {
@@ -59,7 +53,7 @@ export async function findDocumentsToCheck(
   const candidates = await findCandidates(project, files, tree);
   const changed = new Set([...branch.changes.map(({ path }) => path), ...branch.bookkeeping, ...files]);
   const exists = (path: RepoPath): boolean => changed.has(path) || branch.tree.has(path);
-  const filesNamedBy = fileNamer(files, tree);
+  const filesNamedBy = fileNamer(files);
 
   async function check({ path, collection }: Unit): Promise<DocumentToCheck | undefined> {
     const source = readText(root, path);
@@ -81,9 +75,9 @@ export async function findDocumentsToCheck(
   if (unchanged.length === 0) return [];
   const units = selectUnits(project.config, unchanged, (path) => readRegularFile(root, path));
   const found = (await Promise.all(units.map(check))).filter((document) => document !== undefined);
-  const inOrder = sortNaturally(found, ({ path }) => path).sort(
-    (left, right) => right.files.length - left.files.length,
-  );
+  // A link is about that very file, while a pattern may be about a whole folder.
+  const byPath = sortNaturally(found, ({ path }) => path);
+  const inOrder = ["links", "applies_to"].flatMap((kind) => byPath.filter(({ because }) => because === kind));
   const tasks = branch.tasks.map(({ task }) => task);
   return mapStrings(inOrder, cleanerFor(exactSecrets(root, tasks)));
 }

@@ -17,6 +17,7 @@ import { sameName, suggest } from "../../model/wording.js";
 import type { Project } from "../../project/project.js";
 import { listTasks } from "../../project/task-list.js";
 import { readTask } from "../../project/task-sources.js";
+import { git, splitOutput } from "../../repo/git.js";
 import { findTaskFolder, listTaskFolders } from "../../repo/task-folders.js";
 import type { Dossier } from "../dossier.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
@@ -118,12 +119,18 @@ async function judgeOnRecords(project: Project, base: string | undefined): Promi
   return { branch, tasks, whole: judgeWholeBranch(branch, verdicts) };
 }
 
+async function commitSubjects(root: string, { base, head }: BranchFacts): Promise<string[]> {
+  const flags = ["-z", "--no-merges", "--reverse", "--no-show-signature", "--encoding=UTF-8", "--format=%s"];
+  return splitOutput(await git(root, ["log", ...flags, `${base}..${head}`, "--"])).filter(Boolean);
+}
+
 async function gatherBranch(project: Project, name: string | undefined, given: JudgedBranch): Promise<Dossier> {
   const folders = listTaskFolders(project.folder);
   const { branch, tasks: judged, whole } = given;
   const { gatherDossier, gatherRest, findDocumentsToCheck } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
-  const [docsToCheck, rest, tasks] = await Promise.all([
+  const [commits, docsToCheck, rest, tasks] = await Promise.all([
+    judged.length === 0 ? commitSubjects(project.folder, branch) : undefined,
     findDocumentsToCheck(project, branch, branch.changes),
     gatherRest(project, branch, judged),
     Promise.all(inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one)))),
@@ -131,7 +138,15 @@ async function gatherBranch(project: Project, name: string | undefined, given: J
   const allTasks = branch.tasks.map(({ task }) => task);
   const clean = cleanerFor(exactSecrets(project.folder, allTasks));
   const title = `Changes for ${branch.target}`;
-  return { kind: "branch", title, project: name, tasks, branch: mapStrings(whole, clean), rest, docsToCheck };
+  return {
+    kind: "branch",
+    title,
+    project: name,
+    tasks,
+    ...mapStrings({ branch: whole, commits }, clean),
+    rest,
+    docsToCheck,
+  };
 }
 
 export async function gather(project: Project, selection: Selection, given?: Given): Promise<Dossier> {

@@ -100,6 +100,20 @@ describe("built output", () => {
     expect(tryBranch(repo).tests).toMatchObject(RIGHT);
   });
 
+  test.each(["rate.bin", "made/other.bin"])("is inconclusive where %s was made by hand from changed data", (made) => {
+    const reads = `import { readFileSync } from "node:fs";
+test("rate", () => assert.equal(readFileSync("${made}", "utf8"), "1"));
+`;
+    const repo = onBranch({ ...SHOP, ".gitignore": "*.bin\n", "rate.txt": "1", [TESTS]: SHOP[TESTS] + reads });
+    repo
+      .write({ "rate.txt": "2" })
+      .write({ [made]: "2" })
+      .edit(TESTS, '"1"', '"2"');
+    const { tests } = tryBranch(repo);
+    expect(tests).toMatchObject({ experiment: "inconclusive", brokenByChange: [] });
+    expect(tests.notes[0]).toContain("may have been built from the branch's");
+  });
+
   test("is inconclusive where nothing builds it", () => {
     const { tests } = tryBranch(work(onBranch(built("node --test"))));
     expect(tests).toMatchObject({ experiment: "inconclusive", failWithoutChange: [] });

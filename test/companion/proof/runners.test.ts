@@ -21,7 +21,7 @@ const JS_ANSWER = {
   passed: 4,
   failed: 0,
   skipped: 1,
-  failWithoutChange: ["test/coupon.test.js > coupons > halves", `${JS_TESTS} > rounds`],
+  failWithoutChange: [`${JS_TESTS} > rounds`, "test/coupon.test.js > coupons > halves"],
   notLoaded: ["test/coupon.test.js > coupons > halves"],
   brokenByChange: [`${JS_TESTS} > refuses a negative amount`],
   newlySkipped: [`${JS_TESTS} > refuses a negative amount`],
@@ -112,13 +112,17 @@ class TestPrice:
   expect(tests).toMatchObject({
     passed: 4,
     skipped: 2,
-    failWithoutChange: ["tests/test_coupon.py > test_half", "tests/test_price.py > test_round[3]"],
+    failWithoutChange: ["tests/test_price.py > test_round[3]", "tests/test_coupon.py > test_half"],
     notLoaded: ["tests/test_coupon.py > test_half"],
     brokenByChange: bent,
     newlySkipped: bent,
   });
   expect(output).toContain("on the target's code (3 files)");
   expect(snapshot(repo.root)).toEqual(before);
+
+  const unloadable = snapshot(append(repo, "shop.py", "import absent\n").write({ "tests/test_other.py": null }).root);
+  expect(tryBranch(repo)).toMatchObject({ status: 1, output: expect.stringContaining("in the checkout itself") });
+  expect(snapshot(repo.root)).toEqual(unloadable);
 });
 
 test.skipIf(lacks.pytest)("pytest, in a project with no pyproject.toml", () => {
