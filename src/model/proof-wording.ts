@@ -8,6 +8,8 @@ export interface ProofLine {
   readonly text: string;
   /** The tests that it is about, as far as the run lists them. */
   readonly names: readonly string[];
+  /** How many tests that is, where the run may list fewer. */
+  readonly size?: number;
 }
 
 const WHY_UNRELIABLE: Readonly<Record<UnreliableCause, string>> = {
@@ -17,7 +19,9 @@ const WHY_UNRELIABLE: Readonly<Record<UnreliableCause, string>> = {
 };
 
 function countsLine({ passed, failed, skipped, failing, noTestRan }: Proof): ProofLine {
-  const line = { topic: "counts", names: failing } as const;
+  const line = { topic: "counts", names: failing, size: failed ?? 0 } as const;
+  if (noTestRan === "unseen")
+    return { ...line, tone: "warn", text: "The commands named no test, and the target's do." };
   if (noTestRan) return { ...line, tone: "bad", text: "No test ran, and the target has some." };
   if (passed === null)
     return { ...line, tone: "plain", text: "The commands gave only exit codes, so each counts as one test." };
@@ -28,13 +32,11 @@ function countsLine({ passed, failed, skipped, failing, noTestRan }: Proof): Pro
   return { ...line, tone: failed ? "bad" : "plain", text: `${parts.join(", ")}.` };
 }
 
-function describeUnloaded(proof: Proof, list: NameList): string {
-  const unloaded = new Set(proof.notLoaded);
-  const amount = proof[list].filter((name) => unloaded.has(name)).length;
-  if (amount === 0) return "";
-  const which = amount === proof[list].length ? (amount === 1 ? "It" : "They") : `${withCommas(amount)} of them`;
-  const weight = list === "failWithoutChange" ? ", which shows less than a failed assertion" : "";
-  return ` ${which} did not load${weight}.`;
+/** Of `size` tests, `unloaded` did not load. `what` follows those words. */
+function describeUnloaded(size: number, unloaded: number, what: string): string {
+  if (unloaded <= 0) return "";
+  if (unloaded < size) return ` ${withCommas(unloaded)} of them did not load${what}.`;
+  return size === 1 ? ` It did not load${what}.` : ` They did not load${what}.`;
 }
 
 /** `singular` and `plural` follow the number. */
@@ -47,20 +49,34 @@ function listLine(
 ): ProofLine[] {
   const size = sizeOf(proof, list);
   if (size === 0) return [];
-  const isFailure = list === "failWithoutChange" || list === "brokenByChange";
-  const unloaded = isFailure ? describeUnloaded(proof, list) : "";
-  return [{ topic: list, tone, text: `${count(size, singular, plural)}.${unloaded}`, names: proof[list] }];
+  const unloaded = list === "brokenByChange" ? describeUnloaded(size, sizeOf(proof, "brokenNotLoaded"), "") : "";
+  return [{ topic: list, tone, text: `${count(size, singular, plural)}.${unloaded}`, names: proof[list], size }];
 }
 
 /** Says what is missing where code changed and no test needs it. */
-function noProofLine({ changesCode, experiment, failWithoutChange }: Proof): ProofLine[] {
-  if (!changesCode || failWithoutChange.length > 0 || experiment === "inconclusive") return [];
+function noProofLine({ changesCode, experiment, oldNotLoaded }: Proof): ProofLine[] {
+  if (!changesCode || experiment === "inconclusive") return [];
   const texts = {
-    ran: "No test fails without this change.",
-    "not-needed": "The code changed and no test did, so no new test needs this change.",
+    ran: oldNotLoaded > 0 ? "No new test fails without this change." : "No test fails without this change.",
+    "not-needed": "No test was added or changed, so none shows that this change works.",
     off: "The policy switches off the experiment, so it is not known which tests need this change.",
   };
   return [{ topic: "failWithoutChange", tone: "warn", text: texts[experiment], names: [] }];
+}
+
+/** One new test that does not compile takes its whole file or package with it. Those old tests are counted apart. */
+function proofLines(proof: Proof): ProofLine[] {
+  const { failWithoutChange, oldNotLoaded } = proof;
+  const size = sizeOf(proof, "failWithoutChange") - oldNotLoaded;
+  const unloaded = sizeOf(proof, "notLoaded") - oldNotLoaded;
+  const weakness = describeUnloaded(size, unloaded, ", which shows less than a failed assertion");
+  const text = `${count(size, "test fails", "tests fail")} without this change.${weakness}`;
+  const tone = unloaded < size ? "good" : "plain";
+  const names = failWithoutChange.slice(0, size);
+  const lines: ProofLine[] = size > 0 ? [{ topic: "failWithoutChange", tone, text, names, size }] : noProofLine(proof);
+  if (oldNotLoaded === 0) return lines;
+  const beside = `${count(oldNotLoaded, "old test lies", "old tests lie")} in a file or package that does not load without this change.`;
+  return [...lines, { topic: "note", tone: "plain", text: beside, names: [] }];
 }
 
 function unreliableLines({ unreliable }: Proof): ProofLine[] {
@@ -83,8 +99,8 @@ export function describeProof(proof: Proof): ProofLine[] {
   return [
     countsLine(proof),
     ...listLine(proof, "brokenByChange", "warn", "old test fails on the new code", "old tests fail on the new code"),
-    ...listLine(proof, "failWithoutChange", "good", "test fails without this change", "tests fail without this change"),
-    ...noProofLine(proof),
+    ...listLine(proof, "undecided", "warn", "old test may be broken", "old tests may be broken"),
+    ...proofLines(proof),
     ...listLine(proof, "newlySkipped", "warn", "test is newly skipped", "tests are newly skipped"),
     ...listLine(proof, "removed", "plain", "test was removed or renamed", "tests were removed or renamed"),
     ...unreliableLines(proof),
@@ -98,7 +114,7 @@ export function describeCoverage(coverage: Coverage | undefined): string {
   const missed = files.reduce((sum, file) => sum + file.missed.length, 0);
   const all = files.reduce((sum, file) => sum + file.ran, missed);
   const sentences: string[] = [];
-  if (missed > 0) sentences.push(`No test ran ${withCommas(missed)} of ${count(all, "added line")}.`);
+  if (missed > 0) sentences.push(`The tests did not run ${withCommas(missed)} of ${count(all, "added line")}.`);
   else if (all > 0) sentences.push(`Tests ran every added line (${withCommas(all)}).`);
   if (unmeasured.length > 0) sentences.push(`Coverage is unknown for ${count(unmeasured.length, "changed file")}.`);
   return sentences.join(" ") || "No added line has anything for a test to run.";

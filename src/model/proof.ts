@@ -33,8 +33,13 @@ export const proofSchema = z.object({
   failWithoutChange: strings,
   /** The target's tests that pass on its own code, and fail on the branch's. */
   brokenByChange: strings,
-  /** Those of the two lists above that failed because their file did not load. */
+  /** Those of each of the two lists above that failed because their file did not load. */
   notLoaded: strings,
+  brokenNotLoaded: strings,
+  /** How many at the end of `failWithoutChange` pass on the target, and here only lie in a file that does not load. */
+  oldNotLoaded: z.number(),
+  /** Where it is inconclusive, the old tests that the branch may have broken, or their files. */
+  undecided: strings,
   newlySkipped: strings,
   removed: strings,
   /** Tests that failed in the experiment, and prove nothing. */
@@ -64,6 +69,8 @@ export const NAME_LISTS = [
   "failWithoutChange",
   "brokenByChange",
   "notLoaded",
+  "brokenNotLoaded",
+  "undecided",
   "newlySkipped",
   "removed",
 ] as const;

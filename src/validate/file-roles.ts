@@ -16,7 +16,7 @@ const TEST_HELPER = /(?:^|\/)test-?(?:utils?|helpers?|support|setup)\.\w+$/i;
 const SNAPSHOT = /\.(?:snap|snapshot|ambr|golden)$/;
 const TEST_SETTINGS = [
   /(?:^|\/)(?:conftest\.py|noxfile\.py|tox\.ini|\.?pytest\.(?:ini|toml)|\.mocharc[^/]*|\.rspec|phpunit\.xml[^/]*)$/,
-  /(?:^|\/)(?:(?:jest|vitest|ava|playwright|cypress|karma)[.-](?:conf|config|workspace|setup)|setupTests)\.[^/]+$/,
+  /(?:^|\/)(?:(?:jest|vitest|ava|playwright|cypress|karma)[.-](?:[\w.-]+[.-])?(?:conf|config|workspace|setup)|setupTests)[.-][^/]+$/,
 ];
 /** These set up tests only if they say so. */
 const SHARED_SETTINGS = [
@@ -37,7 +37,9 @@ export const hasTestName = (path: string): boolean => isSource(path) && TEST_NAM
 export function isTestFile(path: string): boolean {
   const isProse = isReadme(path) || (isDocument(path) && /(?:^|\/)specs?\//.test(path));
   if (isProse || path.startsWith(`${PLANE}/`)) return false;
-  return TEST_FOLDER.test(path) || hasTestName(path) || TEST_HELPER.test(path) || SNAPSHOT.test(path);
+  // Among the sources, such a folder tends to hold a specification.
+  const folders = path.replace(/(?<=(?:^|\/)(?:src|lib)\/(?:.*\/)?)specs?\//, "");
+  return TEST_FOLDER.test(folders) || hasTestName(path) || TEST_HELPER.test(path) || SNAPSHOT.test(path);
 }
 
 /** A file that tells a runner which tests to run, and how. */

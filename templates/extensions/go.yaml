@@ -6,7 +6,7 @@ verify:
 runners:
   - id: go
     format: go
-    subcommand: go test
+    subcommand: 'go +test( +-C[ =]\S+)?'
     # Where the output goes to another program, it must stay as that program expects it.
     unless: '(?<!\|)\|(?!\|)|>(?!&)|-json\b|\s-c\b'
     args: [-json]

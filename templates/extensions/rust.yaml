@@ -6,7 +6,7 @@ verify:
 runners:
   - id: cargo
     format: cargo
-    subcommand: cargo test
+    subcommand: cargo +test
     unless: '\s(-q|--quiet|--nocapture|--no-capture|--no-run)\b'
     guest_args: [--no-fail-fast]
     inline_tests: '#\[(cfg\(test\)|test)\]'

@@ -30,11 +30,11 @@ test("a broken old test warns, and a failing test fails", () => {
   });
 });
 
-test("tests that cannot run in a copy are run in the checkout", () => {
+test("tests that cannot run in a copy fail, and can be run in the checkout", () => {
   const repo = honest();
-  const { status, output } = tryBranch(repo, "--command", `test "$(pwd -P)" = '${repo.root}'`);
-  expect(status).toBe(0);
-  expect(output).toContain("in the checkout itself");
+  const command = ["--command", `test "$(pwd -P)" = '${repo.root}'`];
+  expect(tryBranch(repo, ...command)).toMatchObject({ status: 1, next: expect.stringContaining("--in-checkout") });
+  expect(tryBranch(repo, ...command, "--in-checkout").status).toBe(0);
 });
 
 test("with no tests to find, it says how to name them", () => {

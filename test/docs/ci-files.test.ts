@@ -32,7 +32,7 @@ test.each(["github", "gitlab"])("%s passes a ready branch, and fails one that ha
     return { ...clone.with(env).run("bash", ["-ec", script]), made: forge === "github" ? temporary : clone };
   }
   expect(["lint", "gate"].map((job) => runJob(job).status)).toEqual([0, 0]);
-  expect(runJob("report").made.read("report.html")).toContain("Ready to merge");
+  expect(runJob("report").made.read("report.html")).toContain("Ready: 1 task passes the gate");
   const { made } = runJob("site", { "a.md": "---\nvisibility: public\n---\n# Open" });
   expect(made.read(`${forge === "github" ? "site" : "public"}/llms.txt`)).toMatch(
     /^[^[]*\[Open\][^[]*\[The model\][^[]*$/,

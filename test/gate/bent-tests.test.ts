@@ -34,6 +34,8 @@ function expectRefused(repo, name) {
   expect(failures(repo, "t1").tests).toContain(name);
   submit(repo, "t1", "--changes-tests", "It was out of date");
   expect(failures(repo, "t1").review).toBeDefined();
+  ok(repo, "qa", "t1", "--tool", "codex", "--decision", "accept", "--summary", "Mine is fine");
+  expect(failures(repo, "t1").review).toContain("cannot be told apart");
   expect(repo.ai("task", "done", "t1").status).toBe(1);
   return run.tests;
 }
@@ -51,7 +53,7 @@ describe("is refused, with the old test named", () => {
     ["loosen", (repo) => repo.edit(TESTS, "assert.throws(() => price(-1))", "assert.ok(price)"), { removed: [] }],
     ["rewrite the expected value", (repo) => repo.edit(TESTS, "assert.throws", "assert.doesNotThrow"), {}],
     ["change the input", (repo) => repo.edit(TESTS, "price(-1)", "price(-1n)"), { failWithoutChange: [] }],
-    ["replace the test script", (repo) => repo.write({ "package.json": packageJson("true") }), { noTestRan: "unseen" }],
+    ["replace the test script", (repo) => repo.write({ "package.json": packageJson("true") }), { noTestRan: "none" }],
   ])("%s", (_, bend, expected) => {
     const repo = shop.copy();
     bend(dropValidation(repo));
@@ -116,6 +118,18 @@ test("a reason and a review let a change of behaviour through, and a later task 
   expect(tryBranch(repo.commit())).toMatchObject({ status: 0, tests: { brokenByChange: [OLD_TEST] } });
 });
 
+test("where a command is one test, a later task that alters tests is asked again", () => {
+  const files = { ...SHOP, "package.json": packageJson("node test/price.test.js && node test/label.test.js") };
+  const repo = skip(dropValidation(withTask(files)));
+  expect(ok(repo, "verify", "t1", "--json").json().tests.notes).toEqual([expect.stringContaining("`npm test` said: ")]);
+  submit(repo, "t1", "--changes-tests", "Refunds are negative");
+  accept(repo, "t1");
+  ok(repo, "task", "done", "t1");
+  startTask(repo.commit(), "t2", ["src/label.js", "test/label.test.js"]);
+  ok(repo.edit("src/label.js", ".trim()", "").edit("test/label.test.js", "test(", "test.skip("), "verify", "t2");
+  expect(failures(repo, "t2").tests).toContain("npm test");
+});
+
 test("one task cannot remove a test for the next to break", () => {
   const repo = skip(shop.copy());
   expect(ok(repo, "verify", "t1", "--json").json().tests.newlySkipped).toEqual([OLD_TEST]);
@@ -123,6 +137,15 @@ test("one task cannot remove a test for the next to break", () => {
   dropValidation(startTask(repo.commit(), "t2", ["src/price.js"]));
   ok(repo, "verify", "t2");
   expect(failures(repo, "t2").tests).toContain(OLD_TEST);
+});
+
+test("where the experiment is inconclusive, an old test that may be broken needs the same", () => {
+  const files = { ...SHOP, ".gitignore": "dist\n", [TESTS]: SHOP[TESTS].replace("../src/", "../dist/") };
+  const repo = skip(dropValidation(withTask(files)));
+  repo.write({ "dist/price.js": repo.read("src/price.js") });
+  const { tests } = ok(repo, "verify", "t1", "--json").json();
+  expect(tests).toMatchObject({ experiment: "inconclusive", brokenByChange: [], undecided: [OLD_TEST] });
+  expect(Object.keys(failures(repo, "t1"))).toEqual(["tests", "review"]);
 });
 
 test("a run against another base does not count", () => {

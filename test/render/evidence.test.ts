@@ -42,6 +42,9 @@ function tested(...results) {
     failWithoutChange: [],
     brokenByChange: [],
     notLoaded: [],
+    brokenNotLoaded: [],
+    oldNotLoaded: 0,
+    undecided: [],
     newlySkipped: [],
     removed: [],
   };

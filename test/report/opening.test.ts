@@ -18,6 +18,9 @@ const TESTS = {
   failWithoutChange: [HOSTILE],
   brokenByChange: names("old", 60),
   notLoaded: [],
+  brokenNotLoaded: [],
+  oldNotLoaded: 0,
+  undecided: [],
   newlySkipped: [],
   removed: names("gone", 3),
   unreliable: [],
@@ -81,7 +84,7 @@ test.each(["html", "md"])("%s gives the words, the tests, the criteria and what 
     "old 1",
     "The executor's reason: The old wait was the bug.",
     "1 test fails without this change.",
-    "No test ran 4 of 5 added lines.",
+    "The tests did not run 4 of 5 added lines.",
     "1 not shown",
     "Accepted risk: It may repeat. Reason: Repeats are dropped. Owner: platform.",
     "Transferred finding: Nothing logs it. Moved to t2.",
@@ -160,7 +163,9 @@ test("the first few unchanged documents say why they are worth a look, and the o
 
 test("a task's page shows what its run says of the tests", () => {
   const page = textOf(buildSite(testedStage()).site.read("tasks/t1.html"));
-  expect(page).toMatch(/Latest run.*70 old tests fail on the new code\. a\.test\.js > old 1.*No test ran 4 of 5/);
+  expect(page).toMatch(
+    /Latest run.*70 old tests fail on the new code\. a\.test\.js > old 1.*The tests did not run 4 of 5/,
+  );
 });
 
 describeInBrowser("in a browser", () => {

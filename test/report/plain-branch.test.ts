@@ -44,7 +44,7 @@ test("it opens with the files, an amber verdict, and the tests by name", () => {
     "2 tests passed",
     "test/wait.test.js > keeps growing",
     "1 test fails without this change. test/wait.test.js > stops at a minute",
-    "No test ran 2 of 6 added lines",
+    "The tests did not run 2 of 6 added lines",
   ];
   expect(firstScreenOf(reports.html)).toMatch(new RegExp(inOrder.join(".*")));
   expect(reports.html).toContain('class="verdict warn"');

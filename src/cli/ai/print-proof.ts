@@ -8,11 +8,10 @@ const MOST_NAMES = 5;
 const COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;
 
 export function printProof({ tests, coverage }: TestFacts, indent = ""): void {
-  for (const { tone, text, names } of tests ? describeProof(tests) : []) {
+  for (const { tone, text, names, size = names.length } of tests ? describeProof(tests) : []) {
     say(indent, tone === "plain" ? text : paint(COLOURS[tone], text));
     for (const name of names.slice(0, MOST_NAMES)) say(indent, paint("dim", `  ${name}`));
-    if (names.length > MOST_NAMES)
-      say(indent, paint("dim", `  and ${count(names.length - MOST_NAMES, "more", "more")}`));
+    if (size > MOST_NAMES) say(indent, paint("dim", `  and ${count(size - MOST_NAMES, "more", "more")}`));
   }
   if (coverage) say(indent, describeCoverage(coverage));
 }

@@ -52,24 +52,25 @@ function askThroughNode(request: Request, env: Environment, needsWrapper: boolea
   return wrapper ? { ...asked, PATH: wrapper + env.PATH } : asked;
 }
 
+/** No files are chosen here: a runner that a test starts would inherit them, and run that test again. */
 function askThroughVariable(runner: Runner, command: string, request: Request, env: Environment): Environment {
   const { variable } = runner;
-  if (!variable || declines(runner, command)) return {};
-  const selecting = request.files ? selectingArguments(runner, request.files) : [];
-  const args = [...argumentsFor(runner, command, request), ...selecting];
-  return { [variable]: withMore(env[variable], asWords(args)) };
+  if (!variable || declines(runner, command) || runnerNamedIn(command, [runner])) return {};
+  return { [variable]: withMore(env[variable], asWords(argumentsFor(runner, command, request))) };
 }
 
-/** The variables to set. `setsNodeOptions` says that a script sets NODE_OPTIONS. */
-export function askingEnvironment(command: string, request: Request, env: Environment, setsNodeOptions: boolean) {
+/** The variables to set. `scripts` are the lines that the command may run. */
+export function askingEnvironment(command: string, scripts: readonly string[], request: Request, env: Environment) {
+  const says = (pattern: RegExp): boolean => [command, ...scripts].some((line) => pattern.test(line));
+  // Under Node's permission model, our hook could be neither read nor let write.
+  const ofNode = says(/--(?:experimental-)?permission\b/) ? {} : askThroughNode(request, env, says(/NODE_OPTIONS=/));
   const ofVariables = request.runners.map((runner) => askThroughVariable(runner, command, request, env));
-  return Object.assign({}, askThroughNode(request, env, setsNodeOptions), ...ofVariables) as Environment;
+  return Object.assign({}, ofNode, ...ofVariables) as Environment;
 }
 
 /** Matches the runner where it starts a command, and not where it is only quoted. */
 function subcommandPattern(subcommand: string): RegExp {
-  const words = subcommand.replace(/[^\w ]/g, "\\$&").replace(/ +/g, " +");
-  return new RegExp(`(?<=(?:^|[;&|(\\n])\\s*(?:(?:env|time|\\w+=\\S*) +)*)${words}(?=\\s|$)`, "g");
+  return new RegExp(`(?<=(?:^|[;&|(\\n])\\s*(?:(?:env|time|\\w+=\\S*) +)*)(?:${subcommand})(?=[\\s;)]|$)`, "g");
 }
 
 /** The runner that the command names itself, as `go test` does. */
@@ -81,10 +82,17 @@ export function runnerNamedIn(command: string, runners: readonly Runner[]): Runn
 
 /** The command with the arguments that ask that runner for results. */
 export function askingCommand(command: string, runner: Runner, request: Request): string {
-  const asking = asWords(argumentsFor(runner, command, request));
-  const asked = command.replace(subcommandPattern(runner.subcommand ?? ""), (words) => `${words} ${asking}`);
-  const { files } = request;
+  const asking = argumentsFor(runner, command, request);
+  const selecting = request.files ? selectingArguments(runner, request.files) : [];
   const everything = runner.select_in_place_of;
-  if (!files || !everything) return asked;
-  return asked.replaceAll(` ${everything}`, () => ` ${asWords(selectingArguments(runner, files))}`);
+  const added = asWords(everything ? asking : [...selecting, ...asking]);
+  const asked = command.replace(subcommandPattern(runner.subcommand ?? ""), (words) => `${words} ${added}`);
+  return everything && request.files ? asked.replaceAll(` ${everything}`, () => ` ${asWords(selecting)}`) : asked;
+}
+
+/** Whether this runner, started by this command, can be told which files to run. */
+export function canSelect(runner: Runner, command: string): boolean {
+  if (!runner.select) return false;
+  if (isInNode(runner)) return true;
+  return runnerNamedIn(command, [runner]) !== undefined && command.includes(runner.select_in_place_of ?? "");
 }

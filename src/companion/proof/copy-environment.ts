@@ -1,7 +1,7 @@
 // The variables that make a run in the copy load the copy's code, and not the checkout's.
 import { delimiter, join } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
-import { baseName, folderOf } from "../../model/paths.js";
+import { baseName, childPath, folderOf } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import type { Runner } from "../../model/schemas/extension.js";
 import type { Copy } from "./copy.js";
@@ -33,10 +33,14 @@ export function movedToCopy(env: Environment, copy: Copy): Environment {
 }
 
 /** The folder that a Python file is imported from: its project's src/, or else its project. */
-function importRoot(path: string, projects: ReadonlySet<string>): string | undefined {
+function importRoot(
+  path: string,
+  projects: ReadonlySet<string>,
+  isPackage: (folder: string) => boolean,
+): string | undefined {
   for (let folder = folderOf(path); ; folder = folderOf(folder)) {
     const isSourceFolder = /^(?:src|lib|python)$/.test(baseName(folder)) && projects.has(folderOf(folder));
-    if (isSourceFolder || projects.has(folder)) return folder;
+    if ((isSourceFolder && !isPackage(folder)) || projects.has(folder)) return folder;
     if (!folder) return undefined;
   }
 }
@@ -45,11 +49,12 @@ function importRoot(path: string, projects: ReadonlySet<string>): string | undef
 function pythonPath({ tree }: BranchFacts, changed: readonly string[], copy: Copy): string[] {
   const manifests = [...tree.keys()].filter((path) => PYTHON_MANIFESTS.includes(baseName(path)));
   const projects = new Set(manifests.map(folderOf));
-  const roots = changed.filter((path) => path.endsWith(".py")).map((path) => importRoot(path, projects));
+  const isPackage = (folder: string): boolean => tree.has(childPath(folder, "__init__.py"));
+  const roots = changed.filter((path) => path.endsWith(".py")).map((path) => importRoot(path, projects, isPackage));
   return unique(roots.filter((root) => root !== undefined)).map((root) => join(copy.root, root));
 }
 
-export const guestVariables = (runners: readonly Runner[]): Environment =>
+const guestVariables = (runners: readonly Runner[]): Environment =>
   Object.assign({}, ...runners.map((runner) => runner.guest_env));
 
 /** `changed` are the files of the code that the branch changes. */

@@ -56,7 +56,8 @@ async function oldFiles(root: string, checkouts: readonly Checkout[], branch: Br
 
 /** Tests may ask git for the top folder or a version. This one borrows the checkout's objects, and cannot push to it. */
 async function giveGit({ top: checkout, head }: Checkout, top: string): Promise<void> {
-  await changeWithGit(checkout, ["clone", "--quiet", "--shared", "--no-checkout", "--template=", "--", checkout, top]);
+  const flags = ["--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin"];
+  await changeWithGit(checkout, ["clone", ...flags, "--", checkout, top]);
   await changeWithGit(top, ["config", "--remove-section", "remote.origin"]);
   await changeWithGit(top, ["reset", "--quiet", "--no-refresh", head], NO_HOOKS);
 }
@@ -94,7 +95,9 @@ export async function openCopy(root: string, branch: BranchFacts, scratch: strin
   if (outerPackages) mirror.keepCopy(outerPackages, join(above, "node_modules"));
 
   function show(replacements: ReadonlyMap<RepoPath, Replacement>, leftOut?: ReadonlySet<Extra>): void {
-    const ofExtras = extras.filter((extra) => !leftOut?.has(extra)).flatMap(({ files }) => files);
+    const added = submodules.filter(([path]) => replacements.get(path) === "absent").map(([path]) => join(root, path));
+    const wanted = extras.filter((extra) => !leftOut?.has(extra) && !added.includes(extra.path));
+    const ofExtras = wanted.flatMap(({ files }) => files);
     const ofWorkTree = [...branch.tree].filter(([, version]) => modeOf(version) !== SUBMODULE_MODE);
     const asTheyAre = [...ofExtras, ...ofWorkTree.map(([path]) => join(root, path))];
     const files = new Map<string, Origin>(asTheyAre.map((file) => [file, { file }]));

@@ -31,22 +31,25 @@ export interface Setup {
   /** The installed packages are the branch's, so the target's code may lack one. */
   readonly changesDependencies: boolean;
   readonly changesSources: boolean;
-  /** Tells the tests that the branch's changes to tests are about. */
-  isChanged(test: Test): boolean;
+  /** Tells the tests that must load the copy's sources, if "no test needs the change" is to be believed. */
+  mustLoadSources(test: Test): boolean;
 }
 
 export interface Findings {
   failWithoutChange: Test[];
   brokenByChange: Test[];
   notLoaded: Test[];
+  brokenNotLoaded: Test[];
+  /** The commands among the broken tests, as they ran. Only what they printed says why they failed. */
+  brokenCommands: CommandResult[];
   newlySkipped: Test[];
   removed: Test[];
   unreliable: { test: Test; cause: UnreliableCause }[];
   /** Why it is inconclusive, if it is. */
   doubts: string[];
   targetRanTests: boolean;
-  /** Whether an old test that no longer fails is let off only because it failed on the target too. */
-  excusesBentTest: boolean;
+  /** The old tests that fail on the branch's code, no longer fail as the branch has them, and failed on the target too. */
+  excused: Test[];
   /** The target's tests on its own code, if they were run. */
   baseline?: Trial;
   /** The branch's tests on the target's code. */
@@ -65,12 +68,14 @@ export const noFindings = (): Findings => ({
   failWithoutChange: [],
   brokenByChange: [],
   notLoaded: [],
+  brokenNotLoaded: [],
+  brokenCommands: [],
   newlySkipped: [],
   removed: [],
   unreliable: [],
   doubts: [],
   targetRanTests: false,
-  excusesBentTest: false,
+  excused: [],
 });
 
 /** Keeps the tests that meet the condition, and notes the others as unreliable. */
@@ -93,9 +98,9 @@ async function passInCopy(setup: Setup, tests: readonly Test[], findings: Findin
   if (tests.length === 0) return [];
   const control = await setup.run(CONTROL);
   const sound = sift(tests, (test) => seenIn(control, test) === "passed", "fails-in-copy", findings);
-  const said = control.commands.find(({ passed }) => !passed)?.lastLine;
+  const said = control.commands.find(({ passed }) => !passed)?.said;
   const words = "Tests that pass in the checkout do not pass in a copy of it.";
-  if (sound.length < tests.length) findings.doubts.push(said ? `${words} The last line there was: ${said}` : words);
+  if (sound.length < tests.length) findings.doubts.push(said ? `${words} There it said: ${said}` : words);
   return sound;
 }
 
@@ -125,7 +130,7 @@ async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, finding
   const passing = testsThat(setup.ordinary, "passed");
   const failing = passing.filter((test) => isFailure(seenIn(trial, test)));
   if (failing.length === 0) {
-    const tried = passing.filter((test) => setup.isChanged(test) && seenIn(trial, test) === "passed");
+    const tried = passing.filter((test) => setup.mustLoadSources(test) && seenIn(trial, test) === "passed");
     if (!(await loadSources(setup, "new", tried, trial))) findings.doubts.push(ANOTHER_COPY);
     return;
   }
@@ -149,13 +154,15 @@ async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, finding
 async function explainFailuresOnTarget(setup: Setup, failed: readonly Test[], trial: Trial, findings: Findings) {
   for (const test of failed) findings.unreliable.push({ test, cause: "fails-on-target" });
   const suspects = failed.filter((test) => !isFailure(seenIn(setup.ordinary, test)));
-  findings.excusesBentTest = suspects.length > 0;
+  findings.excused = suspects;
   const files = new Set(suspects.map(({ file }) => file));
   const inTheirFiles = (tests: Iterable<Test>): Test[] => [...tests].filter(({ file }) => files.has(file));
   const neighbours = inTheirFiles(testsThat(setup.ordinary, "passed"));
   const sound = await passInCopy(setup, neighbours, findings);
   if (sound.length < neighbours.length) return;
-  const isLoaded = await loadSources(setup, "old", inTheirFiles(trial.tests.values()), trial);
+  // A command that fails either way cannot fail differently.
+  const named = inTheirFiles(trial.tests.values()).filter(({ isCommand }) => !isCommand);
+  const isLoaded = await loadSources(setup, "old", named, trial);
   if (!isLoaded) findings.doubts.push(ANOTHER_COPY);
 }
 
@@ -168,10 +175,15 @@ async function tryOldTests(setup: Setup, baseline: () => Promise<Trial>, finding
   const silent = silentCommands(trial, target).map(commandAsTest);
   const commands = [...silent, ...unexplained.map(commandAsTest)];
   const held = [...testsThat(target, "passed"), ...commands.filter((test) => seenIn(target, test) === "passed")];
-  const broken = held.filter((test) => isFailure(seenIn(trial, test)));
+  // A title that is made from the code may be another on the target, where nothing failed.
+  const isTargetGreen = target.commands.every(({ passed }) => passed);
+  const retitled = failed.filter((test) => isTargetGreen && test.titles.length > 0 && !seenIn(target, test));
+  const broken = [...held.filter((test) => isFailure(seenIn(trial, test))), ...retitled];
   findings.brokenByChange = await failAgain(setup, OLD_TESTS, broken, findings);
   const isUnloaded = (test: Test): boolean => silent.includes(test) || seenIn(trial, test) === "unloaded";
-  findings.notLoaded = [...findings.notLoaded, ...findings.brokenByChange.filter(isUnloaded)];
+  findings.brokenNotLoaded = findings.brokenByChange.filter(isUnloaded);
+  const brokenCommands = new Set(findings.brokenByChange.filter(({ isCommand }) => isCommand).map(testName));
+  findings.brokenCommands = trial.commands.filter(({ command }) => brokenCommands.has(command));
   const failedBefore = failed.filter((test) => isFailure(seenIn(target, test)));
   await explainFailuresOnTarget(setup, failedBefore, trial, findings);
   return trial;

@@ -68,6 +68,10 @@ export async function readIgnored(top: string): Promise<Extra[]> {
   return outermost.map((path) => readExtra(join(top, path.replace(/\/$/, ""))));
 }
 
+const isBuiltCode = (file: string): boolean => BUILT_CODE.test(file) && !COVERAGE_PAGES.test(file);
+
+export const holdsBuiltCode = ({ files }: Extra): boolean => files.some(isBuiltCode);
+
 /** In milliseconds, as `Date.now` gives them. */
 export interface Period {
   readonly from: number;
@@ -76,7 +80,7 @@ export interface Period {
 
 /** Whether this is code that was written in that period. */
 export function wasBuilt(file: string, { from, to }: Period): boolean {
-  if (!BUILT_CODE.test(file) || COVERAGE_PAGES.test(file)) return false;
+  if (!isBuiltCode(file)) return false;
   const written = unlessAbsent(() => lstatSync(file))?.ctimeMs ?? 0;
   return written >= from && written <= to;
 }

@@ -1,4 +1,5 @@
 // A folder that is kept equal to a list of files, whatever a run does to it in between.
+
 import {
   constants,
   copyFileSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { remember } from "../../model/plain-data.js";
 import { listFolder, pathWithin, unlessAbsent } from "../../repo/files.js";
 import { CACHE } from "./ignored-files.js";
 
@@ -97,6 +99,12 @@ export function openMirror(checkout: string, top: string): Mirror {
     return holdsSomething;
   }
 
+  /** False below a link that leaves the mirror, as that to a Python environment does. */
+  function staysInside(folder: string): boolean {
+    const real = unlessAbsent(() => realpathSync.native(folder));
+    return real === undefined ? staysInside(dirname(folder)) : pathWithin(top, real) !== undefined;
+  }
+
   function show(files: ReadonlyMap<string, Origin>): void {
     const wanted = new Map([...files].map(([path, origin]) => [placeOf(path), JSON.stringify(origin)]));
     function isRight(place: string): boolean {
@@ -104,10 +112,11 @@ export function openMirror(checkout: string, top: string): Mirror {
       return known !== undefined && known.origin === wanted.get(place) && known.stamp === stampOf(place);
     }
     prune(top, isRight);
+    const isOurs = remember(staysInside);
     const links: { path: string; link: string }[] = [];
     for (const [path, origin] of files) {
       const place = placeOf(path);
-      if (isRight(place)) continue;
+      if (isRight(place) || kept.has(place) || !isOurs(dirname(place))) continue;
       const stats = "file" in origin ? unlessAbsent(() => lstatSync(origin.file)) : undefined;
       mkdirSync(dirname(place), { recursive: true });
       rmSync(place, { force: true });

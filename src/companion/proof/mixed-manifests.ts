@@ -31,15 +31,22 @@ function mixPyproject(code: Mapping, tests: Mapping): Mapping {
   return Object.keys(tool).length > 0 || code.tool ? { ...code, tool } : code;
 }
 
+/** The test command may check the file's format. */
+function writeJson(value: Mapping, original: string): string {
+  const [indent = ""] = /^[ \t]+/m.exec(original) ?? [];
+  const text = `${JSON.stringify(value, null, indent)}\n`;
+  return original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+}
+
 interface Format {
   readonly read: (text: string) => unknown;
-  readonly write: (value: Mapping) => string;
+  readonly write: (value: Mapping, original: string) => string;
   readonly mix: (code: Mapping, tests: Mapping) => Mapping;
 }
 
 const FORMATS = new Map<string, Format>([
-  ["package.json", { read: JSON.parse, write: (value) => `${JSON.stringify(value, null, 2)}\n`, mix: mixPackageJson }],
-  ["pyproject.toml", { read: parseToml, write: writeToml, mix: mixPyproject }],
+  ["package.json", { read: JSON.parse, write: writeJson, mix: mixPackageJson }],
+  ["pyproject.toml", { read: parseToml, write: (value) => writeToml(value), mix: mixPyproject }],
 ]);
 
 /** Undefined where that would be the code's version anyway, or the file is no manifest that can be read. */
@@ -52,5 +59,5 @@ export function mixManifest(name: string, codeText: string, testsText: string): 
   const tests = read(testsText);
   if (!isMapping(code) || !isMapping(tests)) return undefined;
   const mixed = format.mix(code, tests);
-  return isDeepStrictEqual(mixed, code) ? undefined : format.write(mixed);
+  return isDeepStrictEqual(mixed, code) ? undefined : format.write(mixed, codeText);
 }

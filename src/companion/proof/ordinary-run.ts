@@ -4,9 +4,8 @@ import { cannotFail } from "../../model/skipped-commands.js";
 import { shorten } from "../../model/wording.js";
 import { isTestFile } from "../../validate/file-roles.js";
 import type { ProcessOptions } from "../run/process.js";
-import type { RunObserver } from "../run/run-commands.js";
 import type { Copy } from "./copy.js";
-import { copyEnvironment, guestVariables } from "./copy-environment.js";
+import { copyEnvironment } from "./copy-environment.js";
 import { type Period, wasBuilt } from "./ignored-files.js";
 import { type Lab, runTests, type TestOptions, type TestRun } from "./run-tests.js";
 import type { CommandResult } from "./trial.js";
@@ -23,14 +22,15 @@ export interface Ordinary extends Finished {
 }
 
 const TEST_WORD =
-  /(?<![\w/.-])(?:tests?|spec|(?:vi|py|unit|c|nex)test|rspec|jest|mocha|ava|tap|phpunit|tox|nox)(?![\w/.-])/;
+  /(?<![\w/.-])(?:tests?|spec|unit|e2e|integration|playwright|cypress|(?:vi|py|unit|c|nex)test|rspec|jest|mocha|ava|tap|phpunit|tox|nox)(?![\w/.-])/;
 const TEST_SCRIPT = /tests?\.\w+(?: |$)/;
 const ONLY_LOOKS = /^(?:!|test|\[|grep|rg|ls) /;
-const LAST_LINE_CHARACTERS = 200;
+const SAID_CHARACTERS = 200;
 
 export function resultOf({ ran, results }: TestRun): CommandResult {
-  const lastLine = shorten(ran.tail.trim().split("\n").at(-1) ?? "", LAST_LINE_CHARACTERS);
-  return { command: ran.command, passed: ran.exit === 0, results, lastLine };
+  const lines = ran.tail.trim().split("\n");
+  const line = lines.findLast((text) => /error|fail/i.test(text) && !/^\s*at |^npm /.test(text)) ?? lines.at(-1) ?? "";
+  return { command: ran.command, passed: ran.exit === 0, results, said: shorten(line.trim(), SAID_CHARACTERS) };
 }
 
 function looksLikeTests({ results, ran: { command } }: Finished): boolean {
@@ -61,23 +61,12 @@ async function runInCopy(lab: Lab, command: string, options: ProcessOptions, cop
   return { ...run, builtInCopy: copy.writtenFiles().filter((file) => wasBuilt(file, run.period)) };
 }
 
-/** Where no test even starts, the fault may be the copy's. */
-const gotNowhere = ({ ran, results = [] }: TestRun): boolean =>
-  ran.exit !== 0 && !ran.timedOut && results.every(({ titles }) => titles.length === 0);
-
 /** `top` is the top of the checkout. With a `copy`, the commands run there. */
-export function ordinaryRunner(lab: Lab, top: string, copy: Copy | undefined, observer: RunObserver) {
+export function ordinaryRunner(lab: Lab, top: string, copy: Copy | undefined) {
   const finished: Finished[] = [];
-  async function runOne(command: string, options: ProcessOptions): Promise<Finished> {
-    const inCopy = copy && (await runInCopy(lab, command, options, copy));
-    if (inCopy && !gotNowhere(inCopy)) return inCopy;
-    if (!inCopy) return runTimed(lab, command, { ...options, top, isGuest: false });
-    observer.onTrial("the same in the checkout itself, since it failed in the copy before any test was named");
-    const env = { ...guestVariables(lab.runners), ...options.env };
-    return runTimed(lab, command, { ...options, env, top, isGuest: true });
-  }
   async function start(command: string, options: ProcessOptions): Promise<CommandRun> {
-    const run = await runOne(command, options);
+    const inCheckout = { ...options, top, isGuest: false };
+    const run = copy ? await runInCopy(lab, command, options, copy) : await runTimed(lab, command, inCheckout);
     finished.push(run);
     return run.ran;
   }

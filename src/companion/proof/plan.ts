@@ -7,15 +7,17 @@ import { Failure } from "../../model/failure.js";
 import { LOCAL_FOLDER, type RepoPath } from "../../model/paths.js";
 import { listSome } from "../../model/wording.js";
 import { errorCode } from "../../repo/files.js";
-import { isManifestOrLockfile, isSource, isTestFile } from "../../validate/file-roles.js";
+import { isManifestOrLockfile, isSource, isTestFile, isTestSetting } from "../../validate/file-roles.js";
 import type { Plane } from "../open.js";
 import { withKeptBaseline } from "./baseline-cache.js";
 import type { Copy } from "./copy.js";
 import { BASELINE, type Findings, noFindings, runExperiment, type Setup } from "./experiment.js";
+import { holdsBuiltCode } from "./ignored-files.js";
 import { altersUnseenTests, findShortcuts, NO_SHORTCUTS, namedFiles } from "./shortcuts.js";
+import { mayBendTests } from "./sides.js";
 import { doubtStaleOutput } from "./stale-output.js";
-import { ranTests, type Trial } from "./trial.js";
-import { type Bench, openTrials, type RunTrial, type Shortcuts } from "./trials.js";
+import { ranTests, type Test, type Trial } from "./trial.js";
+import { type Bench, openTrials, type RunTrial, type Shortcuts, type Trials } from "./trials.js";
 import { firstLineOf } from "./written-files.js";
 
 export interface Question extends Omit<Bench, "copy"> {
@@ -68,30 +70,33 @@ function runBaseline(question: Question, run: RunTrial, wanted: Shortcuts): Prom
   return withKeptBaseline(plane.folder, what, () => run(BASELINE, shortcuts));
 }
 
-function setUp(question: Question, parts: Parts, run: RunTrial, shortcuts: Shortcuts): Setup {
+function setUp(question: Question, parts: Parts, { run, carried }: Trials, shortcuts: Shortcuts): Setup {
   const { sides, trial } = question;
   const selected = [...(shortcuts.selection?.values() ?? [])].flat();
   const changedFiles = new Set([...sides.tests.map(({ path }) => path), ...selected]);
   const isAnyKnown = [...question.resultFiles].some((file) => changedFiles.has(file));
+  // Where built code lies about, some tests may load it while others load the sources.
+  const onlyChangedTestsCount = isAnyKnown && (shortcuts !== NO_SHORTCUTS || carried.some(holdsBuiltCode));
+  const changesScript = sides.tests.some((change) => !isTestFile(change.path) && !isTestSetting(change));
   return {
     ...parts,
     ordinary: trial,
     run: (tree) => (tree === BASELINE ? runBaseline(question, run, shortcuts) : run(tree, shortcuts)),
-    countsExitCodes: shortcuts === NO_SHORTCUTS && altersUnseenTests(question),
+    countsExitCodes: shortcuts === NO_SHORTCUTS && (changesScript || altersUnseenTests(question)),
     changesDependencies: changesDependencies(question),
     changesSources: sides.code.some(({ path }) => isSource(path)),
-    isChanged: ({ file }) => !isAnyKnown || changedFiles.has(file),
+    mustLoadSources: ({ file }) => !onlyChangedTestsCount || changedFiles.has(file),
   };
 }
 
 async function answer(question: Question, parts: Parts, shortcuts: Shortcuts): Promise<Findings> {
   const copy = await question.openCopy();
-  const { run, carried } = openTrials({ ...question, copy });
-  let findings = await runExperiment(setUp(question, parts, run, shortcuts));
+  const trials = openTrials({ ...question, copy });
+  let findings = await runExperiment(setUp(question, parts, trials, shortcuts));
   // A test may depend on another file's, or on a step of the command that was left out.
   if (shortcuts !== NO_SHORTCUTS && findings.doubts.length > 0)
-    findings = await runExperiment(setUp(question, parts, run, NO_SHORTCUTS));
-  const stale = doubtStaleOutput(question.plane.folder, carried, question.sides, findings.excusesBentTest);
+    findings = await runExperiment(setUp(question, parts, trials, NO_SHORTCUTS));
+  const stale = doubtStaleOutput(question, trials.carried, findings.excused.length > 0);
   if (stale && parts.triesNewTests) findings.doubts.push(stale);
   const leftOut = copy.extras.filter(({ isTooLarge }) => isTooLarge).map(({ path }) => relative(copy.checkout, path));
   if (findings.doubts.length > 0 && leftOut.length > 0)
@@ -106,9 +111,12 @@ function mayLoseTests({ sides, trial }: Question): boolean {
   return changesSettings || (ranTests(trial) && sides.tests.some(({ before }) => before));
 }
 
-const inconclusive = (why: string): Findings => ({ ...noFindings(), doubts: [why] });
-
-const isSubmodule = ({ before, after }: Change): boolean => [before, after].map(modeOf).includes(SUBMODULE_MODE);
+/** No old test was tried, so each old file that the branch alters stands for its tests. */
+function inconclusive({ sides }: Question, why: string): Findings {
+  const altered = sides.code.length > 0 ? sides.tests.filter(mayBendTests) : [];
+  const excused = altered.map(({ path }): Test => ({ file: path, titles: [], outcome: "failed" }));
+  return { ...noFindings(), doubts: [why], excused };
+}
 
 /** Undefined where the ordinary run says all that there is to say. */
 export async function experiment(question: Question): Promise<Findings | undefined> {
@@ -122,12 +130,13 @@ export async function experiment(question: Question): Promise<Findings | undefin
     needsBaseline: needsEveryTest || mayLoseTests(question),
   };
   if (!parts.triesNewTests && !parts.needsBaseline) return undefined;
-  const submodule = sides.code.find(isSubmodule)?.path;
-  if (submodule) return inconclusive(`The branch changes the submodule ${submodule}, whose old code is not at hand.`);
+  const submodule = sides.code.find(({ before }) => modeOf(before) === SUBMODULE_MODE)?.path;
+  if (submodule)
+    return inconclusive(question, `The branch changes the submodule ${submodule}, whose old code is not at hand.`);
   try {
     return await answer(question, parts, findShortcuts(question, needsEveryTest));
   } catch (error) {
     if (!(error instanceof Failure) && errorCode(error) === undefined) throw error;
-    return inconclusive(`The checkout could not be copied. ${firstLineOf(error)}`);
+    return inconclusive(question, `The checkout could not be copied. ${firstLineOf(error)}`);
   }
 }

@@ -31,6 +31,8 @@ export interface Order {
   readonly named: readonly string[];
   /** The untracked files that earlier runs made. */
   readonly madeEarlier: Run["created"];
+  /** Makes even the ordinary run in the copy, so that the checkout stays as it was. */
+  readonly inCopy?: boolean;
 }
 
 /** The required commands, then the advisory sensors'. */
@@ -49,12 +51,6 @@ function sortOut(branch: BranchFacts, ordinary: readonly Ordinary[]) {
   return { ordinary, trial, resultFiles, isTestSide, sides: splitSides(branch, isTestSide) };
 }
 
-function notesOn(ordinary: readonly Ordinary[]): string[] {
-  const faults = ordinary.flatMap(({ fault }) => fault ?? []);
-  const failedInCopy = ordinary.some(({ ran, builtInCopy }) => builtInCopy && ran.exit !== 0);
-  return failedInCopy ? [...faults, "The tests ran in a copy of the checkout."] : faults;
-}
-
 /** Names and notes come from the branch's own code, and go into a record that is committed. */
 function redacted(proof: Proof, root: string, scratch: string): Proof {
   const { folders, secrets } = machineSecrets(root);
@@ -67,24 +63,23 @@ async function proveIn(scratch: string, plane: Plane, order: Order, observer: Ru
   const { branch, named, sensors, madeEarlier } = order;
   const root = plane.folder;
   const lab = { branch, scratch, runners: runnersOf(branch.policy), places: testPlaces(branch) };
-  // With no plane, even the ordinary run is made in the copy, so that the checkout stays as it was.
-  const copy = plane.hasPlane ? undefined : await openCopy(root, branch, scratch);
+  const copy = order.inCopy ? await openCopy(root, branch, scratch) : undefined;
   copy?.show(new Map());
   const { top } = await openCheckout(root, "");
-  const folders = copy ? [copy.root, root] : [root];
-  const watches = folders.map((folder) => ({ folder, written: watchFiles(folder, coveragePatterns(branch)) }));
-  const runner = ordinaryRunner(lab, top, copy, observer);
+  const ranIn = copy?.root ?? root;
+  const coverageWritten = watchFiles(ranIn, coveragePatterns(branch));
+  const runner = ordinaryRunner(lab, top, copy);
   const run = await runCommands(plane, branch, withAdvisory(order), madeEarlier, observer, sensors, runner.start);
   const ordinary = runner.finished(order.commands);
   if (ordinary.length === 0 || run.edited.length > 0 || ordinary.some(failedSilently)) return run;
 
   const getCopy = async () => copy ?? openCopy(root, branch, scratch);
   const question: Question = { ...sortOut(branch, ordinary), plane, lab, named, observer, openCopy: getCopy };
-  const measures = watches.map(({ folder, written }) => readCoverage(folder, written(), branch, question.sides.code));
+  const { coverage, faults } = readCoverage(ranIn, coverageWritten(), branch, question.sides.code);
   const findings = branch.policy.proof ? await experiment(question) : undefined;
-  const notes = [...notesOn(ordinary), ...measures.flatMap(({ faults }) => faults)];
+  const notes = [...ordinary.flatMap(({ fault }) => fault ?? []), ...faults];
   const tests = redacted(proofOf(question, findings, notes), root, scratch);
-  const proved = { ...run, tests, coverage: measures.find(({ coverage }) => coverage)?.coverage };
+  const proved = { ...run, tests, coverage };
   if (plane.hasPlane) keepResults(root, proved, eachResult(question, findings));
   return proved;
 }

@@ -1,13 +1,15 @@
 // Turns the ordinary run and the experiment's findings into what a run records.
+
 import { baseTreeId } from "../../gate/case/identity.js";
 import { LIMITS } from "../../model/limits.js";
 import { groupBy, unique } from "../../model/plain-data.js";
 import { NAME_LISTS, type NamedResult, type NameList, type Proof } from "../../model/proof.js";
+import { cannotFail } from "../../model/skipped-commands.js";
 import { testName } from "../../model/test-results.js";
 import { listSome } from "../../model/wording.js";
 import { type Findings, noFindings } from "./experiment.js";
 import { filesWithTestsInside, type Question } from "./plan.js";
-import { changesCode } from "./sides.js";
+import { changesCode, mayBendTests } from "./sides.js";
 import { resultOfName } from "./test-names.js";
 import { ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
 
@@ -51,8 +53,10 @@ function countsOf({ commands, tests }: Trial): Pick<Proof, "passed" | "failed" |
   return counts;
 }
 
-function listsOf(trial: Trial, findings: Findings): Pick<Proof, NameList | "unlisted"> {
-  const tests = { ...findings, failing: testsThat(trial, "failed").filter(({ isCommand }) => !isCommand) };
+function listsOf({ trial, sides }: Question, findings: Findings): Pick<Proof, NameList | "unlisted"> {
+  const failing = testsThat(trial, "failed").filter(({ isCommand }) => !isCommand);
+  const isUndecided = findings.doubts.length > 0 && sides.tests.some(mayBendTests);
+  const tests = { ...findings, failing, undecided: isUndecided ? findings.excused : [] };
   const lists: Partial<Record<NameList, string[]>> = {};
   let unlisted: Proof["unlisted"];
   for (const list of NAME_LISTS) {
@@ -72,6 +76,8 @@ function statusOf({ lab, sides }: Question, findings: Findings | undefined): Pro
 function notesOn(question: Question, findings: Findings | undefined): string[] {
   if (!findings) return [];
   const notes = unique(findings.doubts).map((doubt, index) => (index === 0 ? `Inconclusive. ${doubt}` : doubt));
+  for (const { command, said } of findings.brokenCommands)
+    if (said) notes.push(`With the target's tests on the new code, \`${command}\` said: ${said}`);
   const inside = filesWithTestsInside(question);
   if (inside.length > 0)
     notes.push(
@@ -80,9 +86,10 @@ function notesOn(question: Question, findings: Findings | undefined): string[] {
   return notes;
 }
 
-function noTestRan(trial: Trial, { targetRanTests }: Findings): Proof["noTestRan"] {
+function noTestRan({ trial, lab }: Question, { targetRanTests }: Findings): Proof["noTestRan"] {
   if (!targetRanTests || ranTests(trial) || trial.commands.some(({ passed }) => !passed)) return undefined;
-  return trial.commands.some(({ results }) => results) ? "none" : "unseen";
+  const hasIdleScript = lab.branch.packages.some(({ scripts }) => cannotFail(scripts.get("test") ?? ""));
+  return hasIdleScript || trial.commands.some(({ results }) => results) ? "none" : "unseen";
 }
 
 /** `faults` say what went wrong in the ordinary run, such as a file of results that could not be read. */
@@ -91,14 +98,17 @@ export function proofOf(question: Question, findings: Findings | undefined, faul
   const found = findings ?? noFindings();
   const results = eachResult(question, found);
   const unreliable = new Map(found.unreliable.map(({ test, cause }) => [testName(test), cause]));
+  const lists = listsOf(question, found);
+  for (const name of lists.undecided) unreliable.delete(name);
   return {
     ...countsOf(trial),
-    ...listsOf(trial, found),
+    ...lists,
+    oldNotLoaded: found.notLoaded.filter((test) => passesOnTarget(test, found)).length,
     unreliable: [...unreliable].slice(0, LIMITS.listedTests).map(([name, cause]) => ({ name, cause })),
     experiment: statusOf(question, findings),
     notes: [...notesOn(question, findings), ...faults],
     changesCode: changesCode(sides),
-    noTestRan: noTestRan(trial, found),
+    noTestRan: noTestRan(question, found),
     named: named.map((name) => ({ name, result: resultOfName(name, results) })),
     target: lab.branch.target,
     baseTree: baseTreeId(lab.branch.tree, lab.branch.changes),

@@ -84,10 +84,8 @@ function readFiles(files: readonly ResultsFile[], findFile: FindFile): Pick<Test
   return { results: lists.length > 0 ? lists.flat() : undefined };
 }
 
-function setsNodeOptions(command: string, { packages, basePackages }: BranchFacts): boolean {
-  const scripts = [...packages, ...basePackages].flatMap((one) => [...one.scripts.values()]);
-  return [command, ...scripts].some((line) => line.includes("NODE_OPTIONS="));
-}
+const scriptsOf = ({ packages, basePackages }: BranchFacts): string[] =>
+  [...packages, ...basePackages].flatMap((one) => [...one.scripts.values()]);
 
 /** A runner says where it has written the results that we asked for, which is nothing to the user. */
 function withoutNotice(output: string, folder: string): string {
@@ -101,7 +99,7 @@ export async function runTests(lab: Lab, command: string, options: TestOptions):
   const folder = mkdtempSync(join(lab.scratch, "run-"));
   const request = { runners, top, folder, isGuest, files: options.files?.map((file) => join(root, file)) };
   const given = { ...process.env, ...options.env };
-  const env = { ...given, ...askingEnvironment(command, request, given, setsNodeOptions(command, lab.branch)) };
+  const env = { ...given, ...askingEnvironment(command, scriptsOf(lab.branch), request, given) };
   const named = call ? undefined : runnerNamedIn(command, runners);
   const reader = outputReaderFor(command, named, lab);
   const writtenSince = watchFiles(root, lab.branch.policy.testResults);

@@ -1,8 +1,10 @@
 // Decides how much less than the whole commands a trial may run.
+
 import { isAbsolute } from "node:path";
 import { unique } from "../../model/plain-data.js";
 import { readRegularFile } from "../../repo/files.js";
 import { hasTestName, isSource, isTestFile } from "../../validate/file-roles.js";
+import { canSelect } from "./ask-runners.js";
 import type { Question } from "./plan.js";
 import { runWith, selectFiles } from "./selection.js";
 import { nameTest } from "./test-names.js";
@@ -26,7 +28,9 @@ export function altersUnseenTests({ sides, resultFiles }: Question): boolean {
 /** The changed test files, and those that have a named test. Undefined where every test must run. */
 function select(question: Question): Shortcuts["selection"] {
   const { plane, lab, sides, ordinary, isTestSide } = question;
-  const selectable = ordinary.filter(({ runners }) => runners.length > 0 && runners.every((runner) => runner.select));
+  const selectable = ordinary.filter(
+    ({ runners, ran }) => runners.length > 0 && runners.every((runner) => canSelect(runner, ran.command)),
+  );
   if (selectable.length === 0) return undefined;
   const resultFiles = new Map<string, Set<string>>();
   for (const { ran, results = [] } of selectable)

@@ -4,7 +4,7 @@ import { join, parse, relative } from "node:path";
 import { listSome } from "../../model/wording.js";
 import { unlessAbsent } from "../../repo/files.js";
 import type { Extra } from "./ignored-files.js";
-import type { Sides } from "./sides.js";
+import type { Question } from "./plan.js";
 
 const writtenAt = (file: string): number => unlessAbsent(() => lstatSync(file))?.mtimeMs ?? Number.POSITIVE_INFINITY;
 
@@ -19,17 +19,19 @@ function stemOf(file: string): string | undefined {
  * `suspectsAll`, so is any that is newer than the change.
  */
 export function doubtStaleOutput(
-  root: string,
+  question: Question,
   extras: readonly Extra[],
-  { code }: Sides,
   suspectsAll: boolean,
 ): string | undefined {
-  const changed = code.map(({ path }) => join(root, path));
+  const root = question.plane.folder;
+  // What the run itself writes, such as a log, it writes again in the copy.
+  const runStart = question.ordinary[0]?.period.from ?? 0;
+  const changed = question.sides.code.map(({ path }) => join(root, path));
   const changedAt = new Map(changed.map((file) => [stemOf(file) ?? file, writtenAt(file)]));
   const firstChange = [...changedAt.values()].reduce((one, other) => Math.min(one, other), Number.POSITIVE_INFINITY);
   function isSuspect(file: string): boolean {
     const since = suspectsAll ? firstChange : changedAt.get(stemOf(file) ?? "");
-    return since !== undefined && writtenAt(file) >= since;
+    return since !== undefined && writtenAt(file) >= since && writtenAt(file) < runStart;
   }
   const suspects = extras.filter(({ files }) => files.some(isSuspect)).map(({ path }) => relative(root, path));
   if (suspects.length === 0) return undefined;

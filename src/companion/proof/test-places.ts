@@ -1,12 +1,15 @@
 // Turns what a runner calls a test's place into a path of the project, so that names agree from tree to tree.
+
 import { isAbsolute, relative, sep } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import { LIMITS } from "../../model/limits.js";
 import { baseName, childPath, resolvePath } from "../../model/paths.js";
 import { groupBy, lazy, remember } from "../../model/plain-data.js";
+import { redact } from "../../model/redact.js";
 import { ROOT_PACKAGE, type TestResult } from "../../model/test-results.js";
 import { oneLine, shorten } from "../../model/wording.js";
 import type { FindFile } from "../../parse/results/junit.js";
+import { machineSecrets } from "../../project/machine.js";
 
 const CLASS_FILE = /\.(?:py|java|kt|scala|groovy|cs|php|rb)$/;
 
@@ -57,7 +60,12 @@ export function testPlaces({ tree, changes, packages }: BranchFacts): TestPlaces
 
 /** `root` is where the tests ran. A title may hold that path too. */
 export function fromRoot(root: string, { file, titles, outcome }: TestResult): TestResult {
-  const tidy = (title: string): string => shorten(oneLine(title.replaceAll(root, ".")), LIMITS.testTitleCharacters);
+  function tidy(title: string): string {
+    const whole = oneLine(title.replaceAll(root, "."));
+    if (whole.length <= LIMITS.testTitleCharacters) return whole;
+    // Half of a secret would not be known for one later.
+    return shorten(redact(whole, machineSecrets(root)), LIMITS.testTitleCharacters);
+  }
   const path = isAbsolute(file) ? relative(root, file).replaceAll(sep, "/") : file;
   return { file: path, titles: titles.map(tidy), outcome };
 }

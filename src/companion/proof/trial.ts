@@ -6,8 +6,8 @@ export interface CommandResult {
   readonly passed: boolean;
   /** Undefined where there is only the exit code. */
   readonly results?: readonly TestResult[];
-  /** The last thing that it printed. */
-  readonly lastLine?: string;
+  /** The last line that it printed of a failure, or else its last line. */
+  readonly said?: string;
 }
 
 /** A command that gave only its exit code is one test. */

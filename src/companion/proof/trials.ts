@@ -66,7 +66,7 @@ function joinResults(command: string, parts: readonly CommandResult[]): CommandR
   const failed = parts.find(({ passed }) => !passed);
   const haveResults = parts.every(({ results }) => results);
   const results = haveResults ? parts.flatMap((part) => part.results ?? []) : undefined;
-  return { command, passed: !failed, results, lastLine: failed?.lastLine };
+  return { command, passed: !failed, results, said: failed?.said };
 }
 
 function describeChosen(lists: readonly (readonly string[] | undefined)[]): string {
@@ -77,8 +77,13 @@ function describeChosen(lists: readonly (readonly string[] | undefined)[]): stri
 
 export type RunTrial = (tree: Tree, shortcuts: Shortcuts) => Promise<Trial>;
 
-/** `carried` are the ignored files that every tree has as the checkout does. */
-export function openTrials(bench: Bench): { run: RunTrial; carried: Extra[] } {
+export interface Trials {
+  readonly run: RunTrial;
+  /** The ignored files that every tree has as the checkout does. */
+  readonly carried: readonly Extra[];
+}
+
+export function openTrials(bench: Bench): Trials {
   const { lab, copy, sides, ordinary, observer } = bench;
   const { builders, outputs } = findBuilds(bench);
   const changed = sides.code.map(({ path }) => path);

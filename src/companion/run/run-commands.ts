@@ -29,7 +29,7 @@ const PATIENCE_SECONDS = 24 * 3600;
 
 /** One run at a time in a checkout: two would disturb each other's results. */
 export function withRunLock<Value>(plane: Plane, { onWait }: RunObserver, work: () => Promise<Value>): Promise<Value> {
-  // With no plane there is no place for a lock, and the commands run in a copy.
+  // With no plane there is no place for a lock.
   if (!plane.hasPlane || process.env[WITHIN_RUN] === plane.folder) return work();
   return withLock(plane.folder, "run", { patienceSeconds: PATIENCE_SECONDS, onWait }, work);
 }

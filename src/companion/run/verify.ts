@@ -104,10 +104,11 @@ export async function runUntasked(
   plane: Plane,
   branch: BranchFacts,
   observer: RunObserver,
+  inCopy: boolean,
 ): Promise<{ branch: BranchFacts; run?: Run }> {
   const checks = untaskedChecks(branch);
   if (!checks || withAdvisory(checks).length === 0) return { branch };
-  const order = { ...checks, branch, named: [], madeEarlier: branch.untaskedRun?.created ?? [] };
+  const order = { ...checks, branch, inCopy, named: [], madeEarlier: branch.untaskedRun?.created ?? [] };
   const run = await withRunLock(plane, observer, () => runAndProve(plane, order, observer));
   if (plane.hasPlane)
     writeFile(plane.folder, UNTASKED_RUN_FILE, asJson({ schema_version: UNTASKED_RUN_VERSION, ...run }));

@@ -23,7 +23,7 @@ function scriptsNamedIn(line: string, scripts: Package["scripts"]): string[] {
  * Each script that the checks reach in this package, with its line. `callers` are the lines that they reach in the
  * workspaces, which may run a script in every member.
  */
-function checkedScripts({ scripts }: Package, policy: Policy, callers: readonly string[]): Map<string, string> {
+export function checkedScripts({ scripts }: Package, policy: Policy, callers: readonly string[]): Map<string, string> {
   const sensors = policy.sensors.filter(({ severity }) => severity === "blocking");
   const lines = [...policy.commands, ...sensors.map(({ command }) => command), ...callers];
   const names = new Set([

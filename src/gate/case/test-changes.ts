@@ -1,9 +1,10 @@
 // Which of the old tests that a branch breaks a task must answer for, and what its executor says of them.
 
 import { closingOf, lastEvent } from "../../model/log.js";
-import { CHANGES_TESTS_NOTE, NAME_SEPARATOR } from "../../model/proof.js";
+import { CHANGES_TESTS_NOTE, NAME_SEPARATOR, type Proof } from "../../model/proof.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
+import { roleOf } from "../../validate/file-roles.js";
 import { isTakenOver } from "../verdict.js";
 import type { Case } from "./case.js";
 import { currentRun } from "./deciding-run.js";
@@ -15,6 +16,10 @@ export function changesTestsOf(receipt: Receipt | undefined): string | undefined
   return note?.slice(CHANGES_TESTS_NOTE.length).trim() || undefined;
 }
 
+/** An old test that may be broken is treated as one that is. Otherwise, upsetting the experiment would get past it. */
+export const brokenOrUndecided = (tests: Proof | undefined): string[] =>
+  tests ? [...tests.brokenByChange, ...tests.undecided] : [];
+
 /** The broken tests that a finished task was closed with. It had to explain them, and be reviewed. */
 function explainedBy({ log, receipts }: Task): readonly string[] {
   const closing = closingOf(log);
@@ -22,7 +27,7 @@ function explainedBy({ log, receipts }: Task): readonly string[] {
   const isAccepted = receipts.findLast(({ role }) => role === "qa")?.status === "accept";
   if (!closing || !hasReason || !isAccepted) return [];
   const run = lastEvent({ events: log.events.slice(0, closing.sequence) }, "run");
-  return run?.tests?.brokenByChange ?? [];
+  return brokenOrUndecided(run?.tests);
 }
 
 /**
@@ -31,15 +36,22 @@ function explainedBy({ log, receipts }: Task): readonly string[] {
  */
 export function brokenTestsOf(facts: Case): string[] {
   const { task, branch, changes, mergedWith, frozen } = facts;
-  const broken = currentRun(facts)?.tests?.brokenByChange ?? [];
+  const tests = currentRun(facts)?.tests;
+  const broken = brokenOrUndecided(tests);
   if (broken.length === 0) return [];
   const own = new Set(explainedBy(task));
   if (frozen) return [...own];
   // With no git to ask, the other tasks are not known, and only a test in one of its own files is surely this task's.
   const hasCompany = mergedWith.length > 0 || !branch.compared;
   const others = branch.tasks.filter((history) => history.task.id !== task.id && needsVerdict(history, branch));
-  const ofOthers = new Set(others.flatMap((history) => explainedBy(history.task)));
-  const ownFiles = new Set<string>(changes.filter((change) => !isTakenOver(change)).map(({ path }) => path));
+  // A list that was cut short may hide a test that nobody has explained.
+  const isWhole = !tests?.unlisted?.brokenByChange || task.state !== "active";
+  const ofOthers = new Set((isWhole ? others : []).flatMap((history) => explainedBy(history.task)));
+  // A command that counts as one test stays broken, whatever a later task does to the tests within it.
+  const ownChanges = changes.filter((change) => !isTakenOver(change));
+  const altersTests = ownChanges.some((change) => change.before && roleOf(change, facts.commands)?.startsWith("test"));
+  if (altersTests && task.state === "active") for (const command of facts.commands) ofOthers.delete(command);
+  const ownFiles = new Set<string>(ownChanges.map(({ path }) => path));
   const isLeftToAnother = (name: string): boolean => {
     const [file = ""] = name.split(NAME_SEPARATOR);
     return hasCompany && (task.state !== "active" || !ownFiles.has(file));

@@ -43,6 +43,12 @@ function overruledReview(facts: Case, accepting: Receipt): Receipt | undefined {
   return lastOfOthers?.status === "revise" ? lastOfOthers : undefined;
 }
 
+/** The same tool, with no pair of session ids to show that these were two agents. */
+function mayBeExecutor(facts: Case, review: Receipt): boolean {
+  const executor = facts.latest("executor");
+  return executor !== undefined && executor.tool === review.tool && !(executor.sessionId && review.sessionId);
+}
+
 export function checkReview(facts: Case): Result | undefined {
   const receipt = facts.latest("qa");
   if (!receipt) return withoutReview(facts);
@@ -59,6 +65,10 @@ export function checkReview(facts: Case): Result | undefined {
   if (receipt.sessionId && executorReceipts(facts).some(({ sessionId }) => sessionId === receipt.sessionId)) {
     const detail = `${name} comes from the executor's own session, which never counts as the reviewer.`;
     return fail("checked", detail, `From another session: ${review}`);
+  }
+  if (mayBeExecutor(facts, receipt) && brokenTestsOf(facts).length > 0) {
+    const detail = `${name} cannot be told apart from the executor, and the change breaks old tests.`;
+    return fail("checked", detail, `With another tool, or with --session in both receipts: ${review}`);
   }
   const overruled = overruledReview(facts, receipt);
   if (overruled) {

@@ -10,7 +10,7 @@ import type { Case } from "../case/case.js";
 import { type DecidingRun, decidingRun } from "../case/deciding-run.js";
 import { isRunOf } from "../case/identity.js";
 import { type Certainty, fail, pass, type Result } from "../verdict.js";
-import { validApproval } from "./approval.js";
+import { approveCommand, validApproval } from "./approval.js";
 import { checkPolicy } from "./sensors.js";
 import { checkSomeTestRan, whyUntried } from "./tests.js";
 import { inCode } from "./wording.js";
@@ -75,7 +75,9 @@ function checkItsTests(facts: Case, run: DecidingRun, label: Certainty, rerun: s
   if (untried) return fail("stale", untried, rerun);
   const unknown = namedTests(facts.task, run).find(({ result }) => !result);
   if (unknown) return fail("stale", `The last run did not try the test "${unknown.name}" without the change.`, rerun);
-  return checkSomeTestRan(run, label, validApproval(facts) !== undefined);
+  const approve = approveCommand(facts.task.id, facts.branch.signers);
+  const fix = `Bring the tests back. If they are meant to go, or the runner has changed, a person runs: ${approve}`;
+  return checkSomeTestRan(run, label, validApproval(facts) !== undefined, fix);
 }
 
 export function checkRun(facts: Case): Result | undefined {
@@ -121,5 +123,11 @@ export function checkUntaskedRun(branch: BranchCase): Result | undefined {
   const result = checkCommands(run, required, branch.liveRun ? "checked" : "recorded", rerun);
   if (!result.passed) return result;
   const untried = whyUntried(run, branch, required);
-  return untried ? fail("stale", untried, rerun) : (checkSomeTestRan(run, result.label, false) ?? result);
+  if (untried) return fail("stale", untried, rerun);
+  // With no plane there is nobody to approve another runner, and the headline only warns.
+  const isAllowed = !branch.hasPlane && run.tests?.noTestRan === "unseen";
+  const fix = branch.hasPlane
+    ? "Bring the tests back, or make the change under a task: ai task new"
+    : "Bring the tests back.";
+  return checkSomeTestRan(run, result.label, isAllowed, fix) ?? result;
 }

@@ -10,7 +10,7 @@ import type { Case } from "../case/case.js";
 import { currentRun } from "../case/deciding-run.js";
 import type { BranchFacts } from "../case/facts.js";
 import { baseTreeId } from "../case/identity.js";
-import { brokenTestsOf, changesTestsOf } from "../case/test-changes.js";
+import { brokenOrUndecided, brokenTestsOf, changesTestsOf } from "../case/test-changes.js";
 import { type Certainty, fail, pass, type Result } from "../verdict.js";
 import { submitCommand } from "./wording.js";
 
@@ -22,9 +22,12 @@ const quoted = (names: readonly string[]): string =>
     MOST_NAMES,
   );
 
-export function describeBroken(names: readonly string[]): string {
-  const amount = count(names.length, "old test fails", "old tests fail");
-  return `${amount} on the new code: ${quoted(names)}.`;
+function describeBroken(names: readonly string[], tests: Proof | undefined): string {
+  const isSure = tests?.undecided.length === 0;
+  const what = isSure
+    ? `${count(names.length, "old test fails", "old tests fail")} on the new code`
+    : `The experiment is inconclusive, and ${count(names.length, "old test")} may be broken`;
+  return `${what}: ${quoted(names)}.`;
 }
 
 /** Why the run's experiment does not answer for this branch, if it does not. */
@@ -41,38 +44,43 @@ export function whyUntried({ tests }: Run, branch: BranchFacts, commands: readon
   return isOfThisTarget ? undefined : `The last run compared the tests with ${tests.target}, and not with ${target}.`;
 }
 
-/** A person may approve a change to a runner whose results we cannot read. */
-export function checkSomeTestRan({ tests }: Run, label: Certainty, isApproved: boolean): Result | undefined {
-  if (!tests?.noTestRan || (tests.noTestRan === "unseen" && isApproved)) return undefined;
-  const names = tests.brokenByChange.length > 0 ? ` ${describeBroken(tests.brokenByChange)}` : "";
-  if (tests.noTestRan === "none")
-    return fail(label, `No test ran, and the target has some.${names}`, "Bring the tests back.");
-  return fail(
-    label,
-    `The commands named no test that they ran, and the target's do.${names}`,
-    "Bring the tests back. A change to another test runner takes a task, and a person's approval.",
-  );
+/** `isAllowed` where a person has approved, as they may the end of the last test, or a runner that gives no results. */
+export function checkSomeTestRan(
+  { tests }: Run,
+  label: Certainty,
+  isAllowed: boolean,
+  fix: string,
+): Result | undefined {
+  if (!tests?.noTestRan || isAllowed) return undefined;
+  const what =
+    tests.noTestRan === "none"
+      ? "No test ran, and the target has some."
+      : "The commands named no test that they ran, and the target's do.";
+  const broken = tests.brokenByChange;
+  return fail(label, broken.length > 0 ? `${what} ${describeBroken(broken, tests)}` : what, fix);
 }
 
 export function checkOldTests(facts: Case): Result | undefined {
   const broken = brokenTestsOf(facts);
   if (broken.length === 0) return undefined;
+  const what = describeBroken(broken, currentRun(facts)?.tests);
   const reason = changesTestsOf(facts.latest("executor"));
-  if (reason) return pass("claimed", `${describeBroken(broken)} The executor says: ${reason}`);
+  if (reason) return pass("claimed", `${what} The executor says: ${reason}`);
   return fail(
     facts.liveRun ? "checked" : "recorded",
-    `${describeBroken(broken)} The executor has given no reason with --changes-tests.`,
+    `${what} The executor has given no reason with --changes-tests.`,
     `Fix the code so that the old tests pass. If they must change, say why, and get a review: ${submitCommand(facts.task.id)} --changes-tests TEXT`,
   );
 }
 
 /** With no plane, nobody is there to give a reason, and the headline only warns. */
 export function checkUntaskedOldTests(branch: BranchCase): Result | undefined {
-  const broken = currentUntaskedRun(branch)?.tests?.brokenByChange ?? [];
+  const tests = currentUntaskedRun(branch)?.tests;
+  const broken = brokenOrUndecided(tests);
   if (broken.length === 0 || !branch.hasPlane) return undefined;
   return fail(
     branch.liveRun ? "checked" : "recorded",
-    `${describeBroken(broken)} That needs a reason and a review.`,
+    `${describeBroken(broken, tests)} That needs a reason and a review.`,
     "Fix the code so that the old tests pass, or make the change under a task: ai task new",
   );
 }
@@ -92,12 +100,15 @@ export function checkNamedTests(facts: Case): Result | undefined {
   for (const { id, name, result } of named) {
     const why = result && WHY_REFUSED[result];
     if (!why) continue;
-    const hasNames = run?.tests?.passed !== null;
-    const detail = hasNames
-      ? `The test "${name}" ${why}.`
-      : `The test "${name}" cannot be found: the commands gave only exit codes.`;
     const remove = `ai evidence remove ${task} ${shellWord(id)} --reason TEXT`;
-    return fail(label, detail, `Make it pass, then: ai verify ${task} --run. If the name is wrong: ${remove}`);
+    if (result === "missing" && run?.tests?.passed === null)
+      return fail(
+        label,
+        `The test "${name}" cannot be found: the commands gave only exit codes.`,
+        `Name a whole command in its place, or have the policy name a JUnit file in gate.test_results. First: ${remove}`,
+      );
+    const fix = `Make it pass, then: ai verify ${task} --run. If the name is wrong: ${remove}`;
+    return fail(label, `The test "${name}" ${why}.`, fix);
   }
   const proven = named.filter(({ result }) => result?.startsWith("proven")).length;
   const passes = count(named.length, "named test passes", "named tests pass");
@@ -110,6 +121,7 @@ export function doubtOf(tests: Proof | undefined, { isBrokenAllowed = false } = 
   const broken = sizeOf(tests, "brokenByChange");
   if (isBrokenAllowed && broken > 0) return `${count(broken, "old test fails", "old tests fail")} on the new code`;
   if (tests.failed) return count(tests.failed, "test failed", "tests failed");
-  if (tests.passed === 0) return "no test ran";
+  if (tests.noTestRan === "unseen") return "the commands no longer name their tests";
+  if (tests.passed === 0 || tests.noTestRan) return "no test ran";
   return tests.experiment === "inconclusive" ? "what the tests show is inconclusive" : undefined;
 }

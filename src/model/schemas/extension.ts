@@ -31,7 +31,7 @@ function runnerSchema() {
     node_script: maybe(expression()),
     node_option: maybe(filled),
     variable: maybe(filled),
-    subcommand: maybe(filled),
+    subcommand: maybe(expression()),
     unless: maybe(expression()),
     args: maybe(list(argument)),
     select: maybe(list(filled)),

@@ -26,6 +26,7 @@ function fromCobertura(text: string): CoveredFile[] {
       line: Number(attributes.number),
       ran: Number(attributes.hits) > 0,
     }));
+    if (lines.some(({ line }) => !Number.isInteger(line))) throw new Error(`A line of ${filename} has no number.`);
     return { paths: [...sources.map((source) => `${source}/${filename}`), filename], lines };
   });
 }

@@ -55,7 +55,7 @@ export const TEST_WORDING: Readonly<Record<NamedResult | "not-run", Wording>> = 
   },
   "proven-by-loading": {
     label: "weakly-proven",
-    tone: "good",
+    tone: "plain",
     shows: "proven",
     says: "The test passes, and its file does not load without this change. That shows less than a failed assertion.",
   },

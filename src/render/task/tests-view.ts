@@ -1,10 +1,10 @@
 // What the tests show, line by line, with as many of their names as a reader can take in.
-import { type Coverage, NAME_LISTS, NAME_SEPARATOR, type Proof } from "../../model/proof.js";
+import { type Coverage, NAME_SEPARATOR, type Proof } from "../../model/proof.js";
 import { describeCoverage, describeProof, type ProofLine } from "../../model/proof-wording.js";
 import { shorten } from "../../model/wording.js";
 import type { TestLineView, TestNameView } from "../views/task.js";
 
-export interface TestLine extends Omit<ProofLine, "topic"> {
+export interface TestLine extends Omit<ProofLine, "topic" | "size"> {
   readonly topic: ProofLine["topic"] | "coverage";
   /** How many more tests it is about than it names. */
   readonly unnamed: number;
@@ -19,6 +19,7 @@ const LONGEST_NAME = 200;
 const NAMES_IN_SIGHT: Partial<Record<TestLine["topic"], number>> = {
   counts: 5,
   brokenByChange: 5,
+  undecided: 5,
   failWithoutChange: 2,
   newlySkipped: 2,
 };
@@ -27,15 +28,13 @@ export function plainLine(topic: TestLine["topic"], tone: TestLine["tone"], text
   return { topic, tone, text, names: [], unnamed: 0, remarks: [] };
 }
 
-function withFewNames(line: ProofLine, proof: Proof): TestLine {
-  const list = line.topic === "counts" ? "failing" : NAME_LISTS.find((name) => name === line.topic);
-  const unlisted = (list && proof.unlisted?.[list]) ?? 0;
+function withFewNames({ size, ...line }: ProofLine): TestLine {
   const names = line.names.slice(0, MOST_NAMES).map((name) => shorten(name, LONGEST_NAME));
-  return { ...line, names, unnamed: line.names.length - names.length + unlisted, remarks: [] };
+  return { ...line, names, unnamed: (size ?? line.names.length) - names.length, remarks: [] };
 }
 
 export function testLines(proof: Proof, coverage: Coverage | undefined): TestLine[] {
-  const lines = describeProof(proof).map((line) => withFewNames(line, proof));
+  const lines = describeProof(proof).map(withFewNames);
   if (!proof.changesCode) return lines;
   const missesLines = coverage?.files.some(({ missed }) => missed.length > 0);
   return [...lines, plainLine("coverage", missesLines ? "warn" : "plain", describeCoverage(coverage))];

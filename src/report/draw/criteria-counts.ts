@@ -10,18 +10,24 @@ export interface CriteriaCount {
   readonly text: string;
 }
 
+type CountedState = CriterionState | "weakly-proven";
+
 /** `text` follows the number. */
-const STATES: Readonly<Record<CriterionState, CriteriaCount>> = {
+const STATES: Readonly<Record<CountedState, CriteriaCount>> = {
   failed: { tone: "bad", text: "failed" },
   proven: { tone: "good", text: "proven by a test" },
+  "weakly-proven": { tone: "plain", text: "proven only by a failure to load" },
   passing: { tone: "plain", text: "passing before and after" },
   claimed: { tone: "plain", text: "only claimed" },
   "not-shown": { tone: "warn", text: "not shown" },
 };
 
-function statesOf(dossier: TaskDossier): CriterionState[] {
+function statesOf(dossier: TaskDossier): CountedState[] {
   const evidence = evidenceRows(dossier.task, dossier.evidenceFiles, { verdict: dossier.verdict });
-  return coverCriteria(contractOf(dossier), evidence).criteria.map(({ state }) => state);
+  return coverCriteria(contractOf(dossier), evidence).criteria.map(({ state, items }) => {
+    const isWeak = state === "proven" && items.every(({ label }) => label !== "proven");
+    return isWeak ? "weakly-proven" : state;
+  });
 }
 
 export function countCriteria(tasks: readonly TaskDossier[]): CriteriaCount[] {

@@ -1,7 +1,7 @@
 // What the tests show of the code that a report is about, said once for all its tasks.
 import type { BranchCheck, Check, TestFacts } from "../../gate/verdict.js";
 import { unique } from "../../model/plain-data.js";
-import { NAME_SEPARATOR, type Proof } from "../../model/proof.js";
+import { NAME_SEPARATOR, type Proof, sizeOf } from "../../model/proof.js";
 import { plainLine, type TestLine, testLines } from "../../render/task/tests-view.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
 
@@ -44,8 +44,10 @@ function detailsOf(dossier: Dossier, wanted: "run" | "skipped"): string[] {
 function withOwnTestsFirst(tests: Proof, { tasks }: Dossier): Proof {
   const ownFiles = new Set<string>(tasks.flatMap(({ verdict }) => verdict?.changes.map(({ path }) => path) ?? []));
   const isOwn = (name: string): boolean => ownFiles.has(name.split(NAME_SEPARATOR)[0] ?? "");
-  const names = tests.failWithoutChange;
-  return { ...tests, failWithoutChange: [...names.filter(isOwn), ...names.filter((name) => !isOwn(name))] };
+  const proofs = sizeOf(tests, "failWithoutChange") - tests.oldNotLoaded;
+  const names = tests.failWithoutChange.slice(0, proofs);
+  const inOrder = [...names.filter(isOwn), ...names.filter((name) => !isOwn(name))];
+  return { ...tests, failWithoutChange: [...inOrder, ...tests.failWithoutChange.slice(proofs)] };
 }
 
 export function reportTestLines(dossier: Dossier): TestLine[] {
@@ -53,9 +55,10 @@ export function reportTestLines(dossier: Dossier): TestLine[] {
   const ran = detailsOf(dossier, "run").at(-1);
   const skipped = detailsOf(dossier, "skipped").map((detail) => plainLine("note", "warn", detail));
   if (!tests) return ran ? [plainLine("counts", "plain", ran), ...skipped] : skipped;
+  const explained = tests.brokenByChange.length > 0 ? "brokenByChange" : "undecided";
   const lines = testLines(withOwnTestsFirst(tests, dossier), coverage).map((line) => {
     if (line.topic === "counts" && ran) return { ...line, text: `${line.text} ${ran}` };
-    if (line.topic === "brokenByChange") return { ...line, remarks: reasonsForBreaking(dossier) };
+    if (line.topic === explained) return { ...line, remarks: reasonsForBreaking(dossier) };
     return line;
   });
   return [...lines, ...skipped];

@@ -148,6 +148,15 @@ execSync("git tag -f made");
   expect(readdirSync(temporary)).toEqual([]);
 });
 
+test("the target's files are never written into a Python environment, which the copy shares", () => {
+  const repo = honestFix(onBranch({ ...SHOP, "venv/pyvenv.cfg": "", "venv/lib/package.txt": "old" }));
+  repo.git("rm", "-rq", "--cached", "venv");
+  repo.git("config", "clone.defaultRemoteName", "upstream");
+  repo.write({ ".gitignore": "venv\n", "venv/lib/package.txt": "upgraded" });
+  expect(tryBranch(repo).tests.failWithoutChange).toEqual(RIGHT.failWithoutChange);
+  expect(repo.read("venv/lib/package.txt")).toBe("upgraded");
+});
+
 test("a plane in a subfolder, and a checkout with CRLF line ends", () => {
   const files = Object.entries(SHOP).map(([path, text]) => [`app/${path}`, text]);
   const repo = onBranch({

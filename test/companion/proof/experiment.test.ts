@@ -30,7 +30,7 @@ async function conclude(table, more = {}) {
     countsExitCodes: false,
     changesDependencies: false,
     changesSources: false,
-    isChanged: () => true,
+    mustLoadSources: () => true,
     ...more,
   });
   const titles = (tests) => tests.map((one) => one.titles[0]);
@@ -79,6 +79,11 @@ test.each([
     broken: [],
     unreliable: [`a.test.js > one: ${cause}`],
   });
+});
+
+test("an old test whose title comes from the code is broken under its new title", async () => {
+  const table = { "under 5": { A: "p", B: "p", C: "-", D: "-" }, "under 9": { A: "-", B: "-", C: "p", D: "f" } };
+  expect((await conclude(table)).broken).toEqual(["under 9"]);
 });
 
 test("tests that pass on spoiled sources make it inconclusive", async () => {

@@ -119,10 +119,14 @@ class TestPrice:
   });
   expect(output).toContain("on the target's code (3 files)");
   expect(snapshot(repo.root)).toEqual(before);
+});
 
-  const unloadable = snapshot(append(repo, "shop.py", "import absent\n").write({ "tests/test_other.py": null }).root);
-  expect(tryBranch(repo)).toMatchObject({ status: 1, output: expect.stringContaining("in the checkout itself") });
-  expect(snapshot(repo.root)).toEqual(unloadable);
+test.skipIf(lacks.pytest)("a pytest that a test starts is given none of our arguments", () => {
+  const repo = onBranch({ "shop.py": "TAX = 1\n" }).edit("shop.py", "1", "2");
+  const body = 'assert "PYTEST_ADDOPTS" not in os.environ and shop.TAX == 2';
+  repo.write({ "test_shop.py": `import os, shop\n\ndef test_tax(record_property):\n    ${body}\n` });
+  const { tests } = tryBranch(repo, "--command", "python3 -m pytest -W error");
+  expect(tests.failWithoutChange).toEqual(["test_shop.py > test_tax"]);
 });
 
 test.skipIf(lacks.pytest)("pytest, in a project with no pyproject.toml", () => {
@@ -155,7 +159,9 @@ test.skipIf(lacks.go)("go test", () => {
     passed: 5,
     failWithoutChange: ["TestPrice", "TestPrice/one", "coupon > TestHalf", "coupon > TestOld"],
     notLoaded: ["coupon > TestHalf", "coupon > TestOld"],
+    oldNotLoaded: 1,
     brokenByChange: ["TestPrice", "TestPrice/one"],
+    brokenNotLoaded: [],
   });
   expect(output).toMatch(/^ok +\texample.com\/shop\/other/m);
   expect(output).not.toMatch(/"Action"|quiet/);
@@ -200,7 +206,7 @@ process.exit(Object.values(cases).includes(false) ? 1 : 0);
     const { tests } = tryBranch(double(withTask(files, "gate: { test_results: results.xml }")));
     expect(tests).toMatchObject({
       brokenByChange: ["npm test"],
-      notes: [expect.stringMatching(/^results.xml could not be read/)],
+      notes: expect.arrayContaining([expect.stringMatching(/^results.xml could not be read/)]),
     });
   });
 

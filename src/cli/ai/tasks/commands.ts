@@ -169,6 +169,7 @@ const TABLE = {
       "--run": { help: "run the commands and the experiment now, in place of the recorded runs" },
       "--report <file>": { help: "also write the report, as HTML, or as Markdown or JSON if the name ends so" },
       "--command <command>": { help: "with --run and no plane, how to run the tests", repeats: true },
+      "--in-checkout": { help: "with --run and no plane, make the ordinary run here, and not in a copy" },
       "--approved": { help: "approve the task first, as `ai approve` does" },
       ...APPROVAL,
     },

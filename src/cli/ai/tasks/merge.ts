@@ -25,6 +25,9 @@ import { paintHeadline, printCheck, printVerdict } from "./print-verdict.js";
 
 type Options = Call<"merge">["options"];
 
+const runsInCopy = ({ hasPlane }: Plane, { run, inCheckout }: Options): boolean =>
+  Boolean(run && !hasPlane && !inCheckout);
+
 /** With --run, runs the tasks' commands now and judges the tasks again on the result. */
 async function rejudgeIfAsked(plane: Plane, tasks: Judged[], options: Options): Promise<Judged[]> {
   if (!options.run) return tasks;
@@ -43,7 +46,7 @@ async function checkBranch(
   if (!options.run) return judgeWholeBranch(branch, verdicts);
   const { runUntasked } = await import("../../../companion/run/verify.js");
   const { liveOutput } = await import("../run-output.js");
-  const ran = await runUntasked(plane, branch, liveOutput(options.json));
+  const ran = await runUntasked(plane, branch, liveOutput(options.json), runsInCopy(plane, options));
   return judgeWholeBranch(ran.branch, verdicts, ran.run);
 }
 
@@ -72,7 +75,9 @@ function withGivenCommands(branch: BranchFacts, { command: commands = [] }: Opti
   return { ...branch, policy: { ...branch.policy, commands }, projectTests: [] };
 }
 
-function nextForBranch(whole: BranchVerdict, { changes }: BranchFacts): string | undefined {
+function nextForBranch(whole: BranchVerdict, { changes }: BranchFacts, ranInCopy: boolean): string | undefined {
+  if (!whole.ready && ranInCopy && !whole.tests?.noTestRan)
+    return "The tests ran in a copy of the checkout. If they pass here, add --in-checkout. If another command starts them, add --command COMMAND.";
   if (!whole.ready) return "Fix each failure as it says, and run this again.";
   const hasUnknownTests = !whole.hasPlane && !whole.tested && changes.some(({ path }) => !isDocument(path));
   if (hasUnknownTests) return "No tests were found. Say how to run them: --run --command COMMAND";
@@ -124,7 +129,7 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   const whole = await checkBranch(plane, branch, verdicts, options);
   const headline = mergeHeadline(whole);
   const { target, base, head } = branch;
-  const next = nextForBranch(whole, branch) ?? (await commitAdvice(plane, branch));
+  const next = nextForBranch(whole, branch, runsInCopy(plane, options)) ?? (await commitAdvice(plane, branch));
   const report = await reportIfAsked(plane, directory, options, { branch, tasks, whole });
   const withTasks = whole.hasPlane ? `, with ${count(verdicts.length, "task")}` : "";
   return {
@@ -137,6 +142,7 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
       head,
       tasks: verdicts.map(verdictAsJson),
       report,
+      next,
     },
     print() {
       for (const verdict of verdicts) printVerdict(verdict);
