@@ -15,34 +15,41 @@ function sample(version) {
   return repo.write({ local: null }).commit();
 }
 
+function expectWholeLog(repo, id) {
+  const lines = repo
+    .read(taskPath(repo, id, "events.jsonl"))
+    .trim()
+    .split("\n");
+  expect(ok(repo, "log", id, "--json").json().events).toEqual(lines.map((line) => JSON.parse(line)));
+}
+
 test.each(readdirSync(SAMPLES))("the files of version %s open whole", (version) => {
   const repo = sample(version);
   expect(repo.lint()).toEqual([]);
   for (const line of ["audit verify", "sync --check", "ext list", "docs export t1", "docs build --out site"])
     ok(repo, ...line.split(" "));
   expect(repo.has("site/old.html")).toBe(false);
-  const lines = repo
-    .read(taskPath(repo, "t1", "events.jsonl"))
-    .trim()
-    .split("\n");
-  expect(ok(repo, "log", "t1", "--json").json().events).toEqual(lines.map((line) => JSON.parse(line)));
+  expectWholeLog(repo, "t1");
   expect(ok(repo, "tools").stdout).toMatch(/codex +enabled/);
   expect(ok(repo, "usage", "t1").stdout).toMatch(/USD.*input 10 .*output 20/s);
 });
 
 test("a log of version 2, a branch's run and an unfinished move open whole", () => {
   const repo = sample("2");
-  const lines = repo
-    .read(taskPath(repo, "t3", "events.jsonl"))
-    .trim()
-    .split("\n");
-  expect(ok(repo, "log", "t3", "--json").json().events).toEqual(lines.map((line) => JSON.parse(line)));
+  expectWholeLog(repo, "t3");
   ok(repo, "merge");
   ok(repo.write({ "new.md": "# Moved\n", "links.md": "[Moved](old.md)\n" }), "mv", "old.md", "new.md");
   expect(repo.read("links.md")).toBe("[Moved](new.md)\n");
   expect(repo.edit(".ai/.local/branch-run.json", 'version": 1', 'version": 99').ai("merge").output).toMatch(
     /branch-run.json.*99/,
   );
+});
+
+test("a run's tests, and evidence of version 2, open whole", () => {
+  const repo = sample("2");
+  expectWholeLog(repo, "t4");
+  const { tasks } = repo.docs("export", "t4", "--format", "json", "--out", "-").json();
+  expect(tasks[0].evidence).toMatchObject([{ test: "counts", criteria: ["It counts to two"] }]);
 });
 
 test.each([

@@ -184,6 +184,8 @@ async function tryOldTests(setup: Setup, baseline: () => Promise<Trial>, finding
   findings.brokenNotLoaded = findings.brokenByChange.filter(isUnloaded);
   const brokenCommands = new Set(findings.brokenByChange.filter(({ isCommand }) => isCommand).map(testName));
   findings.brokenCommands = trial.commands.filter(({ command }) => brokenCommands.has(command));
+  const unstarted = silentCommands(target, setup.ordinary).map(({ command }) => `\`${command}\``);
+  if (unstarted.length > 0) findings.doubts.push(`On the target, ${listSome(unstarted)} fails before any test runs.`);
   const failedBefore = failed.filter((test) => isFailure(seenIn(target, test)));
   await explainFailuresOnTarget(setup, failedBefore, trial, findings);
   return trial;

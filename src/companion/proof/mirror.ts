@@ -109,7 +109,7 @@ export function openMirror(checkout: string, top: string): Mirror {
     const wanted = new Map([...files].map(([path, origin]) => [placeOf(path), JSON.stringify(origin)]));
     function isRight(place: string): boolean {
       const known = shown.get(place);
-      return known !== undefined && known.origin === wanted.get(place) && known.stamp === stampOf(place);
+      return known?.stamp !== undefined && known.origin === wanted.get(place) && known.stamp === stampOf(place);
     }
     prune(top, isRight);
     const isOurs = remember(staysInside);
