@@ -1,10 +1,12 @@
 // Finds which of the lines that a branch adds were run, from the coverage files that its commands wrote.
+
 import { extname, isAbsolute, join } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import type { Change } from "../../model/change.js";
 import { childPath, folderOf, resolvePath } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import type { Coverage } from "../../model/proof.js";
+import { listSome } from "../../model/wording.js";
 import { type CoveredFile, parseCoverage } from "../../parse/results/coverage.js";
 import { pathWithin } from "../../repo/files.js";
 import { firstLineOf, readWritten } from "./written-files.js";
@@ -67,6 +69,8 @@ export function readCoverage(
       faults.push(`${report} could not be read. ${firstLineOf(error)}`);
     }
   }
+  if (measured.size === 0 && faults.length === 0 && reports.length > 0)
+    faults.push(`No file of the project is in ${listSome(reports, 3)}.`);
   if (measured.size === 0) return { faults };
 
   const languages = new Set([...measured.keys()].map((path) => extname(path)));

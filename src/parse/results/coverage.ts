@@ -9,8 +9,9 @@ export interface CoveredFile {
 }
 
 function fromLcov(text: string): CoveredFile[] {
-  // The parser ends a record only at a line end.
-  const sections = parseLcov({ from: `${text.replaceAll("\r\n", "\n")}\n` });
+  // The parser ends a record only at a bare line feed.
+  const lines = text.split(/[\r\n]+/).map((line) => `${line.trim()}\n`);
+  const sections = parseLcov({ from: lines.join("") });
   return sections.map(({ path, lines }) => ({
     paths: [path],
     lines: lines.details.map(({ line, hit }) => ({ line, ran: hit > 0 })),
