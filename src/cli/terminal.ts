@@ -96,3 +96,5 @@ export function shownPath(absolute: string): string {
   if (path.startsWith("..")) return absolute;
   return path || ".";
 }
+
+export const TONE_COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;

@@ -3,7 +3,7 @@
 import type { Run } from "../model/events.js";
 import { unique } from "../model/plain-data.js";
 import { cannotFail, skipReason } from "../model/skipped-commands.js";
-import { currentUntaskedRun, openBranchCase } from "./case/branch-case.js";
+import { openBranchCase } from "./case/branch-case.js";
 import type { BranchFacts } from "./case/facts.js";
 import { runnable } from "./checks/run.js";
 import { branchChecks } from "./checks/table.js";
@@ -22,7 +22,7 @@ export function judgeWholeBranch(facts: BranchFacts, verdicts: readonly Verdict[
   const isTestedItself = runPassed && !runnable(branch.commands).every(cannotFail);
   const skippedByTasks = verdicts.flatMap(({ skipped }) => skipped);
   const merged = [...branch.changes.map(({ path }) => path), ...branch.bookkeeping];
-  const { tests, coverage } = currentUntaskedRun(branch) ?? verdicts.findLast(({ tests }) => tests) ?? {};
+  const { tests, coverage } = branch.currentRun ?? verdicts.findLast(({ tests }) => tests) ?? {};
   return {
     ready: verdicts.every(({ ready }) => ready) && checks.every(({ passed }) => passed),
     checks,

@@ -1,7 +1,7 @@
 // What the gate says of a task. `ai merge` prints it, and the report opens with it.
 
 import type { Change } from "../model/change.js";
-import type { Binding, Verification } from "../model/events.js";
+import type { Binding, Run, Verification } from "../model/events.js";
 import type { FiredSensor } from "../model/policy.js";
 import type { Coverage, Proof } from "../model/proof.js";
 import type { TaskStage } from "../model/stage.js";
@@ -116,3 +116,7 @@ export interface Verdict extends Readiness, TaskStage, TestFacts {
 
 export const pass = (label: Certainty, detail: string): Result => ({ passed: true, label, detail });
 export const fail = (label: Certainty, detail: string, fix: string): Result => ({ passed: false, label, detail, fix });
+
+/** A run that was made just now is checked, and one from the log is recorded. */
+export const certaintyOfRun = ({ liveRun }: { readonly liveRun?: Run }): Certainty =>
+  liveRun ? "checked" : "recorded";

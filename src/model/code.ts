@@ -24,6 +24,9 @@ export interface Package {
   readonly fault?: string;
 }
 
+/** The files that pytest collects. */
+export const PYTHON_TEST = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+
 export const MANIFESTS: ReadonlyMap<string, Ecosystem> = new Map([
   ["package.json", "node"],
   ["pyproject.toml", "python"],

@@ -36,6 +36,12 @@ export const isReadme = (path: string): boolean => /^(?:readme|index)\.(?:md|mar
 export const folderOf = (path: string): RepoPath => path.slice(0, Math.max(0, path.lastIndexOf("/"))) as RepoPath;
 export const childPath = (folder: string, name: string): RepoPath => (folder ? `${folder}/${name}` : name) as RepoPath;
 
+/** The folders that hold a path, from the innermost out to the root, which is empty. */
+export function foldersAround(path: string): RepoPath[] {
+  const folder = folderOf(path);
+  return folder ? [folder, ...foldersAround(folder)] : [folder];
+}
+
 /** Follows `relative` from `folder`. Undefined if it leaves the repository. */
 export function resolvePath(folder: string, relative: string): RepoPath | undefined {
   const segments = folder && !relative.startsWith("/") ? folder.split("/") : [];

@@ -12,6 +12,10 @@ export interface ProofLine {
   readonly size?: number;
 }
 
+export const NO_TEST_RAN = "No test ran, and the target has some.";
+/** They follow a number: the singular, then the plural. */
+export const BROKEN_WORDS = ["old test fails on the new code", "old tests fail on the new code"] as const;
+
 const WHY_UNRELIABLE: Readonly<Record<UnreliableCause, string>> = {
   flips: "gave another result on a second try",
   "fails-on-target": "did not pass on the target either",
@@ -22,7 +26,7 @@ function countsLine({ passed, failed, skipped, failing, noTestRan }: Proof): Pro
   const line = { topic: "counts", names: failing, size: failed ?? 0 } as const;
   if (noTestRan === "unseen")
     return { ...line, tone: "warn", text: "The commands named no test, and the target's do." };
-  if (noTestRan) return { ...line, tone: "bad", text: "No test ran, and the target has some." };
+  if (noTestRan) return { ...line, tone: "bad", text: NO_TEST_RAN };
   if (passed === null)
     return { ...line, tone: "plain", text: "The commands gave only exit codes, so each counts as one test." };
   if (!passed && !failed) return { ...line, tone: "warn", text: "No test ran." };
@@ -98,7 +102,7 @@ function noteLines({ notes, experiment }: Proof): ProofLine[] {
 export function describeProof(proof: Proof): ProofLine[] {
   return [
     countsLine(proof),
-    ...listLine(proof, "brokenByChange", "warn", "old test fails on the new code", "old tests fail on the new code"),
+    ...listLine(proof, "brokenByChange", "warn", ...BROKEN_WORDS),
     ...listLine(proof, "undecided", "warn", "old test may be broken", "old tests may be broken"),
     ...proofLines(proof),
     ...listLine(proof, "newlySkipped", "warn", "test is newly skipped", "tests are newly skipped"),

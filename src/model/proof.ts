@@ -90,5 +90,8 @@ export type Coverage = z.infer<typeof coverageSchema>;
 
 export const NAME_SEPARATOR = " > ";
 
+/** The first part of a test's name, which is its file where the runner gives one. */
+export const fileOfTest = (name: string): string => name.split(NAME_SEPARATOR)[0] ?? "";
+
 /** Starts the note in which an executor says why old tests had to change. */
 export const CHANGES_TESTS_NOTE = "Changes tests: ";

@@ -5,6 +5,9 @@ import type { Runner } from "./schemas/extension.js";
 export const REQUEST_VARIABLE = "CASEFILE_TESTS";
 export const CALL_SUFFIX = ".call";
 
+/** A variable that is undefined is unset. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 export interface RunnerRequest {
   readonly runners: readonly Runner[];
   /** A runner that starts outside this folder is a test's own doing, and is left alone. */
@@ -24,7 +27,7 @@ export interface RunnerCall {
   readonly runner: string;
   readonly argv: readonly string[];
   readonly cwd: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Environment;
 }
 
 export const declines = ({ unless }: Runner, given: string): boolean =>

@@ -92,6 +92,10 @@ export async function openCheckout(root: string, name: string): Promise<Checkout
   };
 }
 
+/** The plane's own repository holds every path that no product's does. It comes first among them. */
+export const checkoutOf = (checkouts: readonly Checkout[], path: string): Checkout | undefined =>
+  checkouts.findLast(({ name }) => !name || path.startsWith(`${name}/`));
+
 export async function isAncestor({ top }: Checkout, ancestor: string, descendant: string): Promise<boolean> {
   if (ancestor === descendant) return true;
   return (await askGit(top, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined;

@@ -68,3 +68,8 @@ export function roleOf(change: Change, commands: readonly string[]): FileRole | 
   if (commands.some((command) => namesFile(command, path))) return "test script";
   return touchesManifestScripts(change) ? "test script" : undefined;
 }
+
+export function isTestOrTestScript(change: Change, commands: readonly string[]): boolean {
+  const role = roleOf(change, commands);
+  return role === "test" || role === "test script";
+}

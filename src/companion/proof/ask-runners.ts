@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import {
   askingArguments,
   declines,
+  type Environment,
   REQUEST_VARIABLE,
   type RunnerRequest,
   selectingArguments,
@@ -12,7 +13,6 @@ import type { Runner } from "../../model/schemas/extension.js";
 import { shellWord } from "../../model/wording.js";
 import { packagePath } from "../../repo/package-files.js";
 
-type Environment = Readonly<Record<string, string | undefined>>;
 type Request = Omit<RunnerRequest, "added">;
 
 const isInNode = (runner: Runner): boolean => Boolean(runner.node_script ?? runner.node_option);

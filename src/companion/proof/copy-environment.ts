@@ -1,12 +1,12 @@
 // The variables that make a run in the copy load the copy's code, and not the checkout's.
+
 import { delimiter, join } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
-import { baseName, childPath, folderOf } from "../../model/paths.js";
+import { baseName, childPath, folderOf, foldersAround, type RepoPath } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
+import type { Environment } from "../../model/runner-request.js";
 import type { Runner } from "../../model/schemas/extension.js";
 import type { Copy } from "./copy.js";
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 /** These lead to programs and their environments, which work only where they were installed. */
 const LEFT_ALONE =
@@ -32,25 +32,17 @@ export function movedToCopy(env: Environment, copy: Copy): Environment {
   return Object.fromEntries(moved);
 }
 
-/** The folder that a Python file is imported from: its project's src/, or else its project. */
-function importRoot(
-  path: string,
-  projects: ReadonlySet<string>,
-  isPackage: (folder: string) => boolean,
-): string | undefined {
-  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
-    const isSourceFolder = /^(?:src|lib|python)$/.test(baseName(folder)) && projects.has(folderOf(folder));
-    if ((isSourceFolder && !isPackage(folder)) || projects.has(folder)) return folder;
-    if (!folder) return undefined;
-  }
-}
-
 /** An installed package, editable or not, is the branch's code. Python looks in these folders first. */
 function pythonPath({ tree }: BranchFacts, changed: readonly string[], copy: Copy): string[] {
   const manifests = [...tree.keys()].filter((path) => PYTHON_MANIFESTS.includes(baseName(path)));
   const projects = new Set(manifests.map(folderOf));
-  const isPackage = (folder: string): boolean => tree.has(childPath(folder, "__init__.py"));
-  const roots = changed.filter((path) => path.endsWith(".py")).map((path) => importRoot(path, projects, isPackage));
+  function isImportRoot(folder: RepoPath): boolean {
+    const isSourceFolder = /^(?:src|lib|python)$/.test(baseName(folder)) && projects.has(folderOf(folder));
+    const isPackage = tree.has(childPath(folder, "__init__.py"));
+    return (isSourceFolder && !isPackage) || projects.has(folder);
+  }
+  // A Python file is imported from its project's src/, or else from its project.
+  const roots = changed.filter((path) => path.endsWith(".py")).map((path) => foldersAround(path).find(isImportRoot));
   return unique(roots.filter((root) => root !== undefined)).map((root) => join(copy.root, root));
 }
 

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import { modeOf, SUBMODULE_MODE } from "../../model/change.js";
-import { productAt, type RepoPath } from "../../model/paths.js";
-import { type Checkout, openCheckout } from "../../repo/checkout.js";
+import type { RepoPath } from "../../model/paths.js";
+import { type Checkout, checkoutOf, openCheckout } from "../../repo/checkout.js";
 import { pathWithin } from "../../repo/files.js";
 import { changeWithGit, updateScratchIndex } from "../../repo/git.js";
 import { listProducts } from "../../repo/listing.js";
@@ -37,14 +37,12 @@ async function writeOldFiles(checkout: Checkout, entries: ReadonlyMap<string, st
 
 /** Where the target's version of each changed file is. */
 async function oldFiles(root: string, checkouts: readonly Checkout[], branch: BranchFacts, scratch: string) {
-  const products = checkouts.map(({ name }) => name);
-  const homeOf = (path: string): string => (products.includes(productAt(path)) ? productAt(path) : "");
   const files = new Map<RepoPath, string>();
   for (const [number, checkout] of checkouts.entries()) {
     const folder = join(scratch, `old-${number}`);
     const entries = new Map<string, string>();
     for (const { path, before } of branch.changes) {
-      if (!before || homeOf(path) !== checkout.name) continue;
+      if (!before || checkoutOf(checkouts, path) !== checkout) continue;
       const inGit = pathWithin(checkout.top, join(root, path)) ?? path;
       entries.set(inGit, before);
       files.set(path, join(folder, inGit));

@@ -3,7 +3,7 @@
 import { extname, isAbsolute, join } from "node:path";
 import type { BranchFacts } from "../../gate/case/facts.js";
 import type { Change } from "../../model/change.js";
-import { childPath, folderOf, resolvePath } from "../../model/paths.js";
+import { childPath, foldersAround, resolvePath } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import type { Coverage } from "../../model/proof.js";
 import { listSome } from "../../model/wording.js";
@@ -37,8 +37,7 @@ function addedLines({ content }: Change): number[] {
 
 /** A relative path starts where the tool ran, which is the report's folder or one above it. */
 function locate({ paths }: CoveredFile, report: string, root: string, { tree }: BranchFacts): string | undefined {
-  const folders = [folderOf(report)];
-  for (let folder = folderOf(report); folder; folder = folderOf(folder)) folders.push(folderOf(folder));
+  const folders = foldersAround(report);
   const candidates = paths.flatMap((path) => {
     if (isAbsolute(path)) return pathWithin(root, path) ?? [];
     return folders.flatMap((folder) => resolvePath(folder, path.replaceAll("\\", "/")) ?? []);

@@ -1,9 +1,12 @@
 // The experiment: which trees to run, in which order, and what follows from the results. It starts nothing itself.
+import { inCode } from "../../gate/checks/wording.js";
 import type { UnreliableCause } from "../../model/proof.js";
 import { testName } from "../../model/test-results.js";
 import { listSome } from "../../model/wording.js";
+import { type Findings, noFindings } from "./findings.js";
 import type { Age, Mix } from "./sides.js";
 import {
+  allPassed,
   type CommandResult,
   commandAsTest,
   isFailure,
@@ -35,27 +38,6 @@ export interface Setup {
   mustLoadSources(test: Test): boolean;
 }
 
-export interface Findings {
-  failWithoutChange: Test[];
-  brokenByChange: Test[];
-  notLoaded: Test[];
-  brokenNotLoaded: Test[];
-  /** The commands among the broken tests, as they ran. Only what they printed says why they failed. */
-  brokenCommands: CommandResult[];
-  newlySkipped: Test[];
-  removed: Test[];
-  unreliable: { test: Test; cause: UnreliableCause }[];
-  /** Why it is inconclusive, if it is. */
-  doubts: string[];
-  targetRanTests: boolean;
-  /** The old tests that fail on the branch's code, no longer fail as the branch has them, and failed on the target too. */
-  excused: Test[];
-  /** The target's tests on its own code, if they were run. */
-  baseline?: Trial;
-  /** The branch's tests on the target's code. */
-  withoutChange?: Trial;
-}
-
 export const BASELINE: Mix = { code: "old", tests: "old" };
 const WITHOUT_CHANGE: Mix = { code: "old", tests: "new" };
 const OLD_TESTS: Mix = { code: "new", tests: "old" };
@@ -63,20 +45,6 @@ const CONTROL: Mix = { code: "new", tests: "new" };
 
 const ANOTHER_COPY =
   "The tests give the same results when the sources are spoiled, so they may load a built or installed copy of the code. If they need a build, make it part of the test command.";
-
-export const noFindings = (): Findings => ({
-  failWithoutChange: [],
-  brokenByChange: [],
-  notLoaded: [],
-  brokenNotLoaded: [],
-  brokenCommands: [],
-  newlySkipped: [],
-  removed: [],
-  unreliable: [],
-  doubts: [],
-  targetRanTests: false,
-  excused: [],
-});
 
 /** Keeps the tests that meet the condition, and notes the others as unreliable. */
 function sift(tests: readonly Test[], holds: (test: Test) => boolean, cause: UnreliableCause, findings: Findings) {
@@ -88,6 +56,12 @@ function sift(tests: readonly Test[], holds: (test: Test) => boolean, cause: Unr
 function silentCommands(trial: Trial, reference: Trial) {
   const gaveResults = new Set(reference.commands.filter(({ results }) => results).map(({ command }) => command));
   return trial.commands.filter(({ command, passed, results }) => gaveResults.has(command) && !passed && !results);
+}
+
+/** `where` starts the sentence. */
+function doubtSilentCommands(trial: Trial, { ordinary }: Setup, where: string, findings: Findings): void {
+  const silent = silentCommands(trial, ordinary).map(({ command }) => inCode(command));
+  if (silent.length > 0) findings.doubts.push(`${where}, ${listSome(silent)} fails before any test runs.`);
 }
 
 const failedWithNoTest = ({ passed, results }: CommandResult): boolean =>
@@ -124,8 +98,7 @@ async function loadSources(setup: Setup, age: Age, tests: readonly Test[], refer
 async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, findings: Findings): Promise<void> {
   const trial = await setup.run(WITHOUT_CHANGE);
   findings.withoutChange = trial;
-  const silent = silentCommands(trial, setup.ordinary).map(({ command }) => `\`${command}\``);
-  if (silent.length > 0) findings.doubts.push(`On the target's code, ${listSome(silent)} fails before any test runs.`);
+  doubtSilentCommands(trial, setup, "On the target's code", findings);
 
   const passing = testsThat(setup.ordinary, "passed");
   const failing = passing.filter((test) => isFailure(seenIn(trial, test)));
@@ -140,7 +113,7 @@ async function tryNewTests(setup: Setup, baseline: () => Promise<Trial>, finding
   // Without a failed assertion, the cause may be that the target's code does not work here at all.
   const isVague = (test: Test): boolean => test.isCommand === true || isUnloaded(test);
   const target = steady.some(isVague) ? await baseline() : undefined;
-  if (setup.changesDependencies && target?.commands.some(({ passed }) => !passed)) {
+  if (setup.changesDependencies && target && !allPassed(target)) {
     findings.doubts.push("The branch changes dependencies, and the target's tests fail with those that are installed.");
     return;
   }
@@ -176,7 +149,7 @@ async function tryOldTests(setup: Setup, baseline: () => Promise<Trial>, finding
   const commands = [...silent, ...unexplained.map(commandAsTest)];
   const held = [...testsThat(target, "passed"), ...commands.filter((test) => seenIn(target, test) === "passed")];
   // A title that is made from the code may be another on the target, where nothing failed.
-  const isTargetGreen = target.commands.every(({ passed }) => passed);
+  const isTargetGreen = allPassed(target);
   const retitled = failed.filter((test) => isTargetGreen && test.titles.length > 0 && !seenIn(target, test));
   const broken = [...held.filter((test) => isFailure(seenIn(trial, test))), ...retitled];
   findings.brokenByChange = await failAgain(setup, OLD_TESTS, broken, findings);
@@ -184,8 +157,7 @@ async function tryOldTests(setup: Setup, baseline: () => Promise<Trial>, finding
   findings.brokenNotLoaded = findings.brokenByChange.filter(isUnloaded);
   const brokenCommands = new Set(findings.brokenByChange.filter(({ isCommand }) => isCommand).map(testName));
   findings.brokenCommands = trial.commands.filter(({ command }) => brokenCommands.has(command));
-  const unstarted = silentCommands(target, setup.ordinary).map(({ command }) => `\`${command}\``);
-  if (unstarted.length > 0) findings.doubts.push(`On the target, ${listSome(unstarted)} fails before any test runs.`);
+  doubtSilentCommands(target, setup, "On the target", findings);
   const failedBefore = failed.filter((test) => isFailure(seenIn(target, test)));
   await explainFailuresOnTarget(setup, failedBefore, trial, findings);
   return trial;

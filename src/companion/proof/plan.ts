@@ -11,12 +11,13 @@ import { isManifestOrLockfile, isSource, isTestFile, isTestSetting } from "../..
 import type { Plane } from "../open.js";
 import { withKeptBaseline } from "./baseline-cache.js";
 import type { Copy } from "./copy.js";
-import { BASELINE, type Findings, noFindings, runExperiment, type Setup } from "./experiment.js";
+import { BASELINE, runExperiment, type Setup } from "./experiment.js";
+import { type Findings, noFindings } from "./findings.js";
 import { holdsBuiltCode } from "./ignored-files.js";
 import { altersUnseenTests, findShortcuts, NO_SHORTCUTS, namedFiles } from "./shortcuts.js";
 import { mayBendTests } from "./sides.js";
 import { doubtStaleOutput } from "./stale-output.js";
-import { ranTests, type Test, type Trial } from "./trial.js";
+import { allPassed, ranTests, type Test, type Trial } from "./trial.js";
 import { type Bench, openTrials, type RunTrial, type Shortcuts, type Trials } from "./trials.js";
 import { firstLineOf } from "./written-files.js";
 
@@ -47,7 +48,7 @@ export function filesWithTestsInside({ sides, ordinary, resultFiles }: Question)
 function looksEmpty({ trial, lab: { branch }, ordinary }: Question): boolean {
   const expectsResults = ordinary.some(({ results, ran }) => results !== undefined || /\bpytest\b/.test(ran.command));
   const hadTestFiles = [...branch.tree.keys(), ...branch.changes.map(({ path }) => path)].some(isTestFile);
-  return !ranTests(trial) && expectsResults && hadTestFiles && trial.commands.every(({ passed }) => passed);
+  return !ranTests(trial) && expectsResults && hadTestFiles && allPassed(trial);
 }
 
 const losesLines = ({ content }: Change): boolean =>

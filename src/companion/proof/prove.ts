@@ -15,7 +15,7 @@ import { coveragePatterns, readCoverage } from "./coverage.js";
 import { keepResults } from "./last-results.js";
 import { type Ordinary, ordinaryRunner, resultOf } from "./ordinary-run.js";
 import { experiment, type Question } from "./plan.js";
-import { eachResult, proofOf } from "./record.js";
+import { proofOf } from "./record.js";
 import { withScratchFolder } from "./scratch-folder.js";
 import { splitSides, testSideTest } from "./sides.js";
 import { testPlaces } from "./test-places.js";
@@ -78,9 +78,9 @@ async function proveIn(scratch: string, plane: Plane, order: Order, observer: Ru
   const { coverage, faults } = readCoverage(ranIn, coverageWritten(), branch, question.sides.code);
   const findings = branch.policy.proof ? await experiment(question) : undefined;
   const notes = [...ordinary.flatMap(({ fault }) => fault ?? []), ...faults];
-  const tests = redacted(proofOf(question, findings, notes), root, scratch);
-  const proved = { ...run, tests, coverage };
-  if (plane.hasPlane) keepResults(root, proved, eachResult(question, findings));
+  const { proof, results } = proofOf(question, findings, notes);
+  const proved = { ...run, tests: redacted(proof, root, scratch), coverage };
+  if (plane.hasPlane) keepResults(root, proved, results);
   return proved;
 }
 

@@ -7,11 +7,11 @@ import { NAME_LISTS, type NamedResult, type NameList, type Proof } from "../../m
 import { cannotFail } from "../../model/skipped-commands.js";
 import { testName } from "../../model/test-results.js";
 import { listSome } from "../../model/wording.js";
-import { type Findings, noFindings } from "./experiment.js";
+import { type Findings, noFindings } from "./findings.js";
 import { filesWithTestsInside, type Question } from "./plan.js";
 import { changesCode, mayBendTests } from "./sides.js";
 import { resultOfName } from "./test-names.js";
-import { ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
+import { allPassed, ranTests, seenIn, type Test, type Trial, testsThat } from "./trial.js";
 
 const sortedNames = (tests: readonly Test[]): string[] => unique(tests.map(testName)).sort();
 
@@ -31,7 +31,7 @@ function strongestFirst(findings: Findings): string[] {
 }
 
 /** How each test of the ordinary run did, with the change and without it. */
-export function eachResult({ trial, sides }: Question, findings: Findings = noFindings()): Map<string, NamedResult> {
+function eachResult({ trial, sides }: Question, findings: Findings): Map<string, NamedResult> {
   const proven = new Set(findings.failWithoutChange);
   const notLoaded = new Set(findings.notLoaded);
   // With no change to the code, the ordinary run is also the run without it.
@@ -67,10 +67,10 @@ function listsOf({ trial, sides }: Question, findings: Findings): Pick<Proof, Na
   return { ...(lists as Record<NameList, string[]>), unlisted };
 }
 
-function statusOf({ lab, sides }: Question, findings: Findings | undefined): Proof["experiment"] {
+function statusOf({ lab }: Question, findings: Findings): Proof["experiment"] {
   if (!lab.branch.policy.proof) return "off";
-  if (findings?.doubts.length) return "inconclusive";
-  return findings?.withoutChange && sides.code.length > 0 ? "ran" : "not-needed";
+  if (findings.doubts.length > 0) return "inconclusive";
+  return findings.withoutChange ? "ran" : "not-needed";
 }
 
 function notesOn(question: Question, findings: Findings | undefined): string[] {
@@ -87,25 +87,32 @@ function notesOn(question: Question, findings: Findings | undefined): string[] {
 }
 
 function noTestRan({ trial, lab }: Question, { targetRanTests }: Findings): Proof["noTestRan"] {
-  if (!targetRanTests || ranTests(trial) || trial.commands.some(({ passed }) => !passed)) return undefined;
+  if (!targetRanTests || ranTests(trial) || !allPassed(trial)) return undefined;
   const hasIdleScript = lab.branch.packages.some(({ scripts }) => cannotFail(scripts.get("test") ?? ""));
   return hasIdleScript || trial.commands.some(({ results }) => results) ? "none" : "unseen";
 }
 
-/** `faults` say what went wrong in the ordinary run, such as a file of results that could not be read. */
-export function proofOf(question: Question, findings: Findings | undefined, faults: readonly string[]): Proof {
+/**
+ * `faults` say what went wrong in the ordinary run, such as a file of results that could not be read.
+ * `results` has each test's own result, by its name.
+ */
+export function proofOf(
+  question: Question,
+  findings: Findings | undefined,
+  faults: readonly string[],
+): { proof: Proof; results: Map<string, NamedResult> } {
   const { lab, trial, sides, named } = question;
   const found = findings ?? noFindings();
   const results = eachResult(question, found);
   const unreliable = new Map(found.unreliable.map(({ test, cause }) => [testName(test), cause]));
   const lists = listsOf(question, found);
   for (const name of lists.undecided) unreliable.delete(name);
-  return {
+  const proof = {
     ...countsOf(trial),
     ...lists,
     oldNotLoaded: found.notLoaded.filter((test) => passesOnTarget(test, found)).length,
     unreliable: [...unreliable].slice(0, LIMITS.listedTests).map(([name, cause]) => ({ name, cause })),
-    experiment: statusOf(question, findings),
+    experiment: statusOf(question, found),
     notes: [...notesOn(question, findings), ...faults],
     changesCode: changesCode(sides),
     noTestRan: noTestRan(question, found),
@@ -113,4 +120,5 @@ export function proofOf(question: Question, findings: Findings | undefined, faul
     target: lab.branch.target,
     baseTree: baseTreeId(lab.branch.tree, lab.branch.changes),
   };
+  return { proof, results };
 }

@@ -1,18 +1,19 @@
 // The experiment's temporary folder, which goes even if we are killed.
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+
+import { realpathSync } from "node:fs";
 import { attempt } from "../../model/attempt.js";
+import { scratchFolders } from "../../repo/scratch.js";
 import { guardAgainstKill } from "../run/process.js";
 
 /** The second try is for a folder that a test made read-only, or wrote in the moment before it was killed too. */
 const REMOVE = 'rm -rf "$0" || chmod -R u+rwx "$0"; sleep 1; rm -rf "$0"';
 
 export async function withScratchFolder<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
-  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "casefile-")));
+  const scratch = scratchFolders();
+  const folder = realpathSync.native(scratch.make());
   const guard = guardAgainstKill(REMOVE, folder);
   function remove(): true {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    scratch.removeAll();
     return true;
   }
   try {

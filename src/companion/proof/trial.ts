@@ -51,6 +51,8 @@ export function seenIn({ commands, tests }: Trial, test: Test): Seen | undefined
 
 export const isFailure = (seen: Seen | undefined): boolean => seen === "failed" || seen === "unloaded";
 
+export const allPassed = ({ commands }: Trial): boolean => commands.every(({ passed }) => passed);
+
 export const testsThat = ({ tests }: Trial, outcome: TestOutcome): Test[] =>
   [...tests.values()].filter((test) => test.outcome === outcome);
 

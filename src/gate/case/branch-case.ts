@@ -13,6 +13,8 @@ export interface BranchCase extends BranchFacts {
   readonly commands: readonly string[];
   /** A run of those commands that was made just now. */
   readonly liveRun?: Run;
+  /** That run, or else the one that this checkout keeps, if it is of this very code. */
+  readonly currentRun?: Run;
 }
 
 export const hasTasks = (branch: BranchFacts): boolean => branch.tasks.some((history) => needsVerdict(history, branch));
@@ -27,11 +29,7 @@ export function untaskedChecks(branch: BranchFacts): ProjectChecks | undefined {
 
 export function openBranchCase(branch: BranchFacts, liveRun?: Run): BranchCase {
   const untasked = untaskedChecks(branch);
-  return { ...branch, isUntaskedCode: untasked !== undefined, commands: untasked?.commands ?? [], liveRun };
-}
-
-/** The run of a branch with no task, if there is one of this very code. */
-export function currentUntaskedRun({ isUntaskedCode, liveRun, untaskedRun, tree }: BranchCase): Run | undefined {
-  const run = liveRun ?? untaskedRun;
-  return isUntaskedCode && run && isRunOf(tree)(run) ? run : undefined;
+  const run = untasked && (liveRun ?? branch.untaskedRun);
+  const currentRun = run && isRunOf(branch.tree)(run) ? run : undefined;
+  return { ...branch, isUntaskedCode: untasked !== undefined, commands: untasked?.commands ?? [], liveRun, currentRun };
 }

@@ -1,7 +1,7 @@
 // The hashes that bind records to code.
 import type { Change, Version } from "../../model/change.js";
 import type { Binding, EventOf, Run } from "../../model/events.js";
-import { lazy } from "../../model/plain-data.js";
+import { lazy, rememberFor } from "../../model/plain-data.js";
 import { sha256 } from "../../parse/source.js";
 
 export function bindingOf(changes: readonly Change[], contract: string): Binding {
@@ -39,13 +39,13 @@ export function baseTreeId(tree: ReadonlyMap<string, Version>, changes: readonly
   return treeId(base);
 }
 
-/** Tells whether a run was of this tree. */
+/** Tells whether a run was of this tree. Several checks ask, and the answer may take a hash of the whole tree. */
 export function isRunOf(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
   const whole = lazy(() => treeId(tree));
-  return (run) => {
+  return rememberFor((run: Run) => {
     const id = run.created.length > 0 ? treeId(tree, run.created) : whole();
     return run.tree === id;
-  };
+  });
 }
 
 type Approval = Pick<EventOf<"approved">, "contract" | "previous"> &

@@ -1,10 +1,10 @@
 // Which of the old tests that a branch breaks a task must answer for, and what its executor says of them.
 
 import { closingOf, lastEvent } from "../../model/log.js";
-import { CHANGES_TESTS_NOTE, NAME_SEPARATOR, type Proof } from "../../model/proof.js";
+import { CHANGES_TESTS_NOTE, fileOfTest, type Proof } from "../../model/proof.js";
 import type { Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
-import { roleOf } from "../../validate/file-roles.js";
+import { isTestOrTestScript } from "../../validate/file-roles.js";
 import { isTakenOver } from "../verdict.js";
 import type { Case } from "./case.js";
 import { currentRun } from "./deciding-run.js";
@@ -49,12 +49,10 @@ export function brokenTestsOf(facts: Case): string[] {
   const ofOthers = new Set((isWhole ? others : []).flatMap((history) => explainedBy(history.task)));
   // A command that counts as one test stays broken, whatever a later task does to the tests within it.
   const ownChanges = changes.filter((change) => !isTakenOver(change));
-  const altersTests = ownChanges.some((change) => change.before && roleOf(change, facts.commands)?.startsWith("test"));
+  const altersTests = ownChanges.some((change) => change.before && isTestOrTestScript(change, facts.commands));
   if (altersTests && task.state === "active") for (const command of facts.commands) ofOthers.delete(command);
   const ownFiles = new Set<string>(ownChanges.map(({ path }) => path));
-  const isLeftToAnother = (name: string): boolean => {
-    const [file = ""] = name.split(NAME_SEPARATOR);
-    return hasCompany && (task.state !== "active" || !ownFiles.has(file));
-  };
+  const isLeftToAnother = (name: string): boolean =>
+    hasCompany && (task.state !== "active" || !ownFiles.has(fileOfTest(name)));
   return broken.filter((name) => own.has(name) || !(ofOthers.has(name) || isLeftToAnother(name)));
 }

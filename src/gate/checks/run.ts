@@ -8,8 +8,7 @@ import { namedTests } from "../../validate/named-tests.js";
 import type { BranchCase } from "../case/branch-case.js";
 import type { Case } from "../case/case.js";
 import { type DecidingRun, decidingRun } from "../case/deciding-run.js";
-import { isRunOf } from "../case/identity.js";
-import { type Certainty, fail, pass, type Result } from "../verdict.js";
+import { type Certainty, certaintyOfRun, fail, pass, type Result } from "../verdict.js";
 import { approveCommand, validApproval } from "./approval.js";
 import { checkPolicy } from "./sensors.js";
 import { checkSomeTestRan, whyUntried } from "./tests.js";
@@ -81,7 +80,7 @@ function checkItsTests(facts: Case, run: DecidingRun, label: Certainty, rerun: s
 }
 
 export function checkRun(facts: Case): Result | undefined {
-  const { task, liveRun, closedInVersion1 } = facts;
+  const { task, closedInVersion1 } = facts;
   const verify = `ai verify ${task.id} --run`;
   const required = runnable(facts.commands);
   if (required.length === 0) return withoutCommands(facts);
@@ -100,7 +99,7 @@ export function checkRun(facts: Case): Result | undefined {
   const wasSkipped = (command: string): boolean => run.commands.some((ran) => ran.command === command && ran.skipped);
   const mustPass = closedInVersion1 ? required.filter((command) => !wasSkipped(command)) : required;
   const where = isOtherTasks ? `, in the run of ${run.task}` : "";
-  const result = checkCommands(run, mustPass, liveRun ? "checked" : "recorded", verify, where);
+  const result = checkCommands(run, mustPass, certaintyOfRun(facts), verify, where);
   if (!result.passed) return withLenderAdvice(result, run, facts);
   return facts.frozen ? result : (checkItsTests(facts, run, result.label, verify) ?? result);
 }
@@ -119,8 +118,8 @@ export function checkUntaskedRun(branch: BranchCase): Result | undefined {
     const detail = "The branch changes code, and the project's checks have not been run on it in this checkout.";
     return fail("missing", detail, rerun);
   }
-  if (!isRunOf(branch.tree)(run)) return staleRun(run, rerun);
-  const result = checkCommands(run, required, branch.liveRun ? "checked" : "recorded", rerun);
+  if (!branch.currentRun) return staleRun(run, rerun);
+  const result = checkCommands(run, required, certaintyOfRun(branch), rerun);
   if (!result.passed) return result;
   const untried = whyUntried(run, branch, required);
   if (untried) return fail("stale", untried, rerun);

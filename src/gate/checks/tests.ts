@@ -1,17 +1,19 @@
 // Checks what the run's tests say: that some ran, that broken ones are explained, and that named ones pass.
+
 import type { Run } from "../../model/events.js";
 import { type NamedResult, type Proof, sizeOf } from "../../model/proof.js";
+import { BROKEN_WORDS, NO_TEST_RAN } from "../../model/proof-wording.js";
 import { count, listSome, shellWord } from "../../model/wording.js";
-import { roleOf } from "../../validate/file-roles.js";
+import { isTestOrTestScript } from "../../validate/file-roles.js";
 import { namedTests } from "../../validate/named-tests.js";
 import { anyPathTest } from "../../validate/path-patterns.js";
-import { type BranchCase, currentUntaskedRun } from "../case/branch-case.js";
+import type { BranchCase } from "../case/branch-case.js";
 import type { Case } from "../case/case.js";
 import { currentRun } from "../case/deciding-run.js";
 import type { BranchFacts } from "../case/facts.js";
 import { baseTreeId } from "../case/identity.js";
 import { brokenOrUndecided, brokenTestsOf, changesTestsOf } from "../case/test-changes.js";
-import { type Certainty, fail, pass, type Result } from "../verdict.js";
+import { type Certainty, certaintyOfRun, fail, pass, type Result } from "../verdict.js";
 import { submitCommand } from "./wording.js";
 
 const MOST_NAMES = 3;
@@ -25,7 +27,7 @@ const quoted = (names: readonly string[]): string =>
 function describeBroken(names: readonly string[], tests: Proof | undefined): string {
   const isSure = tests?.undecided.length === 0;
   const what = isSure
-    ? `${count(names.length, "old test fails", "old tests fail")} on the new code`
+    ? count(names.length, ...BROKEN_WORDS)
     : `The experiment is inconclusive, and ${count(names.length, "old test")} may be broken`;
   return `${what}: ${quoted(names)}.`;
 }
@@ -35,7 +37,7 @@ export function whyUntried({ tests }: Run, branch: BranchFacts, commands: readon
   const { policy, changes, tree, target } = branch;
   if (!policy.proof || !branch.compared) return undefined;
   const isListed = anyPathTest(policy.testFiles);
-  const changesTests = changes.some((change) => isListed(change.path) || roleOf(change, commands)?.startsWith("test"));
+  const changesTests = changes.some((change) => isListed(change.path) || isTestOrTestScript(change, commands));
   if (!changesTests) return undefined;
   if (!tests || tests.experiment === "off")
     return "The branch changes tests, and the last run did not try the old ones.";
@@ -53,9 +55,7 @@ export function checkSomeTestRan(
 ): Result | undefined {
   if (!tests?.noTestRan || isAllowed) return undefined;
   const what =
-    tests.noTestRan === "none"
-      ? "No test ran, and the target has some."
-      : "The commands named no test that they ran, and the target's do.";
+    tests.noTestRan === "none" ? NO_TEST_RAN : "The commands named no test that they ran, and the target's do.";
   const broken = tests.brokenByChange;
   return fail(label, broken.length > 0 ? `${what} ${describeBroken(broken, tests)}` : what, fix);
 }
@@ -67,7 +67,7 @@ export function checkOldTests(facts: Case): Result | undefined {
   const reason = changesTestsOf(facts.latest("executor"));
   if (reason) return pass("claimed", `${what} The executor says: ${reason}`);
   return fail(
-    facts.liveRun ? "checked" : "recorded",
+    certaintyOfRun(facts),
     `${what} The executor has given no reason with --changes-tests.`,
     `Fix the code so that the old tests pass. If they must change, say why, and get a review: ${submitCommand(facts.task.id)} --changes-tests TEXT`,
   );
@@ -75,11 +75,11 @@ export function checkOldTests(facts: Case): Result | undefined {
 
 /** With no plane, nobody is there to give a reason, and the headline only warns. */
 export function checkUntaskedOldTests(branch: BranchCase): Result | undefined {
-  const tests = currentUntaskedRun(branch)?.tests;
+  const tests = branch.currentRun?.tests;
   const broken = brokenOrUndecided(tests);
   if (broken.length === 0 || !branch.hasPlane) return undefined;
   return fail(
-    branch.liveRun ? "checked" : "recorded",
+    certaintyOfRun(branch),
     `${describeBroken(broken, tests)} That needs a reason and a review.`,
     "Fix the code so that the old tests pass, or make the change under a task: ai task new",
   );
@@ -95,7 +95,7 @@ export function checkNamedTests(facts: Case): Result | undefined {
   const run = currentRun(facts);
   const named = namedTests(facts.task, run).filter(({ result }) => result);
   if (named.length === 0) return undefined;
-  const label = facts.liveRun ? "checked" : "recorded";
+  const label = certaintyOfRun(facts);
   const { id: task } = facts.task;
   for (const { id, name, result } of named) {
     const why = result && WHY_REFUSED[result];
@@ -119,7 +119,7 @@ export function checkNamedTests(facts: Case): Result | undefined {
 export function doubtOf(tests: Proof | undefined, { isBrokenAllowed = false } = {}): string | undefined {
   if (!tests) return undefined;
   const broken = sizeOf(tests, "brokenByChange");
-  if (isBrokenAllowed && broken > 0) return `${count(broken, "old test fails", "old tests fail")} on the new code`;
+  if (isBrokenAllowed && broken > 0) return count(broken, ...BROKEN_WORDS);
   if (tests.failed) return count(tests.failed, "test failed", "tests failed");
   if (tests.noTestRan === "unseen") return "the commands no longer name their tests";
   if (tests.passed === 0 || tests.noTestRan) return "no test ran";

@@ -1,6 +1,6 @@
 // The packages as the branch has them and as it found them, and the tests that they define.
 import { blobOf, type Change } from "../../model/change.js";
-import type { Package } from "../../model/code.js";
+import { type Package, PYTHON_TEST } from "../../model/code.js";
 import type { RepoPath } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import type { Policy, Sensor } from "../../model/policy.js";
@@ -25,7 +25,7 @@ export function projectTestsOf(policy: Policy, packages: readonly Package[]): Se
 
 /** Many Python projects have tests and no pyproject.toml. */
 export function guessCommands(files: readonly RepoPath[]): string[] {
-  const hasPythonTests = files.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path));
+  const hasPythonTests = files.some((path) => PYTHON_TEST.test(path));
   return hasPythonTests ? testSensorsOf("python").map(({ command }) => command) : [];
 }
 

@@ -1,4 +1,5 @@
 // Gathers what the gate needs to know of one task.
+
 import type { Change } from "../../model/change.js";
 import { closingOf, lastEvent } from "../../model/log.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
@@ -6,6 +7,7 @@ import type { Task } from "../../model/task.js";
 import { RESEARCH_FILE, type TaskFolder } from "../../model/task-folder.js";
 import { DRAFT_MARK } from "../../parse/receipt.js";
 import { readText } from "../../project/project.js";
+import { checkoutOf } from "../../repo/checkout.js";
 import { findSigner } from "../../repo/signatures.js";
 import type { BranchFacts, TaskFacts, TaskHistory } from "../case/facts.js";
 import { approvalMessage } from "../case/identity.js";
@@ -16,7 +18,7 @@ import { readDependencies } from "./dependencies.js";
 import { readEvidenceFiles } from "./evidence-files.js";
 import { findIgnoredRecords } from "./ignored-records.js";
 import { findMatchingHeads } from "./matching-heads.js";
-import type { GitRepository, Workspace } from "./workspace.js";
+import type { Workspace } from "./workspace.js";
 
 /** A log is only text, and what it says here is handed to git. */
 const isWellFormed = (version: string): boolean => /^(?:\d{6} [\da-f]+)?$/.test(version);
@@ -26,10 +28,9 @@ async function readClosedChanges({ repositories }: Workspace, task: Task): Promi
   const logged = closingOf(task.log)?.files ?? [];
   const files = logged.filter(({ before, after }) => isWellFormed(before) && isWellFormed(after));
   const differences = files.map((file) => ({ ...file, path: file.path as RepoPath, unsaved: [] }));
-  const homeOf = (path: string): GitRepository | undefined =>
-    repositories.findLast(({ checkout: { name } }) => !name || path.startsWith(`${name}/`));
+  const checkouts = repositories.map(({ checkout }) => checkout);
   const reads = repositories.map((repository) => {
-    const own = differences.filter(({ path }) => homeOf(path) === repository);
+    const own = differences.filter(({ path }) => checkoutOf(checkouts, path) === repository.checkout);
     return readChanges(repository, own);
   });
   return (await Promise.all(reads)).flat();

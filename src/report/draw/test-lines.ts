@@ -1,7 +1,7 @@
 // What the tests show of the code that a report is about, said once for all its tasks.
 import type { BranchCheck, Check, TestFacts } from "../../gate/verdict.js";
 import { unique } from "../../model/plain-data.js";
-import { NAME_SEPARATOR, type Proof, sizeOf } from "../../model/proof.js";
+import { fileOfTest, type Proof, sizeOf } from "../../model/proof.js";
 import { plainLine, type TestLine, testLines } from "../../render/task/tests-view.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
 
@@ -43,7 +43,7 @@ function detailsOf(dossier: Dossier, wanted: "run" | "skipped"): string[] {
 /** The run is of the whole branch, and only the first few names are in sight. */
 function withOwnTestsFirst(tests: Proof, { tasks }: Dossier): Proof {
   const ownFiles = new Set<string>(tasks.flatMap(({ verdict }) => verdict?.changes.map(({ path }) => path) ?? []));
-  const isOwn = (name: string): boolean => ownFiles.has(name.split(NAME_SEPARATOR)[0] ?? "");
+  const isOwn = (name: string): boolean => ownFiles.has(fileOfTest(name));
   const proofs = sizeOf(tests, "failWithoutChange") - tests.oldNotLoaded;
   const names = tests.failWithoutChange.slice(0, proofs);
   const inOrder = [...names.filter(isOwn), ...names.filter((name) => !isOwn(name))];

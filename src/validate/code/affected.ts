@@ -1,7 +1,7 @@
 // Which packages a change can affect, and which are to be checked for it.
 import { type Ecosystem, languageOf, MANIFESTS, type Package } from "../../model/code.js";
 import type { Verification } from "../../model/events.js";
-import { baseName, folderOf, isDocument, LOCKFILE, PLANE } from "../../model/paths.js";
+import { baseName, folderOf, foldersAround, isDocument, LOCKFILE, PLANE } from "../../model/paths.js";
 import { groupBy, rememberFor, unique } from "../../model/plain-data.js";
 
 export const isInPackage = ({ folder }: Package, path: string): boolean => !folder || path.startsWith(`${folder}/`);
@@ -10,13 +10,7 @@ const byFolder = rememberFor((packages: readonly Package[]) => groupBy(packages,
 
 /** The packages that hold the path, from the innermost out. */
 export function packagesAround(packages: readonly Package[], path: string): Package[] {
-  let folder = folderOf(path);
-  const folders = [folder];
-  while (folder) {
-    folder = folderOf(folder);
-    folders.push(folder);
-  }
-  return folders.flatMap((one) => byFolder(packages).get(one) ?? []);
+  return foldersAround(path).flatMap((one) => byFolder(packages).get(one) ?? []);
 }
 
 function ecosystemOf(path: string): Ecosystem | undefined {

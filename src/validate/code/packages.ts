@@ -1,5 +1,5 @@
 // Finds the products and their packages, from manifests alone.
-import { MANIFESTS, type Package } from "../../model/code.js";
+import { MANIFESTS, type Package, PYTHON_TEST } from "../../model/code.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import type { ReadListed } from "../../model/source.js";
@@ -19,7 +19,7 @@ const NOT_OUR_CODE =
 
 /** Where a manifest names no test script, these files give its runner something to do. `tools.go` only pins tools. */
 const RUNNABLE_FILES: Readonly<Record<string, RegExp>> = {
-  "pyproject.toml": /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/,
+  "pyproject.toml": PYTHON_TEST,
   "go.mod": /(?<!(?:^|\/)tools)\.go$/,
 };
 

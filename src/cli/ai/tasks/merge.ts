@@ -1,4 +1,4 @@
-// `ai merge`: the gate, for one task or the whole branch. What only --run or --approved needs is loaded on demand.
+// `ai merge`: the gate, for one task or the whole branch. What only --run, --report or --approved needs is loaded on demand.
 
 import { resolve } from "node:path";
 import { judgeNamed, tasksElsewhere } from "../../../companion/access.js";
@@ -15,7 +15,6 @@ import { isDocument } from "../../../model/paths.js";
 import { count } from "../../../model/wording.js";
 import { openProject } from "../../../project/project.js";
 import type { Given } from "../../../report/gather/select.js";
-import { requireReplaceable, writeReport } from "../../../report/report-file.js";
 import type { Outcome } from "../../command.js";
 import { paint, say, shownPath } from "../../terminal.js";
 import { nextStep, sayNext } from "../next-step.js";
@@ -50,18 +49,16 @@ async function checkBranch(
   return judgeWholeBranch(ran.branch, verdicts, ran.run);
 }
 
-/** The report is drawn from this very verdict, so it has what --run found. Gives its path. */
+/** Gives the report's path. */
 async function reportIfAsked(
   plane: Plane,
   directory: string,
-  options: Options,
+  { report }: Options,
   given: Given,
 ): Promise<string | undefined> {
-  if (options.report === undefined) return undefined;
-  const { exportReport, formatOfFile } = await import("../../../report/export.js");
-  const selection = { task: "task" in given ? given.task.task.id : undefined, base: options.base };
-  const { content } = await exportReport(plane, selection, formatOfFile(options.report), given);
-  return writeReport(plane.folder, resolve(directory, options.report), "", content);
+  if (report === undefined) return undefined;
+  const { writeJudgedReport } = await import("./merge-report.js");
+  return writeJudgedReport(plane, resolve(directory, report), given);
 }
 
 function sayReport(path: string | undefined): void {
@@ -155,10 +152,13 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   };
 }
 
-export function runMerge({ directory, args: [task], options }: Call<"merge">): Promise<Outcome> {
+export async function runMerge({ directory, args: [task], options }: Call<"merge">): Promise<Outcome> {
   if (options.command?.length && (task !== undefined || !options.run))
     throw new Failure("usage", "--command goes with --run, in a repository with no plane.");
   // A run may be long, so a file that cannot be replaced is refused first.
-  if (options.report !== undefined) requireReplaceable(resolve(directory, options.report), "report", "--report");
+  if (options.report !== undefined) {
+    const { requireReplaceable } = await import("../../../report/report-file.js");
+    requireReplaceable(resolve(directory, options.report), "report", "--report");
+  }
   return task === undefined ? gateBranch(directory, options) : gateTask(directory, task, options);
 }

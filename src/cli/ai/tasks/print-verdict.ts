@@ -3,13 +3,12 @@ import { titleOfCheck } from "../../../gate/checks/table.js";
 import { type Headline, taskHeadline } from "../../../gate/headline.js";
 import type { Result, Verdict } from "../../../gate/verdict.js";
 import { STAGES } from "../../../model/stage.js";
-import { paint, type Styled, say } from "../../terminal.js";
+import { paint, type Styled, say, TONE_COLOURS } from "../../terminal.js";
 
 const TITLE_WIDTH = 17;
 const LABEL_WIDTH = 9;
 /** A fix is printed under its check's detail. */
 const DETAIL_COLUMN = "  pass  ".length + TITLE_WIDTH + LABEL_WIDTH;
-const COLOURS = { good: "green", warn: "yellow", bad: "red" } as const;
 
 export const shortCommit = (commit: string): string => commit.slice(0, 10);
 
@@ -22,7 +21,7 @@ export function printCheck(title: string, { passed, label, detail, fix }: Result
 /** The headline as the second half of a line. */
 export function paintHeadline({ tone, headline }: Headline): Styled {
   const uncapitalised = headline.charAt(0).toLowerCase() + headline.slice(1);
-  return paint(COLOURS[tone], tone === "bad" ? "NOT READY" : uncapitalised);
+  return paint(TONE_COLOURS[tone], tone === "bad" ? "NOT READY" : uncapitalised);
 }
 
 export function printVerdict(verdict: Verdict): void {
