@@ -1,11 +1,14 @@
-// Chromium for browser tests. They are skipped only where there is no browser and CI is unset.
-import { chromium } from "playwright-core";
+// The browser for tests: Chromium, or Firefox with TEST_BROWSER=firefox. Tests are skipped only where it is missing and CI is unset.
+import { chromium, firefox } from "playwright-core";
 import { describe } from "vitest";
-import { findChromium } from "../../scripts/chromium.js";
+import { findChromium, findFirefox } from "../../scripts/browsers.js";
 
-const executablePath = findChromium();
+export const isFirefox = process.env.TEST_BROWSER === "firefox";
+
+const executablePath = isFirefox ? findFirefox() : findChromium();
+const missing = isFirefox ? "Install Firefox, or set FIREFOX_PATH." : "Install Chromium, or set CHROME_PATH.";
 const skip = !executablePath && !process.env.CI;
-if (skip) process.stderr.write("\n*** BROWSER TESTS SKIPPED: install Chromium, or set CHROME_PATH. ***\n\n");
+if (skip) process.stderr.write(`\n*** BROWSER TESTS SKIPPED. ${missing} ***\n\n`);
 
 /** Each new page would start three more processes: two for the address bar's menus, and a spare one. */
 const COSTLY_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"];
@@ -30,7 +33,9 @@ const PLAYWRIGHT_FEATURES = [
 export const describeInBrowser = describe.skipIf(skip);
 
 export function launchBrowser() {
-  if (!executablePath) throw new Error("No Chromium on PATH, and CHROME_PATH is unset.");
+  if (!executablePath) throw new Error(missing);
+  // This channel drives a stock Firefox over WebDriver BiDi. From 1.65 on, Playwright needs a command that Firefox 157 lacks.
+  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox" });
   const features = `--disable-features=${[...PLAYWRIGHT_FEATURES, ...COSTLY_FEATURES]}`;
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", features] });
 }
