@@ -34,6 +34,8 @@ export interface Document extends Placing {
   readonly type?: string;
   readonly domain?: string;
   readonly status?: string;
+  /** What its file says, where a successor has made its status "superseded". */
+  readonly overruled?: { readonly status?: string };
   /** As its collection reads it. */
   readonly date?: string;
   readonly owner?: string;

@@ -22,8 +22,12 @@ export const RELATION_TYPES = new Map([
 /** The type of an edge inferred from a link in prose. Authors cannot declare it. */
 export const INFERRED_TYPE = "links_to";
 
+/** What `supersedes` becomes while the successor has not taken effect. Authors cannot declare it. */
+export const PROPOSAL_TYPE = "proposes_to_supersede";
+const PROPOSAL_LABELS = { outgoing: "Proposes to supersede", incoming: "Proposed successor" };
+
 export function relationLabel(type: string, direction: "outgoing" | "incoming"): string {
-  const labels = RELATION_TYPES.get(type);
+  const labels = type === PROPOSAL_TYPE ? PROPOSAL_LABELS : RELATION_TYPES.get(type);
   if (labels) return labels[direction];
   const phrase = sentenceCase(type);
   return direction === "outgoing" ? phrase : `${phrase} this`;

@@ -1,4 +1,5 @@
 // A rule, role, workflow, command, skill or decision, read without the Markdown pipeline.
+import { forceOfStatus } from "../model/in-force.js";
 import { markdownName, type RepoPath } from "../model/paths.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
 import type { Source } from "../model/source.js";
@@ -29,8 +30,7 @@ export interface Guidance {
   readonly yaml?: Yaml;
 }
 
-export const isInForce = (fields: Fields): boolean =>
-  !/^(?:draft|deprecated|superseded|archived|rejected)$/.test(fields.word("status") ?? "");
+export const isInForce = (fields: Fields): boolean => forceOfStatus(fields.word("status")) === "in-force";
 
 /** Ours, and Cursor's and Claude Code's names for it. */
 export const APPLIES_TO_KEYS = ["applies_to", "globs", "paths"];

@@ -2,11 +2,13 @@
 
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { Document } from "../model/document.js";
+import { isNoLongerInForce, isSuperseded } from "../model/in-force.js";
 import type { Entry, Model } from "../model/model.js";
 import { allItems } from "../model/nav-labels.js";
 import { isReadme, type RepoPath } from "../model/paths.js";
 import { unique } from "../model/plain-data.js";
 import { isFinished } from "../model/task-folder.js";
+import { successorsOf } from "./succession.js";
 
 export interface Health {
   /** Documents that no link and no generator's list leads to, and that have no relation either way. */
@@ -19,12 +21,6 @@ export interface Health {
 }
 
 const BROKEN_REFERENCE = /^(?:relation-dangling|link-(?:broken|case|outside)|(?:image|anchor)-broken)$/;
-const RETIRED = ["superseded", "deprecated", "archived", "withdrawn", "rejected"];
-
-export function successorsOf({ incoming, byPath }: Model, { path }: Entry): Entry[] {
-  const edges = incoming.get(path)?.filter(({ type }) => type === "supersedes") ?? [];
-  return unique(edges.flatMap(({ from }) => byPath.get(from) ?? []));
-}
 
 /** The document, what replaced it, what replaced that, and so on. */
 function lineOfSuccession(model: Model, document: Document): Set<Entry> {
@@ -42,20 +38,13 @@ function findOrphans({ documents, incoming, outgoing, roots }: Model): Document[
 
 const hasOwnType = ({ type, builtIn }: Document): boolean => Boolean(type) && !builtIn?.gaveType;
 
+const isLive = (entry: Entry): boolean =>
+  entry.kind === "task" ? !isFinished(entry.state) : !isNoLongerInForce(entry);
+
 export function assessHealth(model: Model): Health {
   const { documents, incoming, byPath } = model;
-  const superseded = new Map<Document, Entry[]>();
-  for (const document of documents) {
-    const successors = successorsOf(model, document);
-    if (successors.length > 0 || document.status === "superseded") superseded.set(document, successors);
-  }
-
-  function isLive(entry: Entry): boolean {
-    if (entry.kind === "task") return !isFinished(entry.state);
-    return !superseded.has(entry) && !RETIRED.includes(entry.status ?? "");
-  }
-
-  const outdated = [...superseded].flatMap(([to, successors]) => {
+  const outdated = documents.filter(isSuperseded).flatMap((to) => {
+    const successors = successorsOf(model, to);
     const edges = incoming.get(to.path) ?? [];
     const linking = unique(edges.flatMap(({ from }) => byPath.get(from) ?? []));
     const suspects = linking.filter((from) => isLive(from) && !successors.includes(from));

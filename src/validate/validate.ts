@@ -27,6 +27,7 @@ import { applySeverities } from "./severities.js";
 import { checkNavigations } from "./sites/nav-entries.js";
 import { unreadableSettings } from "./sites/unreadable.js";
 import { softened } from "./softened.js";
+import { asWritten, settleEdges, settleStatuses } from "./succession.js";
 import { checkTask } from "./task-checks.js";
 import { withTitles } from "./titles.js";
 
@@ -50,7 +51,7 @@ export function validate(parsed: ParsedRepository): Model {
   const { config, sourceUrl, roots, evidenceFiles, read } = parsed;
   const ignores = withoutRepeats(parsed.ignores ?? []);
   const asParsed = sortNaturally(
-    parsed.entries.filter((entry) => entry.kind === "document"),
+    parsed.entries.filter((entry) => entry.kind === "document").map(asWritten),
     ({ path }) => path,
   );
   const documents = withTitles(asParsed, roots, config);
@@ -65,7 +66,10 @@ export function validate(parsed: ParsedRepository): Model {
   const proses = entries.flatMap(proseOf);
   const targets = resolveAllLinks(proses, catalogue, joining);
   const authored = new Map(entries.flatMap((entry) => [...authoredEdges(entry, catalogue, joining)]));
-  const edges = [...authored.keys(), ...inferredEdges(entries, roots, targets)];
+  const edges = [...settleEdges(authored, catalogue.byPath), ...inferredEdges(entries, roots, targets)];
+  const settled = settleStatuses(documents, edges);
+  const byPath = new Map(catalogue.byPath);
+  for (const document of settled) byPath.set(document.path, document);
 
   const found = [
     joining,
@@ -87,10 +91,10 @@ export function validate(parsed: ParsedRepository): Model {
     config,
     sourceUrl,
     roots,
-    documents,
+    documents: settled,
     tasks,
-    byPath: catalogue.byPath,
-    byId: catalogue.byId,
+    byPath,
+    byId: new Map([...catalogue.byId].map(([id, entry]) => [id, byPath.get(entry.path) ?? entry])),
     edges,
     outgoing: groupBy(edges, ({ from }) => from),
     incoming: groupBy(edges, ({ to }) => to),

@@ -1,10 +1,10 @@
 // How far the work that built-in collections describe has got, and which of it is under way.
 import type { Boxes } from "../model/collection.js";
 import type { Document } from "../model/document.js";
+import { isNoLongerInForce } from "../model/in-force.js";
 import type { Model } from "../model/model.js";
 
-const FINISHED = /^(?:done|completed?|closed|implemented|shipped|released|merged|archived)$/;
-const GIVEN_UP = /^(?:cancell?ed|abandoned|rejected|withdrawn|superseded|deprecated|won['’]?t ?(?:do|fix))$/;
+const FINISHED = /^(?:done|completed?|closed|implemented|shipped|released|merged)$/;
 const NOT_STARTED = /^(?:|to[ -]?do|backlog|new|open|ready|planned|draft)$/;
 
 /** Undefined where there is no box to tick. */
@@ -18,8 +18,9 @@ export function progressOf({ byPath }: Model, document: Document): Boxes | undef
 const isAllTicked = (boxes: Boxes | undefined): boolean => boxes !== undefined && boxes.done === boxes.total;
 
 /** Whether a built-in collection's document tells of work that is over. */
-export const hasEnded = ({ builtIn, status = "" }: Document): boolean =>
-  builtIn !== undefined && (builtIn.isArchived || FINISHED.test(status) || GIVEN_UP.test(status));
+export const hasEnded = (document: Document): boolean =>
+  document.builtIn !== undefined &&
+  (document.builtIn.isArchived || FINISHED.test(document.status ?? "") || isNoLongerInForce(document));
 
 export function isInProgress(model: Model, document: Document): boolean {
   const { builtIn, status = "" } = document;

@@ -108,7 +108,7 @@ describe("decisions", () => {
     ["- Status: accepted (supersedes ADR 2 on 3 May)", ["1 supersedes 2"]],
     ["## Context\n\n## Links\n\n- Refined by [B](0002-b.md)", ["2 amends 1"]],
     ["| | |\n| - | - |\n| Supersedes | 0002, 0003 |", ["1 supersedes 2", "1 supersedes 3"]],
-    ["## Status\n\nRejected\n\nSupersedes ADR-2", ["1 relates_to 2"]],
+    ["## Status\n\nRejected\n\nSupersedes ADR-2", ["1 proposes_to_supersede 2"]],
     ["## Status\n\nPartially superseded by ADR-2", ["2 amends 1"]],
     ["## Status\n\nThis ADR in part supersedes [B](0002-b.md).", ["1 amends 2"]],
     ["## Status\n\nNot superseded by ADR-2, though 3 supersedes 4.\n\nSupersedes: 2026-01-02", []],

@@ -11,7 +11,6 @@ import { excerptUnder } from "./excerpt.js";
 import { opensWithPhrase, statedRelations } from "./phrases.js";
 
 const LONGEST_STATUS = 1000;
-const NOT_IN_FORCE = /^(?:draft|proposed|rejected|withdrawn)$/;
 
 /** The top heading without its label. Undefined if nothing else is in it. */
 function titleWithout(labels: readonly string[], prose: Prose): string | undefined {
@@ -43,11 +42,6 @@ function statusOf(own: string | undefined, found: string | undefined, relations:
   if (own) return opensWithPhrase(own) === "superseded_by" ? "superseded" : own;
   // "Accepted" often stays above the line that names the successor.
   return relations.some(({ type }) => type === "superseded_by") ? "superseded" : found;
-}
-
-/** A decision that is not in force has replaced nothing. */
-function asItStands(relation: BuiltInRelation, status = ""): BuiltInRelation {
-  return relation.type === "supersedes" && NOT_IN_FORCE.test(status) ? { ...relation, type: "relates_to" } : relation;
 }
 
 /** `own` is the document as its frontmatter gives it, and stays as it is if it turns out not to belong. */
@@ -91,7 +85,7 @@ export function asMember(own: Document, collection: Collection, file: ParsedFile
       folder,
       gaveType: own.type === undefined,
       names: names.flatMap((template) => fill(template) ?? []),
-      relations: relations.map((relation) => asItStands(relation, status)),
+      relations,
       boxes: file.boxes,
       progressFrom: pathOf(reading.progressFrom),
       work: reading.idleStatuses?.includes(status ?? "") ? undefined : reading.work,

@@ -7,7 +7,7 @@ import { compareText } from "../../model/order.js";
 import { folderOf } from "../../model/paths.js";
 import { unique } from "../../model/plain-data.js";
 import { shorten } from "../../model/wording.js";
-import { successorsOf } from "../../validate/health.js";
+import { openProposalsFor, successorsOf } from "../../validate/succession.js";
 import { renderTemplate } from "../templates.js";
 import type { DecisionView } from "../views/site.js";
 import type { Page } from "./page.js";
@@ -52,12 +52,12 @@ export function decisionChains(model: Model): Document[][] {
 }
 
 function decisionView(page: Page, decision: Document): DecisionView {
-  const successors = successorsOf(page.model, decision);
   return {
     href: page.link(decision).href,
     title: decision.title,
-    status: successors.length > 0 ? "superseded" : decision.status,
-    successors: successors.map(page.link),
+    status: decision.status,
+    successors: successorsOf(page.model, decision).map(page.link),
+    proposals: openProposalsFor(page.model, decision).map(page.link),
     date: decision.date ?? decision.extras.find(([name]) => name === "date")?.[1],
     owner: decision.owner,
     note: shorten(summaryOf(decision), NOTE_LENGTH),

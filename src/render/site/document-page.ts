@@ -1,9 +1,10 @@
 // A document's page.
 import type { Document } from "../../model/document.js";
 import { escapeHtml } from "../../model/html.js";
+import { isSuperseded } from "../../model/in-force.js";
 import { unique } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
-import { successorsOf } from "../../validate/health.js";
+import { openProposalsFor, successorsOf } from "../../validate/succession.js";
 import { progressOf } from "../../validate/work-in-progress.js";
 import { leadView, proseHtml } from "../prose.js";
 import { ROUTES } from "../router.js";
@@ -67,6 +68,8 @@ export function documentPage(page: Page, document: Document, order: number): Pag
     inProgress: isFront ? inProgressHtml(page) : "",
     tags: document.tags.map((tag) => ({ title: tag, href: page.to(ROUTES.library) + filterQuery("tag", tag) })),
     successors: successorsOf(page.model, document).map(page.link),
+    isSuperseded: isSuperseded(document),
+    proposals: openProposalsFor(page.model, document).map(page.link),
     isPublic: page.isPublic,
     faults: document.diagnostics.filter(({ code }) => code === "frontmatter-invalid" || code === "file-unreadable"),
     body: proseHtml(prose, page),

@@ -1,6 +1,7 @@
 // The front page: what needs attention, where to start reading, and health.
 import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
+import { isNoLongerInForce } from "../../model/in-force.js";
 import type { Stage } from "../../model/stage.js";
 import { hasEnded } from "../../validate/work-in-progress.js";
 import type { Tone } from "../badges.js";
@@ -67,7 +68,7 @@ function startingPoints(page: Page): CardView[] {
   const top = page.tree.root.children.filter(({ kind, path }) => kind === "section" || !isHousekeeping(path));
   const citations = ({ path }: Document): number => incoming.get(path)?.length ?? 0;
   const mostCited = documents
-    .filter((document) => citations(document) > 1 && document.path.includes("/") && document.status !== "superseded")
+    .filter((document) => citations(document) > 1 && document.path.includes("/") && !isNoLongerInForce(document))
     // A change is cited by its own parts, and a task by its subtasks.
     .filter((document) => !document.builtIn?.work && !hasEnded(document))
     .sort((left, right) => citations(right) - citations(left))

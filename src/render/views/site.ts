@@ -73,6 +73,8 @@ export interface DocumentView {
   tags: readonly PageLink[];
   inProgress: Html;
   successors: readonly PageLink[];
+  isSuperseded: boolean;
+  proposals: readonly PageLink[];
   isPublic: boolean;
   faults: readonly Diagnostic[];
   body: Html;
@@ -158,6 +160,7 @@ export interface CardView extends PageLink {
 export interface DecisionView extends PageLink {
   status: string | undefined;
   successors: readonly PageLink[];
+  proposals: readonly PageLink[];
   date: string | undefined;
   owner: string | undefined;
   note: string;

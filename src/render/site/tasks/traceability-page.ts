@@ -1,9 +1,9 @@
 // The matrix from documents to tasks to criteria to evidence, with every gap in it.
 
 import type { Document } from "../../../model/document.js";
+import { isNoLongerInForce } from "../../../model/in-force.js";
 import { groupBy } from "../../../model/plain-data.js";
 import type { Edge } from "../../../model/relations.js";
-import { successorsOf } from "../../../validate/health.js";
 import { type CheckedEvidence, coverCriteria, evidenceRows } from "../../task/evidence.js";
 import { evidenceLink } from "../../task/evidence-view.js";
 import { stageBadge } from "../../task/stage-badge.js";
@@ -16,7 +16,6 @@ import { withTaskSwitcher } from "../switcher.js";
 import type { WorkItem } from "./work.js";
 
 const TYPES_THAT_ASK_FOR_WORK = /^(?:spec|specification|requirements?|product-requirements|decision|adr|proposal)$/;
-const RETIRED_STATUSES = ["superseded", "deprecated", "archived"];
 /** With more rows than this, a task's criteria are only counted, with a link to its page. */
 const MOST_SPELLED_OUT = 400;
 
@@ -28,12 +27,8 @@ interface Trace {
 }
 
 /** Such a document is a gap if no task cites it. */
-function asksForWork({ model }: Page, document: Document): boolean {
-  return (
-    TYPES_THAT_ASK_FOR_WORK.test(document.type ?? "") &&
-    !RETIRED_STATUSES.includes(document.status ?? "") &&
-    successorsOf(model, document).length === 0
-  );
+function asksForWork(document: Document): boolean {
+  return TYPES_THAT_ASK_FOR_WORK.test(document.type ?? "") && !isNoLongerInForce(document);
 }
 
 function tracesFrom(page: Page, document: Document): Trace[] {
@@ -46,7 +41,7 @@ function tracesFrom(page: Page, document: Document): Trace[] {
     if (!item || item.phase === "cancelled") continue;
     traces.push({ document, item, inferred: joining.every(({ inferred }) => inferred) });
   }
-  if (traces.length === 0 && asksForWork(page, document)) return [{ document }];
+  if (traces.length === 0 && asksForWork(document)) return [{ document }];
   return traces;
 }
 

@@ -1,0 +1,54 @@
+// Which documents are superseded, and which only have a successor proposed.
+import { expect, test } from "vitest";
+import { isNoLongerInForce } from "../../src/model/in-force.js";
+import { assessHealth } from "../../src/validate/health.js";
+import { openProposalsFor } from "../../src/validate/succession.js";
+import { repoWith } from "../support/repo.js";
+import { buildSite, textOf } from "../support/site.js";
+import { modelOf } from "./in-memory.js";
+
+const decision = (id, fields) => `---\nid: ${id}\ntype: decision\n${fields}\n---\n# Title of ${id}\n`;
+const relation = (type, target) => `relations: [{ type: ${type}, target: ${target} }]`;
+const REPLACES_OLD = relation("supersedes", "old");
+
+test.each([
+  ["status: accepted", "superseded", 0],
+  ["status: deprecated", "superseded", 0],
+  ["owner: ann", "superseded", 0],
+  ["status: Proposed", "active", 1],
+  ["status: draft", "active", 1],
+  ["draft: true", "active", 1],
+  ["status: rejected (too costly)", "active", 0],
+  ["status: withdrawn", "active", 0],
+])("a successor with %s leaves the earlier one %s", async (fields, status, proposals) => {
+  const model = await modelOf({
+    "old.md": decision("old", "status: active"),
+    "new.md": decision("new", `${fields}\n${REPLACES_OLD}`),
+    "guide.md": "See [[old]].",
+  });
+  const old = model.byId.get("old");
+  expect(old.status).toBe(status);
+  expect(model.documents).toContain(old);
+  expect(isNoLongerInForce(old)).toBe(status === "superseded");
+  expect(assessHealth(model).outdated).toHaveLength(status === "superseded" ? 1 : 0);
+  expect(openProposalsFor(model, old)).toHaveLength(proposals);
+});
+
+test.each([
+  ["superseded", "supersedes"],
+  ["active", "proposes_to_supersede"],
+])("a document that is %s and names a draft as its successor gives %s", async (status, type) => {
+  const { edges } = await modelOf({
+    "old.md": decision("old", `status: ${status}\n${relation("superseded_by", "new")}`),
+    "new.md": decision("new", "status: draft"),
+  });
+  expect(edges.map((edge) => edge.type)).toEqual([type]);
+});
+
+test("a private successor leaves no trace in a public site", () => {
+  const repo = repoWith({
+    "docs/old.md": decision("old", "status: active\nvisibility: public"),
+    "docs/new.md": decision("new", `status: active\n${REPLACES_OLD}`),
+  });
+  expect(textOf(buildSite(repo, "--public").site.read("pages/docs/old.html"))).not.toMatch(/supersed/i);
+});
