@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectVerdictOnFirstScreen, exported, newPage, rulingOf } from "../report/report.js";
+import { expectVerdictOnFirstScreen, exported, reportPage, rulingOf } from "../report/report.js";
 import { describeInBrowser } from "../support/browser.js";
 import { CHEATS, cheatedRepo } from "../support/cheats.js";
 import { own, workedStage } from "../support/stages.js";
@@ -32,7 +32,7 @@ test.each(["work", "main"])("on %s, a task whose committed log was deleted canno
 describeInBrowser("the reports of the cheats above", () => {
   test("have the headline and the first reason on the first screen", async ({ skip }) => {
     skip(reports.length === 0, "No cheat was run.");
-    const page = await newPage();
+    const page = await reportPage();
     for (const report of reports) await expectVerdictOnFirstScreen(page, report);
   });
 });

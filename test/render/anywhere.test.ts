@@ -1,26 +1,23 @@
 // The example's site in Chromium, from disk and below a sub-path.
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInBrowser, launchBrowser } from "../support/browser.js";
+import { beforeAll, expect, test } from "vitest";
+import { describeInBrowser, newPage } from "../support/browser.js";
 import { exampleRepo } from "../support/repo.js";
 import { hostFiles } from "../support/servers.js";
 import { buildSite } from "../support/site.js";
 
 describeInBrowser("the site", () => {
-  let browser = null;
   let built = null;
-  beforeAll(async () => {
+  beforeAll(() => {
     built = buildSite(exampleRepo().write({ "docs/a/100% café.md": "# Odd name\n決済の再試行を追加する" }));
-    browser = await launchBrowser();
   });
-  afterAll(() => browser?.close());
 
   test.each([
     ["from disk", () => `${pathToFileURL(built.out)}/`],
     ["below a sub-path", () => hostFiles(built.files, "/team/repo/")],
   ])("pages, search and graph work %s, click after click", async (_, host) => {
     const base = await host();
-    const page = await browser.newPage();
+    const page = await newPage();
     page.setDefaultTimeout(20_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

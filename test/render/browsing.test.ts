@@ -1,8 +1,8 @@
 // The site's controls in Chromium, from disk.
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { describeInBrowser, launchBrowser } from "../support/browser.js";
+import { afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { describeInBrowser, newPage } from "../support/browser.js";
 import { exampleRepo, repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
 
@@ -25,7 +25,6 @@ const KINDS = [
 ];
 
 describeInBrowser("in a browser", () => {
-  let browser = null;
   let built = null;
   let page = null;
   let faults = [];
@@ -34,13 +33,12 @@ describeInBrowser("in a browser", () => {
   const drawn = () => page.locator(".task-box").count();
   const atRest = () => page.waitForSelector('[data-state="rest"]');
 
-  beforeAll(async () => {
+  beforeAll(() => {
     built = buildSite(exampleRepo());
-    browser = await launchBrowser();
   });
   beforeEach(async () => {
     faults = [];
-    page = await browser.newPage({ viewport: { width: 1440, height: 800 } });
+    page = await newPage({ viewport: { width: 1440, height: 800 } });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
@@ -49,7 +47,6 @@ describeInBrowser("in a browser", () => {
     await page.context().close();
     expect(faults).toEqual([]);
   });
-  afterAll(() => browser?.close());
 
   test.each(KINDS)("%s passes axe and does not scroll sideways", async (kind) => {
     await open(`${kind}.html`);
@@ -96,7 +93,7 @@ describeInBrowser("in a browser", () => {
 
   test("without script, pages show their content and no dead control", async () => {
     await page.context().close();
-    page = await browser.newPage({ javaScriptEnabled: false });
+    page = await newPage({ javaScriptEnabled: false });
     for (const kind of KINDS) {
       await open(`${kind}.html`);
       expect(await page.locator("button:visible, select:visible, input:visible").count(), kind).toBe(0);

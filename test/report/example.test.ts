@@ -11,8 +11,8 @@ import {
   fileOf,
   firstScreenOf,
   linesIn,
-  newPage,
   PHONE,
+  reportPage,
   rulingOf,
   violations,
 } from "./report.js";
@@ -113,7 +113,7 @@ test("a feature's report holds its tasks, with ids of their own and no dead link
 
 describeInBrowser("in a browser", () => {
   test.each(["ready", "blocked"])("the %s report passes axe in light and dark", async (name) => {
-    const page = await newPage();
+    const page = await reportPage();
     await page.setContent(reports[name]);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
@@ -122,7 +122,7 @@ describeInBrowser("in a browser", () => {
   });
 
   test.each(Object.keys(reports))("the %s report fits a phone unfolded, and asks for nothing", async (name) => {
-    const page = await newPage({ viewport: PHONE, bypassCSP: true, offline: true });
+    const page = await reportPage({ viewport: PHONE, bypassCSP: true, offline: true });
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
     await page.setContent(reports[name].replaceAll("<details", "<details open"));
@@ -131,13 +131,13 @@ describeInBrowser("in a browser", () => {
   });
 
   test.each(["ready", "blocked"])("the diff of the %s report starts about one desktop screen down", async (name) => {
-    const page = await newPage();
+    const page = await reportPage();
     await page.setContent(reports[name]);
     expect((await page.locator(".file").first().boundingBox()).y).toBeLessThan(DESKTOP.height * 1.25);
   });
 
   test("with scripts off, the expected picture is beside the actual one", async () => {
-    const page = await newPage({ javaScriptEnabled: false });
+    const page = await reportPage({ javaScriptEnabled: false });
     await page.setContent(reports.ready);
     const pair = page.locator(".exhibits", { hasText: "Actual" });
     expect(await pair.locator(".meta > b").allInnerTexts()).toEqual(["Expected", "Actual"]);
@@ -147,7 +147,7 @@ describeInBrowser("in a browser", () => {
   });
 
   test("a host's policy that forbids even styles leaves it readable", async () => {
-    const page = await newPage();
+    const page = await reportPage();
     const headers = { "Content-Type": "text/html", "Content-Security-Policy": "sandbox; default-src 'none'" };
     await page.route("**", (route) => route.fulfill({ headers, body: reports.blocked }));
     await page.goto("http://report.invalid/");

@@ -6,7 +6,7 @@ import { newTask, ok, startNewTask } from "../support/plane.js";
 import { copyOf } from "../support/repo.js";
 import { buildSite, textOf } from "../support/site.js";
 import { begin, CODE, eventOf, forge, planeStage, readyStage, review, submit } from "../support/stages.js";
-import { exported, factsOf, fileOf, firstScreenOf, newPage, PHONE, rulingOf, violations } from "./report.js";
+import { exported, factsOf, fileOf, firstScreenOf, PHONE, reportPage, rulingOf, violations } from "./report.js";
 
 const names = (title, amount) => Array.from({ length: amount }, (_, at) => `a.test.js > ${title} ${at + 1}`);
 const HOSTILE = "a.test.js > <img src=x> **bold** @all";
@@ -170,7 +170,7 @@ test("a task's page shows what its run says of the tests", () => {
 
 describeInBrowser("in a browser", () => {
   test("broken tests and their reason are in sight, a long list is folded, and it all fits a phone", async () => {
-    const page = await newPage({ viewport: PHONE });
+    const page = await reportPage({ viewport: PHONE });
     await page.setContent(exported(reviewedStage(), "t1"));
     const inSight = await page.locator(".test-lines").innerText();
     expect(inSight).toMatch(/old 5\s+65 more tests\s+The executor's reason: The old wait was the bug\./);

@@ -1,8 +1,7 @@
 // Exporting a report, and opening it.
 import axe from "axe-core";
 import { expect } from "vitest";
-import { launchBrowser } from "../support/browser.js";
-import { atEndOfFile } from "../support/scratch.js";
+import { newPage } from "../support/browser.js";
 import { textOf } from "../support/site.js";
 
 export const FORMATS = ["html", "md", "json"];
@@ -27,21 +26,7 @@ export const fileOf = (html, path) =>
 export const linesIn = (html, element) =>
   (html.match(new RegExp(`<${element} .*?</${element}>`, "gs")) ?? []).map((line) => textOf(line).trim());
 
-let launching: ReturnType<typeof launchBrowser> | undefined;
-
-function closeBrowser() {
-  const closing = launching.then((browser) => browser.close());
-  launching = undefined;
-  return closing;
-}
-
-export async function newPage(options = {}) {
-  if (!launching) {
-    launching = launchBrowser();
-    atEndOfFile(closeBrowser);
-  }
-  return (await launching).newPage({ viewport: DESKTOP, ...options });
-}
+export const reportPage = (options = {}) => newPage({ viewport: DESKTOP, ...options });
 
 export async function violations(page) {
   await page.evaluate(axe.source);

@@ -2,6 +2,7 @@
 import { chromium, firefox } from "playwright-core";
 import { describe } from "vitest";
 import { findChromium, findFirefox } from "../../scripts/browsers.js";
+import { atEndOfFile } from "./scratch.js";
 
 export const isFirefox = process.env.TEST_BROWSER === "firefox";
 
@@ -38,4 +39,21 @@ export function launchBrowser() {
   if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox" });
   const features = `--disable-features=${[...PLAYWRIGHT_FEATURES, ...COSTLY_FEATURES]}`;
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", features] });
+}
+
+let launching: ReturnType<typeof launchBrowser> | undefined;
+
+function closeBrowser() {
+  const closing = launching.then((browser) => browser.close());
+  launching = undefined;
+  return closing;
+}
+
+/** A page with storage of its own, in this file's browser, which starts with the first page and ends with the file. */
+export async function newPage(options = {}) {
+  if (!launching) {
+    launching = launchBrowser();
+    atEndOfFile(closeBrowser);
+  }
+  return (await launching).newPage(options);
 }
