@@ -13,7 +13,8 @@ import { positionOf, textOf } from "./element-text.js";
 import { anchorElement, type HeadingNames } from "./heading-names.js";
 import type { Outline, TextSection } from "./outline.js";
 import { isPlayer, readPlayer } from "./players.js";
-import { classifyUrl, isPictureData, type UrlKind } from "./urls.js";
+import { readThemedLink, readThemedPicture } from "./themed-pictures.js";
+import { classifyUrl, firstInSet, isPictureData, type UrlKind } from "./urls.js";
 
 type Raw = { type: "raw"; value: string };
 
@@ -96,14 +97,14 @@ function queueBlock({ outline, blocks }: Walk, element: Element, code: Element):
 }
 
 function replacePicture({ links, unsafeUrls }: Walk, element: Element): Raw {
-  const { src, srcSet, alt, width, height, title, align, media } = element.properties;
-  const url = String(src ?? String(srcSet ?? "").split(/[\s,]/)[0]);
+  const { src, srcSet, alt, width, height, title, align, media, hSpace, vSpace } = element.properties;
+  const url = String(src ?? firstInSet(String(srcSet ?? "")));
   const text = String(alt ?? "");
   if (classifyUrl(url) === "unsafe" && !isPictureData(url)) {
     unsafeUrls.push(positionOf(element));
     return raw(escapeHtml(text));
   }
-  const attributes = Object.entries({ width, height, title, align, media })
+  const attributes = Object.entries({ width, height, title, align, media, hspace: hSpace, vspace: vSpace })
     .map(([name, value]) => attribute(name, value))
     .join("");
   const kind = element.tagName === "img" ? "image" : "source";
@@ -114,7 +115,7 @@ function replacePicture({ links, unsafeUrls }: Walk, element: Element): Raw {
 function replaceAnchor(walk: Walk, element: Element, depth: number): ElementContent {
   const { outline, links, unsafeUrls } = walk;
   const { href, dataWiki, id, name, title, ariaLabel } = element.properties;
-  const url = String(dataWiki ?? href ?? "");
+  const { url, className } = readThemedLink(element, String(dataWiki ?? href ?? ""));
   const kind = kindOfAnchor(element, url);
   const names = unique([id, name]).filter(Boolean);
   const [firstId, secondId] = names.map((value) => outline.anchor(idOf(value)));
@@ -137,8 +138,10 @@ function replaceAnchor(walk: Walk, element: Element, depth: number): ElementCont
   const alias = secondId ? `<span${attribute("id", secondId)}></span>` : "";
   const opening = raw(`${alias}<a${attributes}${attribute("id", firstId)}>`);
   const content = unlabelled ? [raw(hole("label", index))] : element.children;
+  const children = [opening, ...content, raw("</a>")];
+  if (className) return { type: "element", tagName: "span", properties: { className: [className] }, children };
   // The serialiser writes a root within a tree as its children alone, though the types do not allow one there.
-  return { type: "root", children: [opening, ...content, raw("</a>")] } as unknown as ElementContent;
+  return { type: "root", children } as unknown as ElementContent;
 }
 
 function nameHeading(walk: Walk, element: Element, level: number): void {
@@ -153,6 +156,13 @@ function nameHeading(walk: Walk, element: Element, level: number): void {
 function nameTerm({ names }: Walk, term: Element): void {
   const name = names.nameTerm(term);
   if (name) term.children.unshift(anchorElement(name));
+}
+
+/** A table that scrolls by itself is only as wide as its cells, so one with a width scrolls within a box. */
+function inScrollingBox(table: Element): Element {
+  const { tabIndex, ...properties } = table.properties;
+  const children = [{ ...table, properties }];
+  return { type: "element", tagName: "div", properties: { className: ["table-box"], tabIndex }, children };
 }
 
 /** A footnote's id is made with percent signs, but a link's fragment is looked up without them. */
@@ -173,10 +183,10 @@ function visit(walk: Walk, node: ElementContent, depth: number): ElementContent 
   if (hasClass(node, MADE_ELSEWHERE)) walk.hasMadeContent = true;
   if (tagName === "a") return replaceAnchor(walk, node, depth);
   if (tagName === "img" || tagName === "source") return replacePicture(walk, node);
-  if (isPlayer(node)) {
-    const { shown, unshown } = readPlayer(node, walk.closesPlayers);
-    for (const file of unshown) replacePicture(walk, file);
-    return visit(walk, shown, depth);
+  const media = isPlayer(node) ? readPlayer(node, walk.closesPlayers) : readThemedPicture(node);
+  if (media) {
+    for (const file of media.unshown) replacePicture(walk, file);
+    return visit(walk, media.shown, depth);
   }
   const code = codeOf(node);
   if (code) return queueBlock(walk, node, code);
@@ -191,7 +201,7 @@ function visit(walk: Walk, node: ElementContent, depth: number): ElementContent 
   visitChildren(walk, node, depth);
   if (level) outline.dropHeadingText();
   else if (ENDS_A_LINE.has(tagName)) outline.write("\n");
-  return node;
+  return tagName === "table" && properties.width ? inScrollingBox(node) : node;
 }
 
 function visitChildren(walk: Walk, { children }: Root | Element, depth: number): void {

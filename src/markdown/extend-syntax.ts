@@ -14,7 +14,7 @@ import { withHeadingAttributes } from "./heading-attributes.js";
 import { betweenSigns, withKeys, withoutCodeLanguages } from "./inline-marks.js";
 import { withCrossReferences } from "./references.js";
 import { withScreenedHtml } from "./screened-html.js";
-import type { PageSyntax, Rewrite, Syntax, SyntaxContext } from "./syntax.js";
+import type { PageSyntax, Syntax, SyntaxContext } from "./syntax.js";
 import { withTemplateTags } from "./template-tags.js";
 import { withWikiLinks } from "./wiki-links.js";
 
@@ -22,7 +22,6 @@ const inDialect = (dialect: Dialect) => (page: PageSyntax) => speaks(page.genera
 const inPythonMarkdown = inDialect("indented-blocks");
 const inDocsRoot = (page: PageSyntax): boolean => page.generator !== undefined;
 const hasCodeOptions = (page: PageSyntax): boolean => inDocsRoot(page) || page.isMdx;
-const loadShortcodes = async () => (await import("./shortcodes.js")).withShortcodes;
 
 /** They run in this order: those that read positions come first. docs/architecture.md has the steps to add one. */
 const SYNTAXES: readonly Syntax[] = [
@@ -40,7 +39,6 @@ const SYNTAXES: readonly Syntax[] = [
   { sign: /\{[{%]/, isIn: inDocsRoot, rewrite: withTemplateTags },
   { sign: "==", isIn: inPythonMarkdown, rewrite: betweenSigns("==", "mark") },
   { sign: "^^", isIn: inPythonMarkdown, rewrite: betweenSigns("^^", "ins") },
-  { sign: /(?<![\w/]):[\w+-]{1,60}:(?!\w)/, isIn: inDocsRoot, load: loadShortcodes },
   { sign: "++", isIn: inPythonMarkdown, rewrite: withKeys },
   { sign: "`#!", isIn: inPythonMarkdown, rewrite: withoutCodeLanguages },
   { sign: "*[", isIn: inPythonMarkdown, rewrite: withAbbreviations },
@@ -53,12 +51,10 @@ export interface Extended {
 }
 
 /** Changes the tree in place. Throws a RangeError if it nests past the limit. */
-export async function extendSyntax(root: Root, page: PageSyntax): Promise<Extended> {
+export function extendSyntax(root: Root, page: PageSyntax): Extended {
   const { source, generator, isMdx } = page;
   const holdsSign = (sign: Syntax["sign"]) => (typeof sign === "string" ? source.includes(sign) : sign.test(source));
   const syntaxes = SYNTAXES.filter(({ sign, isIn }) => (isIn?.(page) ?? true) && holdsSign(sign));
-  const rewrites: Rewrite[] = [];
-  for (const syntax of syntaxes) rewrites.push("load" in syntax ? await syntax.load() : syntax.rewrite);
   const statedIds: string[] = [];
   const inProse: SyntaxContext = {
     source,
@@ -78,7 +74,7 @@ export async function extendSyntax(root: Root, page: PageSyntax): Promise<Extend
     if (depth > LIMITS.nesting) throw new RangeError("nesting");
     const context = node.type === "link" || node.type === "linkReference" ? inLink : outer;
     let children: RootContent[] = node.children;
-    for (const rewrite of rewrites) children = rewrite(children, context, node);
+    for (const { rewrite } of syntaxes) children = rewrite(children, context, node);
     node.children = children as typeof node.children;
     for (const child of children) visit(child, depth + 1, context);
   }

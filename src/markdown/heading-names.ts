@@ -38,11 +38,15 @@ export function headingNames(generator: GeneratorName | undefined, statedIds: re
   function name(heading: Element): string {
     const { dataStatedId, dataBraces, dataTyped, ...properties } = heading.properties;
     heading.properties = properties;
-    const text = textOf(heading);
+    const typed = String(dataTyped ?? textOf(heading));
+    // GitHub has the name of an emoji in its id.
+    const text = generator ? textOf(heading) : typed;
     if (!generator && statedIds.length === 0) return ownId(text);
     const ids = dataStatedId ? [] : otherIds.map((otherId) => otherId(text));
     // GitHub shows the braces, and so has their words in its id.
-    ids.push(idOnGitHub(`${dataTyped ?? text}${dataBraces ?? ""}`));
+    ids.push(idOnGitHub(`${typed}${dataBraces ?? ""}`));
+    // A generator that is not set to draw emoji has their names too.
+    if (typed !== text && !dataStatedId) ids.push(rules.own.slug(typed));
     spellings.push({ element: heading, ids });
     return dataStatedId ? String(dataStatedId) : ownId(text);
   }

@@ -22,6 +22,7 @@ import { Outline, type TextSection } from "./outline.js";
 import type { Parser } from "./parser.js";
 import { closesPlayers } from "./players.js";
 import { onlyStyles, prune } from "./prune.js";
+import { mayHoldShortcodes, replaceShortcodes } from "./shortcodes.js";
 import { undefinedReferences } from "./undefined-references.js";
 
 export interface MarkdownOptions {
@@ -57,9 +58,9 @@ const processor = unified()
   .use(rehypeStringify, { allowDangerousHtml: true, characterReferences: { useNamedReferences: true } })
   .freeze();
 
-async function toHtmlTree(tree: MarkdownRoot, source: string, html: readonly Html[], draw: boolean): Promise<Root> {
-  const readsHtml = draw ? html.length > 0 : !onlyStyles(html);
-  if (!draw && !readsHtml) prune(tree);
+async function toHtmlTree(tree: MarkdownRoot, source: string, html: readonly Html[], isWhole: boolean): Promise<Root> {
+  const readsHtml = isWhole ? html.length > 0 : !onlyStyles(html);
+  if (!isWhole && !readsHtml) prune(tree);
   const converted = processor.runSync(tree);
   if (!readsHtml) return converted;
   const { sanitizeTree } = await import("./sanitize.js");
@@ -147,8 +148,11 @@ export async function renderMarkdown(text: string, options: MarkdownOptions): Pr
     diagnostics.push(...brokenHeadings(tree, source, options.path), ...undefinedReferences(tree, source, options));
     const { generator, path } = options;
     const page = { source, generator, isMdx: speaks(generator, "mdx") || isMdx(path) };
-    const extended = await extendSyntax(tree, page);
-    const htmlTree = await toHtmlTree(tree, source, extended.html, options.draw);
+    const extended = extendSyntax(tree, page);
+    const hasShortcodes = mayHoldShortcodes(source);
+    // Where a shortcode stands decides what it becomes, so a check then needs the whole tree too.
+    const htmlTree = await toHtmlTree(tree, source, extended.html, options.draw || hasShortcodes);
+    if (hasShortcodes) await replaceShortcodes(htmlTree, generator !== undefined);
     const result = await finish(htmlTree, extended, options);
     return { ...result, diagnostics: [...diagnostics, ...result.diagnostics] };
   } catch (error) {

@@ -1,8 +1,8 @@
 // Decides what becomes of each tag that an author wrote. One that we do not know is shown as typed, so `<task-id>` is not lost.
 import type { Parents, RootContent } from "mdast";
-import { isAllowedTag } from "./allowed-html.js";
 import { holdsBlocks } from "./nodes.js";
 import type { SyntaxContext } from "./syntax.js";
+import { isMarkup } from "./tag-or-word.js";
 
 const COMMENT_OR_TAG = /<!--(?:-?>|[\s\S]*?(?:-->|$))|<\/?([A-Za-z][^\s/><]*)|<[!?]/g;
 const SELF_CLOSED_PLAYER = /<(?:video|audio)(?=\s[^<>]*\/>)/gi;
@@ -11,13 +11,14 @@ const SELF_CLOSED_PLAYER = /<(?:video|audio)(?=\s[^<>]*\/>)/gi;
 const closePlayers = (html: string): string => html.replace(SELF_CLOSED_PLAYER, "<img  ");
 
 /** Drops comments. What has an allowed tag stays HTML, with every other tag escaped. The rest becomes text. */
-function screenNode(node: RootContent, parent: Parents): RootContent | RootContent[] {
+function screenNode(node: RootContent, context: SyntaxContext, parent: Parents): RootContent | RootContent[] {
   if (node.type !== "html") return node;
   const written = closePlayers(node.value);
   let hasAllowedTag = false;
-  const html = written.replace(COMMENT_OR_TAG, (match, tag?: string) => {
+  const html = written.replace(COMMENT_OR_TAG, (match, tag: string | undefined, at: number) => {
     if (match.startsWith("<!--")) return "";
-    if (!tag || !isAllowedTag(tag)) return `&lt;${match.slice(1)}`;
+    const isBare = !match.startsWith("</") && written[at + match.length] === ">";
+    if (!tag || !isMarkup(tag.toLowerCase(), isBare && !holdsBlocks(parent), context)) return `&lt;${match.slice(1)}`;
     hasAllowedTag = true;
     return match;
   });
@@ -29,7 +30,7 @@ function screenNode(node: RootContent, parent: Parents): RootContent | RootConte
   return holdsBlocks(parent) ? { type: "paragraph", children: [text] } : text;
 }
 
-export function withScreenedHtml(children: RootContent[], _context: SyntaxContext, parent: Parents): RootContent[] {
+export function withScreenedHtml(children: RootContent[], context: SyntaxContext, parent: Parents): RootContent[] {
   if (!children.some(({ type }) => type === "html")) return children;
-  return children.flatMap((node) => screenNode(node, parent));
+  return children.flatMap((node) => screenNode(node, context, parent));
 }

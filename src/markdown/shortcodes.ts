@@ -1,44 +1,63 @@
-// `:tada:` and `:material-check:`. We carry no icon set, so an icon that says nothing by itself is left out.
-import { nameToEmoji } from "gemoji";
-import type { Parents, RootContent } from "mdast";
+// `:tada:`, and in a docs root `:material-check:`. They are replaced in the HTML tree, so an author's HTML has them too.
+import type { Element, Root, Text } from "hast";
 import { BRACES } from "./attributes.js";
-import { wordsOf } from "./nodes.js";
-import type { SyntaxContext } from "./syntax.js";
-import { replaceInText } from "./text-patterns.js";
-import { text, withProperties } from "./widgets.js";
+import { textOf } from "./element-text.js";
+import { iconSign } from "./icons.js";
 
-const SHORTCODE = new RegExp(`(?<![\\w/]):([a-z\\d+_-]{1,60}):(?!\\w)(?:${BRACES.source})?`, "g");
-const ICON = /^(?:material|octicons|simple|lucide|fontawesome-(?:solid|regular|brands))-(.+?)(?:-\d\d)?$/;
+/** Every shortcode in a page's source matches this, also one whose underscores are escaped. */
+const SIGN = /(?<![\dA-Za-z/]):[a-z\d+_\\-]{1,90}:(?![\dA-Za-z])/;
+const SHORTCODE = /(?<![\w/]):([a-z\d+_-]{1,60}):(?!\w)/;
+/** An address is matched as a whole, so that nothing within it is taken for a shortcode. */
+const ADDRESS = /:\/\/\S*|\bwww\.\S*/;
+const ADDRESS_OR_SHORTCODE = new RegExp(`${ADDRESS.source}|${SHORTCODE.source}(${BRACES.source})?`, "g");
+const CODE_TAGS = new Set(["pre", "code", "tt", "samp"]);
 
-/** The icons whose meaning a table or a link may rest on. */
-const ICON_SIGNS: readonly (readonly [RegExp, string])[] = [
-  [/^check(?:-|$)/, "✓"],
-  [/^(?:close|x|xmark)(?:-|$)/, "✗"],
-  [/^(?:arrow|chevron)-right/, "→"],
-  [/^(?:arrow|chevron)-left/, "←"],
-  [/^heart/, "♥"],
-  [/^star(?:-|$)/, "★"],
-];
-
-function signOf(name: string, standsAlone: boolean): string | undefined {
-  const icon = ICON.exec(name)?.[1];
-  if (!icon) return Object.hasOwn(nameToEmoji, name) ? nameToEmoji[name] : undefined;
-  const sign = ICON_SIGNS.find(([pattern]) => pattern.test(icon))?.[1];
-  // Alone in a link or a cell, its name is all that the reader has.
-  return sign ?? (standsAlone ? icon.replaceAll("-", " ") : "");
+/** Text that may hold a shortcode. */
+interface Candidate {
+  readonly node: Text;
+  readonly isOnlyChild: boolean;
+  readonly heading: Element | undefined;
 }
 
-export function withShortcodes(children: RootContent[], _context: SyntaxContext, parent: Parents): RootContent[] {
-  let lastEnd: number | undefined;
-  const replaced = replaceInText(children, SHORTCODE, ({ 0: whole, 1: name = "", index, input }) => {
-    // As in `Vec::new::<u8>`, unless that colon ends another shortcode.
-    if (input[index - 1] === ":" && index !== lastEnd) return undefined;
-    const sign = signOf(name, children.length === 1 && whole.length === input.length);
-    if (sign === undefined) return undefined;
-    lastEnd = index + whole.length;
-    return [text(sign)];
+export const mayHoldShortcodes = (source: string): boolean => SIGN.test(source);
+
+function findCandidates({ children }: Root | Element, heading?: Element): Candidate[] {
+  return children.flatMap((node) => {
+    if (node.type === "text")
+      return SHORTCODE.test(node.value) ? { node, isOnlyChild: children.length === 1, heading } : [];
+    if (node.type !== "element" || CODE_TAGS.has(node.tagName)) return [];
+    return findCandidates(node, /^h[1-6]$/.test(node.tagName) ? node : heading);
   });
-  // GitHub and Docusaurus make a heading's id from the names.
-  if (lastEnd && parent.type === "heading") withProperties(parent, { dataTyped: children.map(wordsOf).join("") });
-  return replaced;
+}
+
+function withSigns({ node, isOnlyChild }: Candidate, emoji: Record<string, string>, isInRoot: boolean): string {
+  const { value } = node;
+  let result = "";
+  let copied = 0;
+  for (const { 0: whole, 1: name, 2: braces = "", index } of value.matchAll(ADDRESS_OR_SHORTCODE)) {
+    // As in `Vec::new::<u8>`, unless that colon ends another shortcode.
+    const continuesPath = value[index - 1] === ":" && index !== copied;
+    if (!name || continuesPath) continue;
+    const icon = isInRoot ? iconSign(name, isOnlyChild && whole === value) : undefined;
+    const sign = Object.hasOwn(emoji, name) ? emoji[name] : icon;
+    if (sign === undefined) continue;
+    // A generator takes the braces for the sign's styling.
+    result += value.slice(copied, index) + sign + (isInRoot ? "" : braces);
+    copied = index + whole.length;
+  }
+  return result + value.slice(copied);
+}
+
+/** Changes the tree in place. The table of emoji is large, and is loaded only where text outside code may need it. */
+export async function replaceShortcodes(tree: Root, isInRoot: boolean): Promise<void> {
+  const candidates = findCandidates(tree);
+  if (candidates.length === 0) return;
+  const { nameToEmoji } = await import("./emoji.js");
+  for (const candidate of candidates) {
+    const { node, heading } = candidate;
+    const replaced = withSigns(candidate, nameToEmoji, isInRoot);
+    // GitHub makes a heading's id from the names.
+    if (heading && replaced !== node.value) heading.properties.dataTyped ??= textOf(heading);
+    node.value = replaced;
+  }
 }

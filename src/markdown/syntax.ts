@@ -25,12 +25,10 @@ export interface SyntaxContext extends PageSyntax {
 /** Called for the children of each node, from the root down. It gives the children that replace them. */
 export type Rewrite = (children: RootContent[], context: SyntaxContext, parent: Parents) => RootContent[];
 
-interface Use {
+export interface Syntax {
   /** Text that every use holds. A file without it is not searched. */
   readonly sign: string | RegExp;
   /** Whether a page has this syntax. Without it, all do. */
   readonly isIn?: (page: PageSyntax) => boolean;
+  readonly rewrite: Rewrite;
 }
-
-/** `load` is for one whose code or data is large. */
-export type Syntax = Use & ({ readonly rewrite: Rewrite } | { readonly load: () => Promise<Rewrite> });

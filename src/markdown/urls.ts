@@ -28,3 +28,6 @@ export function classifyUrl(url: string): UrlKind {
 export function isPictureData(url: string): boolean {
   return /^data:image\/(?:png|jpeg|gif|webp|avif|svg\+xml)[;,]/i.test(url);
 }
+
+/** The first address of a `srcset`. Only a space ends it, so it may hold commas. */
+export const firstInSet = (srcset: string): string => /[^\s,](?:\S*[^\s,])?/.exec(srcset)?.[0] ?? "";

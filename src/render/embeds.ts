@@ -1,4 +1,5 @@
 // What is written as a picture: an image, a video or a sound, or else a link to the file.
+import { schemeClass } from "../markdown/themed-pictures.js";
 import { playerForUrl, playerOf } from "../model/file-kinds.js";
 import { escapeHtml } from "../model/html.js";
 import { baseName } from "../model/paths.js";
@@ -9,8 +10,6 @@ import type { Surface } from "./prose.js";
 
 const SHOWN_URL_LENGTH = 200;
 const NOUNS = { video: "Video", audio: "Audio", img: "Picture" } as const;
-/** As Material for MkDocs and GitHub mark a picture that suits one colour scheme. */
-const ONE_SCHEME = /#(?:only-|gh-(?=\w+-mode-only$))(light|dark)(?:-mode-only)?$/;
 type Tag = keyof typeof NOUNS;
 
 function tagOf(link: Link, target: LinkTarget): Tag {
@@ -22,9 +21,7 @@ const anchor = (href: string, text: string): string => `<a href="${escapeHtml(hr
 
 function shown(tag: Tag, url: string, link: Link): string {
   const { text, attributes = "" } = link;
-  const scheme = ONE_SCHEME.exec(link.url)?.[1];
-  const classAttribute = scheme ? `class="only-${scheme}" ` : "";
-  const source = `${classAttribute}src="${escapeHtml(url)}"`;
+  const source = `src="${escapeHtml(url)}"`;
   if (tag === "img") return `<img ${source} alt="${escapeHtml(text)}"${attributes}>`;
   const label = text ? ` aria-label="${escapeHtml(text)}"` : "";
   return `<${tag} controls preload="metadata" ${source}${label}${attributes}></${tag}>`;
@@ -43,7 +40,7 @@ function absent(tag: Tag, link: Link, target: LinkTarget, surface: Surface): str
   return `<span class="picture-absent" title="${escapeHtml(written)}">${opening}: ${subject}${ending}</span>`;
 }
 
-export function embedHtml(link: Link, target: LinkTarget, surface: Surface): string {
+function fileHtml(link: Link, target: LinkTarget, surface: Surface): string {
   const url = surface.pictureUrl(target);
   const tag = tagOf(link, target);
   if (link.kind === "source") {
@@ -53,4 +50,11 @@ export function embedHtml(link: Link, target: LinkTarget, surface: Surface): str
   const href = target.kind === "file" && tag === "img" ? surface.href(target) : undefined;
   if (href !== undefined) return anchor(href, link.text || baseName(nameOf(link, target)));
   return absent(tag, link, target, surface);
+}
+
+export function embedHtml(link: Link, target: LinkTarget, surface: Surface): string {
+  const html = fileHtml(link, target, surface);
+  const className = link.kind === "image" ? schemeClass(link.url) : undefined;
+  // The class is on a wrapper, so that it also hides the zoom button, or the note that stands for the picture.
+  return className ? `<span class="${className}">${html}</span>` : html;
 }

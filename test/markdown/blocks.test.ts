@@ -136,8 +136,8 @@ test.each(Object.entries(CASES).flatMap(([generator, cases]) => cases.map((row) 
 );
 
 test("outside a root, all of it is as on GitHub", async () => {
-  const { html } = await render('::: tip\n!!! note\n: a ==b== :tada:\n\n```txt title="a" {1}\nb // [!code ++]\n```');
-  expect(outline(html)).toBe(`p(::: tip\n!!! note\n: a ==b== :tada:)${code("txt", "b // [!code ++]")}`);
+  const { html } = await render('::: tip\n!!! note\n: a ==b==\n\n```txt title="a" {1}\nb // [!code ++]\n```');
+  expect(outline(html)).toBe(`p(::: tip\n!!! note\n: a ==b==)${code("txt", "b // [!code ++]")}`);
 });
 
 test("lint finds the same where it skips tags that only style", async () => {

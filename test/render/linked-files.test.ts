@@ -111,8 +111,8 @@ test.each([
   ["![](bell.mp3)", '<audio controls preload="metadata" src="../files/bell.mp3"></audio>'],
   ["![](https://a.example/b.WEBM?c)", '<video controls preload="metadata" src="https://a.example/b.WEBM?c"></video>'],
   ["![Rates](rates.csv)", '<a href="../files/rates.csv">Rates</a>'],
-  ["![](https://a.example/b.png#only-dark)", '<img class="only-dark" src="https://a.example/b.png#only-dark"'],
-  ["![](https://a.example/b.png#gh-light-mode-only)", '<img class="only-light"'],
+  ["![](https://a.example/b.png#only-dark)", '<span class="only-dark"><img src="https://a.example/b.png#only-dark"'],
+  ["![](https://a.example/b.png#gh-light-mode-only)", '<span class="only-light"><img'],
   ["![Demo](gone.mp4)", "Missing video: Demo"],
   ["![Pier](big.png)", "Picture not shown: Pier (not fetched from Git LFS)"],
 ])("%s is drawn as %s, and a report loads nothing for it", async (markdown, expected) => {

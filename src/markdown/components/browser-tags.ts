@@ -7,7 +7,7 @@ const TAGS: Readonly<Record<Fate, string>> = {
   hidden: "base datalist head link meta param script select style textarea title track",
   drawing: "canvas svg",
   embed: "embed iframe object",
-  unwrapped: `address area article aside bdi big body button col colgroup data dialog fieldset font footer form header hgroup
+  unwrapped: `address area article aside bdi big body button data dialog fieldset font footer form header hgroup
     html input label legend main map menu meter nav nobr noscript option output progress search slot template time`,
 };
 

@@ -9,7 +9,7 @@ import { isVoid } from "./tags.js";
 import { textOfValue, type Value } from "./values.js";
 
 const HOLDS_BLOCKS = /^(?:blockquote|center|details|div|dl|figure|hr|ol|section|table|tbody|tfoot|thead|tr|ul)$/;
-const HOLDS_LINE = /^(?:caption|dd|dt|figcaption|h[1-6]|li|p|pre|summary|td|th)$/;
+const HOLDS_LINE = /^(?:caption|colgroup|dd|dt|figcaption|h[1-6]|li|p|pre|summary|td|th)$/;
 /** Tells the tree that a run of HTML is one block. The sanitiser drops this tag, and keeps what it holds. */
 const WRAPPER = "cf-block";
 
