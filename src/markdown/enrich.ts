@@ -11,6 +11,7 @@ import { isDiagram } from "./diagram.js";
 import { isMaths } from "./dollar-maths.js";
 import { positionOf, textOf } from "./element-text.js";
 import { anchorElement, type HeadingNames } from "./heading-names.js";
+import { makeRoom } from "./make-room.js";
 import type { Outline, TextSection } from "./outline.js";
 import { isPlayer, readPlayer } from "./players.js";
 import { readThemedLink, readThemedPicture } from "./themed-pictures.js";
@@ -74,6 +75,8 @@ interface Walk {
   readonly closesPlayers: boolean;
   /** `sentence` can be called once the walk has ended. */
   readonly links: { link: Link; sentence?: () => string }[];
+  /** Each picture's index in `links`. One that both colour schemes show is met twice, and is one link. */
+  readonly pictures: Map<string, number>;
   readonly blocks: CodeBlock[];
   readonly unsafeUrls: Position[];
   hasMadeContent: boolean;
@@ -96,7 +99,7 @@ function queueBlock({ outline, blocks }: Walk, element: Element, code: Element):
   return block.node;
 }
 
-function replacePicture({ links, unsafeUrls }: Walk, element: Element): Raw {
+function replacePicture({ links, pictures, unsafeUrls }: Walk, element: Element): Raw {
   const { src, srcSet, alt, width, height, title, align, media, hSpace, vSpace } = element.properties;
   const url = String(src ?? firstInSet(String(srcSet ?? "")));
   const text = String(alt ?? "");
@@ -108,8 +111,12 @@ function replacePicture({ links, unsafeUrls }: Walk, element: Element): Raw {
     .map(([name, value]) => attribute(name, value))
     .join("");
   const kind = element.tagName === "img" ? "image" : "source";
-  links.push({ link: { kind, url, text, attributes, ...positionOf(element) } });
-  return raw(hole("picture", links.length - 1));
+  const link: Link = { kind, url, text, attributes, ...positionOf(element) };
+  const key = JSON.stringify(link);
+  const index = pictures.get(key) ?? links.length;
+  links[index] = { link };
+  pictures.set(key, index);
+  return raw(hole("picture", index));
 }
 
 function replaceAnchor(walk: Walk, element: Element, depth: number): ElementContent {
@@ -158,13 +165,6 @@ function nameTerm({ names }: Walk, term: Element): void {
   if (name) term.children.unshift(anchorElement(name));
 }
 
-/** A table that scrolls by itself is only as wide as its cells, so one with a width scrolls within a box. */
-function inScrollingBox(table: Element): Element {
-  const { tabIndex, ...properties } = table.properties;
-  const children = [{ ...table, properties }];
-  return { type: "element", tagName: "div", properties: { className: ["table-box"], tabIndex }, children };
-}
-
 /** A footnote's id is made with percent signs, but a link's fragment is looked up without them. */
 function idOf(written: unknown): string {
   const id = String(written);
@@ -201,7 +201,7 @@ function visit(walk: Walk, node: ElementContent, depth: number): ElementContent 
   visitChildren(walk, node, depth);
   if (level) outline.dropHeadingText();
   else if (ENDS_A_LINE.has(tagName)) outline.write("\n");
-  return tagName === "table" && properties.width ? inScrollingBox(node) : node;
+  return makeRoom(node);
 }
 
 function visitChildren(walk: Walk, { children }: Root | Element, depth: number): void {
@@ -223,6 +223,7 @@ export function enrich(
     headingShift,
     closesPlayers,
     links: [],
+    pictures: new Map(),
     blocks: [],
     unsafeUrls: [],
     hasMadeContent: false,

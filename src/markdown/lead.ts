@@ -11,6 +11,12 @@ export interface Lead {
 const WRAPPERS = new Set(["div", "center", "section", "p", "b", "strong", "sub", "sup", "span"]);
 const WORD = /[\p{L}\p{N}]/u;
 
+/** Takes it out of the tree. Within a wrapper an empty block stays, so that a logo above and words below do not join. */
+export function removeLead({ element, parent }: Lead): void {
+  const gap: Element[] = parent.type === "root" ? [] : [{ ...element, tagName: "div", properties: {}, children: [] }];
+  parent.children.splice(parent.children.indexOf(element), 1, ...gap);
+}
+
 /** Pictures, rules and links, such as those to translations, may stand above it. Other words may not. */
 export function findLead(root: Root): Lead | undefined {
   const waiting = root.children.map((node) => ({ node, parent: root as Root | Element })).reverse();

@@ -17,7 +17,7 @@ import { textOf } from "./element-text.js";
 import { enrich } from "./enrich.js";
 import { type Extended, extendSyntax } from "./extend-syntax.js";
 import { headingNames } from "./heading-names.js";
-import { findLead } from "./lead.js";
+import { findLead, removeLead } from "./lead.js";
 import { Outline, type TextSection } from "./outline.js";
 import type { Parser } from "./parser.js";
 import { closesPlayers } from "./players.js";
@@ -104,7 +104,7 @@ async function finish(tree: Root, extended: Extended, options: MarkdownOptions):
     draw ? processor.stringify({ type: "root", children }) : "";
   const leadHeading = opening && outline.headings.shift();
   const lead = opening && leadHeading && { ...leadHeading, html: serialise(opening.element.children) };
-  opening?.parent.children.splice(opening.parent.children.indexOf(opening.element), 1);
+  if (opening) removeLead(opening);
   const html = serialise(tree.children);
   const { headings, anchors, sections } = outline;
   const prose = { path, anchorPrefix, lead, html, headings, anchors, links, excerpt, hasMadeContent };

@@ -34,7 +34,7 @@ function queriesIn(source: Element, scheme: Scheme): string[] {
   const media = String(source.properties.media || ALWAYS);
   const answered = media.replace(SCHEME_CONDITION, (_, named) => (named.toLowerCase() === scheme ? ALWAYS : NEVER));
   const queries = answered.split(",").map((query) => query.trim());
-  return queries.filter((query) => query !== NEVER);
+  return queries.filter((query) => !query.includes(NEVER) || /\b(?:not|or)\b/i.test(query));
 }
 
 const withOther = (element: Element, properties: Element["properties"]): Element => ({ ...element, properties });

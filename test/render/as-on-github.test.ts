@@ -28,7 +28,7 @@ const THEMED = `
 `;
 const all = (name) => Array(4).fill(name);
 
-const LAYOUT = `# Layout
+const LAYOUT = `<div align="center"><img src="day.svg"><h1>Layout</h1><sub>Motto</sub></div>
 
 ## :warning: Ice
 
@@ -44,6 +44,10 @@ const LAYOUT = `# Layout
 </table>
 
 <table id="spans"><tr><td rowspan="2">a</td><td><b>b</b></td></tr><tr><td><i>c</i></td></tr></table>
+
+<ol start="998"><li>a</li></ol>
+
+<kbd><img src="day.svg"></kbd>
 
 <details id="folded"><summary><h3>More</h3></summary>a</details>
 `;
@@ -65,6 +69,8 @@ describeInBrowser("as on GitHub", () => {
     repo = repoWith({
       ...Object.fromEntries(Object.entries(WIDTHS).map(([name, width]) => [`${name}.svg`, svg(width)])),
       "themed.md": `# Themed\n${THEMED}`,
+      "lost.md":
+        '<picture><source media="(prefers-color-scheme: dark) and (width > 1px)" srcset="a.png"><img src="b.png">',
       "layout.md": LAYOUT,
       ".ai/tasks/active/task_01_ice/task.yaml": contract("task_01_ice"),
       ".ai/tasks/active/task_01_ice/brief.md": `Mind the :warning: ice.\n${THEMED}`,
@@ -75,8 +81,9 @@ describeInBrowser("as on GitHub", () => {
   });
   afterAll(() => browser?.close());
 
-  test("a scheme's mark is no broken link", () => {
-    expect(repo.lint().filter(({ code }) => code.endsWith("-broken"))).toEqual([]);
+  test("a scheme's mark is no broken link, and each missing picture is reported once", () => {
+    const broken = repo.lint().filter(({ code }) => code.endsWith("-broken"));
+    expect(broken.map(({ file }) => file)).toEqual(["lost.md", "lost.md"]);
   });
 
   test("pictures follow the theme button, and leave no link or button behind", async () => {
@@ -133,6 +140,16 @@ describeInBrowser("as on GitHub", () => {
     expect(middle.y - cell.y).toBeGreaterThan(cell.height / 4);
     expect((await box("#centred b")).y).toBeGreaterThan(middle.y);
     expect((await box("#spans i")).x).toBeCloseTo((await box("#spans b")).x, 0);
+  });
+
+  test("a logo stays above the words that followed the title", async () => {
+    const logo = await box(".prose img");
+    expect((await box(".prose sub")).y).toBeGreaterThanOrEqual(logo.y + logo.height);
+  });
+
+  test("a long number has room, and a key's frame goes around its picture", async () => {
+    expect((await box(".prose li")).x - (await box(".prose")).x).toBeGreaterThan(40);
+    expect((await box(".prose kbd")).height).toBeGreaterThan((await box("kbd img")).height);
   });
 
   test("a heading stays on its summary's line", async () => {

@@ -84,8 +84,13 @@ export const code: Drawer = (element) => {
   return [{ type: "code", lang: lang ?? "text", meta, value: value.replace(/^\n+/, "").trimEnd(), position }];
 };
 
-export const themedPicture: Drawer = (element) =>
-  picture(element, textOfValue(fieldOf(element.attributes.get("sources"), "light")));
+export const themedPicture: Drawer = (element) => {
+  const sources = element.attributes.get("sources");
+  const light = textOfValue(fieldOf(sources, "light"));
+  const dark = textOfValue(fieldOf(sources, "dark"));
+  if (!light || !dark || light === dark) return picture(element, light);
+  return [...picture(element, `${light}#only-light`), ...picture(element, `${dark}#only-dark`)];
+};
 
 export const youTube: Drawer = (element) => {
   const id = attribute(element, "id", "videoid", "video-id", "youtubeid");

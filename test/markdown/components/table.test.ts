@@ -33,6 +33,7 @@ test.each([
   ['<CodeBlock language="js">\n{`a\n\n*b*`}\n</CodeBlock>', /language-js">a\n\n\*b\*/],
   ["<Code code={loaded} />", /^<div class="not-shown">This code/],
   ["<ThemedImage sources={{ light: useBaseUrl('/a.png'), dark: b }} alt='c' />", /<img src="\/a.png" alt="c">/],
+  ["<ThemedImage sources={{ light: 'a.png', dark: 'b.png' }} />", /"only-light"><img src="a.*"only-dark"><img src="b/],
   ['<Heading as="h3" id="a">B</Heading>', /^<h3 id="b"><span id="a">/],
   ['<YouTube id="a1" title="Tour" />', /<a href="https:\/\/youtu.be\/a1">Tour \(youtu.be\)/],
   [
