@@ -76,9 +76,24 @@ export function slugOf(text: string, separator: string, length = 40): string {
 
 const COMPARED_CHARACTERS = 1000;
 
-/** Whether two names differ only in case, spacing and punctuation. */
-export function sameName(left: string | undefined, right: string): boolean {
+/** Whether two headings or labels have the same letters and digits, whatever decorates them. */
+export function sameWords(left: string | undefined, right: string): boolean {
   return left !== undefined && slugOf(left, "-", COMPARED_CHARACTERS) === slugOf(right, "-", COMPARED_CHARACTERS);
+}
+
+/** A word, or a sign that tells names apart, as in "C++", "C#", "A*" and ".NET". */
+const PART_OF_NAME = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|(?!`)[\p{S}#*%&@]|(?<!\S)\.(?=\p{L})/gu;
+/** In other scripts a mark makes another letter, as in "バ" and "パ". */
+const LATIN_ACCENTS = /(\p{Script=Latin})\p{M}+/gu;
+
+/** What all spellings of a name share, such as "Dead letters" and "dead-letters". */
+export function nameKey(name: string): string {
+  const folded = name.normalize("NFKD").toLowerCase().replace(LATIN_ACCENTS, "$1");
+  return folded.match(PART_OF_NAME)?.join(" ") ?? name;
+}
+
+export function sameName(left: string | undefined, right: string): boolean {
+  return left !== undefined && nameKey(left) === nameKey(right);
 }
 
 /** `word` as a shell must be given it, for a command that a message tells the user to run. */

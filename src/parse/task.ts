@@ -2,7 +2,7 @@
 
 import type { TextSection } from "../markdown/outline.js";
 import type { MarkdownResult } from "../markdown/pipeline.js";
-import { findingAnchor, noteAnchor } from "../model/anchors.js";
+import { AFTER_NOTE_ANCHOR, findingAnchors, noteAnchors } from "../model/anchors.js";
 import { sortNaturally } from "../model/order.js";
 import { isMarkdown } from "../model/paths.js";
 import type { Source } from "../model/source.js";
@@ -33,6 +33,7 @@ function recordSections({ contract, receipts, evidence }: Task): TextSection[] {
   const claims = evidence.map(({ claim }) => claim ?? "");
   const reviews = receipts.flatMap((receipt) => [receipt.outcome, receipt.notes]);
   const findings = receipts.flatMap((receipt) => receipt.findings);
+  const findingAnchor = findingAnchors(receipts);
   const sections = [
     { anchor: "", heading: "", text: overview },
     { anchor: "acceptance", heading: "Acceptance", text: joinLines(contract.acceptance, acceptance, claims) },
@@ -50,11 +51,12 @@ function recordSections({ contract, receipts, evidence }: Task): TextSection[] {
 export async function parseNotes(sources: ReadonlyMap<string, Source>, draw: boolean): Promise<MarkdownResult[]> {
   const markdownFiles = [...sources].filter(([name]) => isMarkdown(name));
   const files = sortNaturally(markdownFiles, ([name]) => (/^brief\./i.test(name) ? "" : name));
+  const noteAnchor = noteAnchors(files.map(([name]) => name));
   const notes: MarkdownResult[] = [];
   for (const [name, source] of files) {
     const note = await parseMarkdownFile(source, {
       draw,
-      anchorPrefix: `${noteAnchor(name)}--`,
+      anchorPrefix: noteAnchor(name) + AFTER_NOTE_ANCHOR,
       headingShift: NOTE_HEADING_SHIFT,
     });
     notes.push({

@@ -1,10 +1,13 @@
 // A task's findings, each with what became of it.
+import { findingAnchors } from "../model/anchors.js";
 import { rememberFor } from "../model/plain-data.js";
 import type { Disposition, Finding, Receipt } from "../model/records.js";
 import type { Task } from "../model/task.js";
 
 export interface TrackedFinding extends Finding {
   readonly receipt: Receipt;
+  /** Its place in the task's page or report. */
+  readonly anchor: string;
   /** `open`, or a disposition. What the closeout says counts before what the receipt says. */
   readonly outcome: string;
   readonly disposition?: Disposition;
@@ -12,12 +15,14 @@ export interface TrackedFinding extends Finding {
 
 function track({ receipts, closeout }: Pick<Task, "receipts" | "closeout">): readonly TrackedFinding[] {
   const dispositions = new Map(closeout?.dispositions.map((item) => [item.finding, item]));
+  const anchorOf = findingAnchors(receipts);
   return receipts.flatMap((receipt) =>
     receipt.findings.map((finding) => {
       const disposition = dispositions.get(finding.id);
       return {
         ...finding,
         receipt,
+        anchor: anchorOf(finding.id),
         disposition,
         outcome: disposition?.disposition ?? finding.state ?? "open",
         owner: disposition?.owner ?? finding.owner,

@@ -3,7 +3,7 @@ import { ID_RULES } from "../markdown/heading-ids.js";
 import { GENERATORS } from "../model/generators.js";
 import { lazy, rememberFor } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
-import { likelySlip, sameName, suggest } from "../model/wording.js";
+import { likelySlip, sameName, sameWords, suggest } from "../model/wording.js";
 import type { Catalogue } from "./catalogue.js";
 import { isPlaceholder, type Report } from "./locate.js";
 import { isMadeAnchor } from "./sites/made-anchors.js";
@@ -45,7 +45,9 @@ function knownAnchor(prose: Prose, fragment: string, catalogue: Catalogue): stri
 /** A wiki link may give a heading's words in place of its id. */
 export function wikiFragment(prose: Prose, fragment: string): string {
   if (!fragment || byLook(prose, fragment)) return fragment;
-  const heading = [prose.lead, ...prose.headings].find((other) => sameName(other?.text, fragment));
+  const headings = [prose.lead, ...prose.headings];
+  const named = headings.find((other) => sameName(other?.text, fragment));
+  const heading = named ?? headings.find((other) => sameWords(other?.text, fragment));
   return heading?.anchor.slice(prose.anchorPrefix.length) ?? fragment;
 }
 

@@ -30,8 +30,7 @@ function entryTarget(
   const anchor = findAnchor(prose, fragment, catalogue, report);
   if (anchor || entry.kind !== "task") return { kind: "entry", path, anchor };
   // A task's page holds all its notes, so the link goes to where this one starts.
-  const noteName = prose.path.slice(path.length + 1);
-  return { kind: "entry", path, anchor: noteAnchor(noteName) };
+  return { kind: "entry", path, anchor: noteAnchor(prose) };
 }
 
 /** `[[word]]` is also how some write a key or a table. It is text where nothing says that this team links so. */

@@ -1,7 +1,7 @@
 // One section of a spec to its prose and cards.
 import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Prose } from "../../model/prose.js";
-import { sameName } from "../../model/wording.js";
+import { sameWords } from "../../model/wording.js";
 import { parseYaml } from "../../parse/yaml.js";
 import type { Field } from "./pieces.js";
 import { cutAtHeadings, firstLine, type LineRange, lineAfter, pieceOf, readFields, type SpecPiece } from "./pieces.js";
@@ -56,7 +56,7 @@ function evidencePaths({ text, line }: SpecPiece): SpecPiece[] {
 async function recordCard(reader: Reader, item: SpecPiece, { title, required = [] }: SectionKind): Promise<Card> {
   const fields = readFields(item);
   const filledField = (names: readonly string[] = []): Field | undefined =>
-    names.flatMap((name) => fields.filter(({ key, text }) => sameName(key, name) && text.trim()))[0];
+    names.flatMap((name) => fields.filter(({ key, text }) => sameWords(key, name) && text.trim()))[0];
   const missing = required.filter((names) => !filledField(names)).map(([usualName = ""]) => usualName);
   for (const key of missing)
     reader.fault("blueprint-key-missing", item.line, `This ${title} record has no ${key}.`, `Add "${key}: …" to it.`);
@@ -65,7 +65,7 @@ async function recordCard(reader: Reader, item: SpecPiece, { title, required = [
   // The first required key names the record, unless its value has several lines.
   const naming = filledField(required[0]);
   const name = naming?.text.includes("\n") ? undefined : naming;
-  const pictures = fields.filter(({ key }) => sameName(key, "evidence"));
+  const pictures = fields.filter(({ key }) => sameWords(key, "evidence"));
   const rows = [];
   for (const field of fields.filter((one) => one !== name && !pictures.includes(one)))
     rows.push({ label: await reader.label({ ...field, text: field.key }), value: await reader.prose(field) });

@@ -4,7 +4,7 @@ import type { Extra } from "../../model/document.js";
 import { baseName } from "../../model/paths.js";
 import type { Prose } from "../../model/prose.js";
 import type { Source } from "../../model/source.js";
-import { sameName, suggest } from "../../model/wording.js";
+import { sameWords, suggest } from "../../model/wording.js";
 import { Fields } from "../../parse/fields.js";
 import { splitFrontmatter } from "../../parse/frontmatter.js";
 import { checkFrontmatter } from "../../parse/frontmatter-check.js";
@@ -59,7 +59,7 @@ function readMetadata(fields: Fields, clean: (text: string) => string): Extra[] 
 }
 
 function kindOf(heading: string): SectionKind | undefined {
-  return SECTIONS.find(({ title, aliases = [] }) => [title, ...aliases].some((name) => sameName(heading, name)));
+  return SECTIONS.find(({ title, aliases = [] }) => [title, ...aliases].some((name) => sameWords(heading, name)));
 }
 
 /** In the order of the preset. The sections that it lacks follow, in the order of the file. */
@@ -75,7 +75,7 @@ async function readSections(
     const kind = kindOf(heading.text);
     const blocks = await readBlocks(reader, body, kind);
     // An unknown heading is the author's own text, even with nothing below it.
-    if (blocks.length === 0 && (kind || sameName(heading.text, title))) continue;
+    if (blocks.length === 0 && (kind || sameWords(heading.text, title))) continue;
     sections.push({
       rank: kind && order.includes(kind) ? order.indexOf(kind) : order.length,
       title: await reader.label({ ...heading, text: heading.text || "Untitled" }),

@@ -21,12 +21,11 @@ export function readingFaults(task: Task, files: Model["evidenceFiles"]): Diagno
 
 function noteViews(task: Task, surface: Surface): NoteView[] {
   return task.notes.map((prose, index) => {
-    const file = prose.path.slice(task.path.length + 1);
-    const name = sentenceCase(markdownName(file));
+    const name = sentenceCase(markdownName(prose.path));
     const html = proseHtml(prose, surface);
     const leadRepeatsName = prose.lead?.text.toLowerCase() === name.toLowerCase();
     return {
-      anchor: noteAnchor(file),
+      anchor: noteAnchor(prose),
       name,
       open: index === 0,
       lead: leadView(prose, surface),

@@ -1,8 +1,9 @@
 // A task's evidence, checked against its files and its tests' results, and the criteria that it speaks to.
-import { evidenceAnchor } from "../../model/anchors.js";
+import { evidenceAnchors } from "../../model/anchors.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
 import type { Excerpt, Model } from "../../model/model.js";
 import { isPicture } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import type { Evidence } from "../../model/records.js";
 import type { Contract, Task } from "../../model/task.js";
 import { criteriaCoverage, isExpected } from "../../validate/coverage.js";
@@ -51,6 +52,10 @@ export interface EvidenceSetting {
 
 const WITHOUT_FILE = { reference: false, inProject: false, sound: true, outdated: false } as const;
 
+const anchorsOf = rememberFor(({ evidence, log }: Task) =>
+  evidenceAnchors([...evidence, ...eventsOf(log, "evidence-removed")].map(({ id }) => id)),
+);
+
 function checkTest(task: Task, item: Evidence, verdict: Judgement | undefined): CheckedEvidence {
   const lastRun = verdict ? undefined : lastEvent(task.log, "run");
   const tests = verdict?.namedTests ?? namedTests(task, lastRun);
@@ -60,7 +65,7 @@ function checkTest(task: Task, item: Evidence, verdict: Judgement | undefined): 
     ...item,
     ...TEST_WORDING[result ?? "not-run"],
     ...WITHOUT_FILE,
-    anchor: evidenceAnchor(item.id),
+    anchor: anchorsOf(task)(item.id),
     outdated: asLastRun && codeChangedSince(task, lastRun, verdict),
     asLastRun,
   };
@@ -85,7 +90,7 @@ function checkFile(
     ...item,
     ...wording,
     shows,
-    anchor: evidenceAnchor(item.id),
+    anchor: anchorsOf(task)(item.id),
     reference,
     inProject: isByReference(task, item),
     sound: state !== "mismatch" && state !== "missing" && state !== "changed",
@@ -97,8 +102,8 @@ function checkFile(
 }
 
 /** Only the log knows of these. They stay in sight, since a receipt may rest on them. */
-function removedItems({ log }: Task): CheckedEvidence[] {
-  return eventsOf(log, "evidence-removed").map(({ id, at, reason }) => ({
+function removedItems(task: Task): CheckedEvidence[] {
+  return eventsOf(task.log, "evidence-removed").map(({ id, at, reason }) => ({
     id,
     criteria: [],
     extras: [],
@@ -106,7 +111,7 @@ function removedItems({ log }: Task): CheckedEvidence[] {
     tone: "plain",
     shows: "not-shown",
     says: `Removed on ${at.slice(0, 10)}: ${reason}`,
-    anchor: evidenceAnchor(id),
+    anchor: anchorsOf(task)(id),
     ...WITHOUT_FILE,
   }));
 }

@@ -1,5 +1,4 @@
 // The section "Review": the receipts as a timeline, each with its findings.
-import { findingAnchor } from "../../model/anchors.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
 import { groupBy } from "../../model/plain-data.js";
 import type { Closeout, Receipt } from "../../model/records.js";
@@ -30,7 +29,7 @@ function findingView(finding: TrackedFinding): FindingView {
   const blockingTone = isOpen ? "bad" : "plain";
   return {
     id: finding.id,
-    anchor: findingAnchor(finding.id),
+    anchor: finding.anchor,
     tone: toneOf(finding),
     outcomeBadge: isOpen && !blocking ? badge(outcome, "plain") : badge(outcome),
     blockingBadge: blocking ? badge("blocking", blockingTone) : "",
@@ -110,7 +109,7 @@ export function reviewView(task: Task, verdict?: Judgement): ReviewView {
   return {
     acceptedRisks: findings
       .filter(({ outcome }) => outcome === "accepted-risk")
-      .map(({ id, summary, owner }) => ({ anchor: findingAnchor(id), summary, owner: owner ?? "unknown" })),
+      .map(({ anchor, summary, owner }) => ({ anchor, summary, owner: owner ?? "unknown" })),
     receipts: receiptViews(task, findings, verdict),
     closeout: task.closeout && closeoutView(task.closeout),
     approval: approval && {

@@ -1,5 +1,4 @@
 // The change as the HTML report shows it: each file's diff, with the findings at their lines.
-import { findingAnchor } from "../../model/anchors.js";
 import type { Hunk } from "../../model/change.js";
 import { describeVerification } from "../../model/event-wording.js";
 import { LIMITS } from "../../model/limits.js";
@@ -56,7 +55,7 @@ function pinFindings({ task, verdict }: TaskDossier): Pin[] {
         path,
         line: line ? Number(line) : undefined,
         isCurrent: verdict?.current.includes(finding.receipt.hash) ?? false,
-        anchor: findingAnchor(finding.id),
+        anchor: finding.anchor,
         tone: pinTone(finding),
         outcome: finding.outcome,
         source: receiptName(finding.receipt),

@@ -1,5 +1,4 @@
 // What needs a look and is worth spelling out: findings that were not resolved, and documents that may be out of date.
-import { findingAnchor } from "../../model/anchors.js";
 import { count, listSome, sentenceCase, shorten } from "../../model/wording.js";
 import type { LookView } from "../../render/views/report.js";
 import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
@@ -34,7 +33,7 @@ function findingLook(finding: TrackedFinding, noun: string): Look {
   return {
     tone: isBlocking(finding) ? "bad" : "warn",
     label: isBlocking(finding) ? "Blocking finding" : sentenceCase(noun),
-    anchor: findingAnchor(finding.id),
+    anchor: finding.anchor,
     text: shorten(finding.summary, LONGEST_TEXT),
     note: whatBecameOf(finding),
   };

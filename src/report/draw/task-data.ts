@@ -46,7 +46,10 @@ export function taskData(dossier: TaskDossier, coverage: Coverage | undefined) {
     bookkeeping,
     runs: recentRuns(task, verdict).shown,
     receipts: task.receipts.map(({ findings: _findings, ...receipt }) => receipt),
-    findings: trackFindings(task).map(({ receipt, ...finding }) => ({ ...finding, receipt: receipt.id })),
+    findings: trackFindings(task).map(({ receipt, anchor: _anchor, ...finding }) => ({
+      ...finding,
+      receipt: receipt.id,
+    })),
     evidence: evidence.flat().map(({ anchor: _anchor, picture: _picture, ...item }) => item),
     closeout: task.closeout,
     dependencies,

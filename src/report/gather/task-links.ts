@@ -20,8 +20,7 @@ function resolveWithin(task: Task, prose: Prose, link: Link): LinkTarget {
     return isShownPicture ? { kind: "picture", path } : { kind: "file", path, fragment };
   }
   const found = note.anchors.find((name) => name === fragment || name === fragment.toLowerCase());
-  const noteName = path.slice(task.path.length + 1);
-  const anchor = found ? note.anchorPrefix + found : noteAnchor(noteName);
+  const anchor = found ? note.anchorPrefix + found : noteAnchor(note);
   return { kind: "entry", path: task.path, anchor };
 }
 

@@ -1,6 +1,5 @@
 // One register of the findings that are open, deferred or accepted as risks.
 
-import { findingAnchor } from "../../../model/anchors.js";
 import { shorten } from "../../../model/wording.js";
 import { labelOf } from "../../badges.js";
 import { renderTemplate } from "../../templates.js";
@@ -18,7 +17,7 @@ export function findingRow(page: Page, { item, finding }: OpenFinding): FindingR
   const { type = "finding", severity, outcome, owner } = finding;
   const summary = finding.summary || finding.id;
   return {
-    href: `${task.href}#${encodeURIComponent(findingAnchor(finding.id))}`,
+    href: `${task.href}#${encodeURIComponent(finding.anchor)}`,
     task,
     feature: item.feature,
     type,

@@ -6,7 +6,7 @@ import { groupBy } from "../../../model/plain-data.js";
 import { FINDING_SEVERITIES } from "../../../model/records.js";
 import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";
-import { slugOf } from "../../../model/wording.js";
+import { nameKey } from "../../../model/wording.js";
 import { type TrackedFinding, trackFindings } from "../../../validate/findings.js";
 
 export interface WorkItem extends TaskStage {
@@ -35,8 +35,6 @@ export interface Work {
 }
 
 const UNRESOLVED = ["open", "accepted-risk", "deferred"];
-/** A length at which no slug is cut short. */
-const WHOLE_NAME = 1000;
 
 /** A severity that is not stated, or not one of ours, counts as "low". */
 function severityRank({ severity }: TrackedFinding): number {
@@ -64,7 +62,7 @@ export function surveyWork(all: readonly Task[], stageOf: (task: Task) => TaskSt
   const spellings = new Map<string, string>();
   /** "Dead letters" and "dead-letters" are one feature, named as its first task names it. */
   function firstSpelling(written: string): string | undefined {
-    const key = slugOf(written, "-", WHOLE_NAME) || written;
+    const key = nameKey(written);
     if (!spellings.has(key)) spellings.set(key, written);
     return spellings.get(key);
   }
