@@ -25,6 +25,15 @@ test("stale output goes, damaged output is written again, and others' files stay
   expect(repo.docs("build", "--json").json()).toMatchObject({ written: 0, removed: 0 });
 });
 
+test("a checkout for GitHub Pages is accepted, and its own files outlast every build", () => {
+  const pages = repoWith({ ".nojekyll": "", CNAME: "docs.example.com", ".gitattributes": "* -text" }).commit();
+  const repo = repoWith({ "a.md": "# A", "b.md": "---\nvisibility: public\n---\n# B" });
+  expect(repo.docs("build", "--out", pages.root).status).toBe(0);
+  expect(repo.docs("build", "--out", pages.root, "--public").status).toBe(0);
+  expect([pages.has("pages/a.html"), pages.has("pages/b.html")]).toEqual([false, true]);
+  expect(pages.git("status", "--porcelain", "--untracked-files=no")).toBe("");
+});
+
 test("someone's file in a new page's place stops the build, and the site stays whole", () => {
   const repo = builtRepo().write({ old: null, "c.md": "# C", "_site/pages/c.html": "Mine" });
   const before = snapshot(repo.path("_site"));

@@ -19,6 +19,8 @@ const BATCHES_AHEAD = 60;
 const SAFE_PATH = /^(?![./])(?!.*\/[./])[^\\:]+$/;
 /** What follows the manifest's name in that of a temporary file: the writer's process id, and a random id. */
 const TEMPORARY_ENDING = /^\.(\d+)\.[\da-f-]{36}$/;
+/** What a host, git or the system keeps in a folder that is otherwise empty. No file of a site has such a name. */
+const HOUSEKEEPING = new Set([".nojekyll", "CNAME", ".git", ".gitattributes", ".gitignore", ".gitkeep", ".DS_Store"]);
 const CHOOSE_ANOTHER = "Choose an empty or new folder with --out, or move those files away.";
 
 function readManifest(out: string): string[] | undefined {
@@ -44,7 +46,7 @@ export function claimFolder(out: string): Set<string> {
   if (stats && !stats.isDirectory()) throw new Failure("usage", `${out} is a file.`, "Name a folder with --out.");
   const earlier = readManifest(out);
   if (earlier) return new Set(earlier);
-  const other = listFolder(out).find(({ name }) => !name.startsWith(SITE_MANIFEST) && name !== ".DS_Store");
+  const other = listFolder(out).find(({ name }) => !name.startsWith(SITE_MANIFEST) && !HOUSEKEEPING.has(name));
   if (!other) return new Set();
   throw new Failure("usage", `${out} holds files that casefile did not write, such as ${other.name}.`, CHOOSE_ANOTHER);
 }
