@@ -2,16 +2,15 @@
 import { join, resolve } from "node:path";
 import { rootOf } from "../../model/docs-root.js";
 import type { Model } from "../../model/model.js";
-import { count } from "../../model/wording.js";
 import { openProject } from "../../project/project.js";
 import { build } from "../../reader/build.js";
 import { ROUTES } from "../../render/router.js";
 import type { Outcome } from "../command.js";
 import { paint, progress, say, shownPath } from "../terminal.js";
 import type { Call } from "./commands.js";
-import { contentsPhrase, findingsPhrase, modelCounts } from "./summary.js";
+import { printPublicNotes } from "./public-notes.js";
+import { contentsPhrase, findingsPhrase, modelCounts, publicPhrase } from "./summary.js";
 
-const MOST_NAMED = 20;
 const MOST_NAMED_ROOTS = 4;
 
 interface FoundRoot {
@@ -32,19 +31,6 @@ function printRoots(roots: readonly FoundRoot[]): void {
   say(`Docs ${roots.length === 1 ? "root" : "roots"}: ${named.join(", ")}${rest}`);
 }
 
-function printWithheld(paths: readonly string[]): void {
-  if (paths.length === 0) return;
-  say(
-    paint(
-      "yellow",
-      `Withheld ${count(paths.length, "file")} that public pages include or link to, or that their generator leaves out:`,
-    ),
-  );
-  for (const path of paths.slice(0, MOST_NAMED)) say(`  ${path}`);
-  if (paths.length > MOST_NAMED) say(`  and ${paths.length - MOST_NAMED} more, which --json lists`);
-  say("To publish one, add its path under docs.public. A page's own frontmatter outranks a pattern.");
-}
-
 export async function runBuild({ directory, options }: Call<"build">): Promise<Outcome> {
   const out = options.out === undefined ? undefined : resolve(directory, options.out);
   const project = openProject(directory);
@@ -53,15 +39,11 @@ export async function runBuild({ directory, options }: Call<"build">): Promise<O
   return {
     data: { ...result, roots: roots.length > 0 ? roots : undefined, ...modelCounts(model) },
     print() {
-      const contents = options.public
-        ? `${count(result.published, "public document")} of ${model.documents.length}`
-        : contentsPhrase(model);
+      const contents = options.public ? publicPhrase(result.published, model) : contentsPhrase(model);
       const frontPage = join(result.out, ROUTES.overview.path);
       say(`Built ${contents}: `, paint("bold", shownPath(frontPage)));
       printRoots(roots);
-      printWithheld(result.withheld ?? []);
-      for (const pattern of result.unmatched ?? [])
-        say(paint("yellow", `"${pattern}" in docs.public matches no file.`));
+      printPublicNotes(result);
       if (model.diagnostics.length > 0) say(paint("yellow", findingsPhrase(model)), ". Run `docs lint` to see them.");
     },
   };

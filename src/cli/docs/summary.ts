@@ -12,6 +12,10 @@ export function contentsPhrase({ documents, tasks }: Model): string {
   return tasks.length > 0 ? `${documentCount} and ${count(tasks.length, "task")}` : documentCount;
 }
 
+export function publicPhrase(published: number, { documents }: Model): string {
+  return `${count(published, "public document")} of ${documents.length}`;
+}
+
 export function findingsPhrase({ diagnostics }: Pick<Model, "diagnostics">): string {
   const { errors, warnings } = countSeverities(diagnostics);
   return `${count(errors, "error")}, ${count(warnings, "warning")}`;

@@ -52,6 +52,8 @@ interface Policy {
 interface WholePolicy extends Policy {
   /** Whether a pattern would publish it, if its generator did. A public page may still include it, as it does there. */
   readonly isCovered: PathTest;
+  /** Whether a pattern would publish it, if its frontmatter did not object. */
+  readonly isMatched: PathTest;
 }
 
 export interface Published extends Policy {
@@ -80,9 +82,11 @@ export function publicPolicy({ root, roots, config, model, readListed }: Loaded)
   // A page such as SUMMARY.md names every page of its root, also the private ones.
   const summaries = new Set(roots.flatMap(({ sources }) => sources.filter(isPage)));
 
+  const isWanted: PathTest = (path) => matches(path) && !locateTaskFile(path) && !summaries.has(path);
+
   const isCovered: PathTest = remember((written) => {
     const path = written as RepoPath;
-    if (!matches(path) || locateTaskFile(path) || summaries.has(path)) return false;
+    if (!isWanted(path)) return false;
     // A symbolic link publishes no more than the file that it leads to.
     const real = realPath(root, path);
     if (real !== path) return real !== undefined && isCovered(real);
@@ -90,11 +94,12 @@ export function publicPolicy({ root, roots, config, model, readListed }: Loaded)
   });
 
   const spelledOut = new Set(config.docs.public.map(tidyPattern));
-  const isNamed: PathTest = (path) => isCovered(path) && (spelledOut.has(path) || !isExcluded(roots, path));
+  const isMatched: PathTest = (path) => isWanted(path) && (spelledOut.has(path) || !isExcluded(roots, path));
+  const isNamed: PathTest = (path) => isCovered(path) && isMatched(path);
 
   function isPublic(path: RepoPath): boolean {
     const entry = model.byPath.get(path);
     return (entry?.kind === "document" && saysPublic(entry)) || isNamed(path);
   }
-  return { isPublic, isNamed, isCovered };
+  return { isPublic, isNamed, isCovered, isMatched };
 }
