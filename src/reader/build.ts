@@ -1,19 +1,20 @@
 // `docs build`: load, render, write.
 
 import type { Model } from "../model/model.js";
-import { PLANE, type RepoPath } from "../model/paths.js";
+import { PLANE } from "../model/paths.js";
 import { lazy } from "../model/plain-data.js";
 import type { Progress } from "../model/progress.js";
 import type { Project } from "../project/project.js";
-import type { SiteInputs, SitePlan } from "../render/site/site.js";
+import type { SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
 import { readCache, readStored, store, writeCache } from "./cache.js";
 import { load } from "./load.js";
 import type { PublicNotes } from "./public/documents.js";
 import { drawSite } from "./site/draw.js";
 import { claimFolder } from "./site/folder.js";
+import { loadSite } from "./site/inputs.js";
 import { planSite } from "./site/plan.js";
-import { checksumOf, type SiteStamp, stampSite } from "./site/stamp.js";
+import { recordReads, type SiteStamp, stampSite } from "./site/stamp.js";
 
 export interface BuildOptions {
   /** An absolute path. By default `.ai/_site`, or `_site` where there is no plane. */
@@ -44,19 +45,10 @@ export async function build(project: Project, options: BuildOptions = {}): Promi
   const out = options.out ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
   const earlier = claimFolder(out);
   const cached = cache ? lazy(() => readCache(project)) : undefined;
-  const reads = new Map<RepoPath, string>();
-  function noteRead(path: RepoPath, bytes: Buffer | undefined): void {
-    if (!reads.has(path)) reads.set(path, checksumOf(bytes));
-  }
-  const onRead = cache ? noteRead : undefined;
-  const loaded = await load(project, { draw: true, code: !isPublic, cached, progress, onRead });
+  const { reads, onRead } = recordReads();
+  const loading = { cached, progress, onRead: cache ? onRead : undefined };
+  const { loaded, inputs, notes } = await loadSite(project, isPublic, loading);
   const { model, parsed, units } = loaded;
-  let inputs: SiteInputs = loaded;
-  let notes: PublicNotes | undefined;
-  if (isPublic) {
-    const { publicOnly } = await import("./public/documents.js");
-    ({ inputs, notes } = await publicOnly(loaded));
-  }
   const result = { out, model, published: inputs.model.documents.length, ...notes, parsed };
   const stampOf = (files: Iterable<string>): SiteStamp => stampSite(loaded, reads, isPublic, out, files);
   function storeUnits(): void {

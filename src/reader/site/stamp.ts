@@ -3,13 +3,19 @@ import { createHash, randomUUID } from "node:crypto";
 import type { RepoPath } from "../../model/paths.js";
 import { linkedPaths } from "../../render/site/linked-files.js";
 import { realPath, statSource } from "../../repo/files.js";
-import type { Loaded } from "../load.js";
+import type { Loaded, LoadOptions } from "../load.js";
 
 /** The files other than sources that were read (SVGs, styles, evidence, manifests), each with the sum of what was read. */
 export type Reads = ReadonlyMap<RepoPath, string>;
 
-export const checksumOf = (bytes: Buffer | undefined): string =>
-  bytes ? createHash("sha256").update(bytes).digest("base64") : "";
+/** `onRead` is for `load`, and fills `reads`. */
+export function recordReads(): { reads: Reads; onRead: LoadOptions["onRead"] } {
+  const reads = new Map<RepoPath, string>();
+  function onRead(path: RepoPath, bytes: Buffer | undefined): void {
+    if (!reads.has(path)) reads.set(path, bytes ? createHash("sha256").update(bytes).digest("base64") : "");
+  }
+  return { reads, onRead };
+}
 
 export interface SiteStamp {
   readonly read: readonly RepoPath[];
@@ -28,6 +34,16 @@ function linkedSignature(root: string, path: RepoPath): string {
   return isSettled ? real + stats.signature : randomUUID();
 }
 
+/** A digest of all that a site is made from. `signatureOf` stands for the content of a linked file. */
+export function digestOfInputs(loaded: Loaded, reads: Reads, signatureOf: (path: RepoPath) => unknown): string {
+  const { config, files, submodules, model, units } = loaded;
+  const linked = linkedPaths(model).map(signatureOf);
+  const symlinks = [...(loaded.symlinks ?? [])];
+  const setting = [config.layers, files, submodules, symlinks, model.sourceUrl, [...reads].sort(), linked];
+  const sources = [...units].map(([path, unit]) => path + unit.hash).sort();
+  return createHash("sha256").update(JSON.stringify(setting)).update(sources.join()).digest("base64");
+}
+
 /** A digest of all that the site is made from, and of its own files as they now stand. */
 export function stampSite(
   loaded: Loaded,
@@ -36,22 +52,10 @@ export function stampSite(
   out: string,
   written: Iterable<string>,
 ): SiteStamp {
-  const { root, config, files, submodules, model, units } = loaded;
-  const linked = linkedPaths(model).map((path) => linkedSignature(root, path));
-  const symlinks = [...(loaded.symlinks ?? [])];
-  const setting = [
-    isPublic,
-    out,
-    config.layers,
-    files,
-    submodules,
-    symlinks,
-    model.sourceUrl,
-    [...reads].sort(),
-    linked,
-  ];
-  const sources = [...units].map(([path, unit]) => path + unit.hash).sort();
+  const inputs = digestOfInputs(loaded, reads, (path) => linkedSignature(loaded.root, path));
   const outputs = [...written].sort().map((path) => path + statSource(out, path as RepoPath)?.signature);
-  const hash = createHash("sha256").update(JSON.stringify(setting)).update(sources.join()).update(outputs.join());
+  const hash = createHash("sha256")
+    .update(JSON.stringify([inputs, isPublic, out]))
+    .update(outputs.join());
   return { read: [...reads.keys()], digest: hash.digest("base64") };
 }
