@@ -2,8 +2,12 @@
 import type { Diagnostic } from "./diagnostic.js";
 
 export interface LiveStatus {
-  /** Changes with every build that succeeds. */
+  /** Changes whenever anything that the site is made from does. */
   readonly revision: string;
+  /** Changes only when what this page shows does. */
+  readonly digest: string;
+  /** The page's new address, from the site's root. */
+  readonly movedTo?: string;
   /** Why the last build failed. The site is then the one before it. */
   readonly failure?: string;
   readonly here: readonly Diagnostic[];

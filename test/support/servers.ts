@@ -3,28 +3,36 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { lookup } from "mrmime";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { commandPath, ENV } from "./repo.js";
 
-/** Gives the URL that `docs serve` prints. */
-export function startServe(repo, ...args) {
+/** `output` gives all that `docs serve` has printed so far, and `onOutput` is given each piece of it. */
+export function runServe(repo, args = [], onOutput = undefined) {
   const child = spawn(process.execPath, [commandPath("docs"), "serve", ...args], {
     cwd: repo.root,
     env: { ...ENV, ...repo.env },
   });
   onTestFinished(() => void child.kill());
+  const stop = () => child.kill() && once(child, "close");
   return new Promise((resolve, reject) => {
     let output = "";
     const read = (chunk) => {
       output += chunk;
+      onOutput?.(chunk);
       const url = /http:\/\/\S+\/(?=\s)/.exec(output)?.[0];
-      if (url) resolve(url);
+      if (url) resolve({ url, stop, output: () => output });
     };
     child.stdout.on("data", read);
     child.stderr.on("data", read);
     child.on("close", () => reject(new Error(`docs serve ended: ${output}`)));
   });
 }
+
+/** Gives the URL that `docs serve` prints. */
+export const startServe = async (repo, ...args) => (await runServe(repo, args)).url;
+
+/** Waits for what follows a rebuild. */
+export const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
 /** Unlike `fetch`, sends the path and the Host header as they are written. */
 export async function ask(url, path, options = {}) {

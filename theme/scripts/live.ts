@@ -1,52 +1,60 @@
-// Added to each page by `docs serve`: reloads on a rebuild, and shows the findings.
-import type { Diagnostic } from "../../src/model/diagnostic.js";
+// Added to each page by `docs serve`: reloads it when what it shows has changed, and follows it when it moves.
 import type { LiveStatus } from "../../src/model/live-status.js";
-import { count } from "../../src/model/wording.js";
-import { element } from "./elements.js";
+import { showStatus, showStopped } from "./live/panel.js";
+import { restorePlace, savePlace } from "./live/place.js";
 
-const MOST_SHOWN = 50;
-const { revision = "", events = "" } = document.currentScript?.dataset ?? {};
-const panel = element("details", { class: "live-findings" });
+const RETRY_MS = 500;
+const served = document.currentScript?.dataset ?? {};
+let { revision } = served;
+let stream: EventSource | undefined;
+let retry = 0;
+let failures = 0;
 
-function item({ file, line, column, message, fix }: Diagnostic): HTMLElement {
-  return element(
-    "li",
-    {},
-    element("code", {}, `${file}:${line}:${column}`),
-    ` ${message}`,
-    element("span", { class: "note" }, fix),
-  );
+function hangUp(): void {
+  stream?.close();
+  clearTimeout(retry);
 }
 
-function show({ failure, here, elsewhere }: LiveStatus): void {
-  if (!failure && here.length === 0 && elsewhere === 0) {
-    panel.remove();
+function leaveFor(pathname: string): void {
+  hangUp();
+  savePlace(pathname);
+  if (pathname === location.pathname) location.reload();
+  else location.replace(pathname + location.search + location.hash);
+}
+
+function receive(status: LiveStatus): void {
+  failures = 0;
+  if (status.movedTo || status.digest !== served.digest) {
+    leaveFor(status.movedTo ? `/${status.movedTo}` : location.pathname);
     return;
   }
-  const summary = failure
-    ? "The build failed"
-    : `${count(here.length, "finding")} on this page, ${elsewhere} elsewhere`;
-  const health = element("a", { href: "/health.html" }, "All findings");
-  const body = failure
-    ? element("pre", {}, failure)
-    : element("ul", { class: "plain-list" }, ...here.slice(0, MOST_SHOWN).map(item), element("li", {}, health));
-  panel.replaceChildren(element("summary", {}, summary), body);
-  panel.open = Boolean(failure) || here.length > 0;
-  document.body.append(panel);
+  // Search then drops the parts of the index that it has loaded.
+  if (status.revision !== revision) dispatchEvent(new Event("casefile:rebuilt"));
+  revision = status.revision;
+  showStatus(status);
+}
+
+function tryAgain(): void {
+  hangUp();
+  failures++;
+  // Firefox also reports a failure when the reader leaves the page.
+  if (failures > 1) showStopped();
+  retry = window.setTimeout(listen, RETRY_MS);
 }
 
 // A browser allows few connections to one server, so a tab that is out of sight gives its own up.
-let source: EventSource | undefined;
 function listen(): void {
-  source?.close();
+  hangUp();
   if (document.hidden) return;
-  const file = document.documentElement.dataset.source ?? "";
-  source = new EventSource(`${events}?source=${encodeURIComponent(file)}`);
-  source.onmessage = ({ data }) => {
-    const status: LiveStatus = JSON.parse(data);
-    if (status.revision === revision) show(status);
-    else location.reload();
-  };
+  const query = new URLSearchParams({ page: location.pathname, source: document.documentElement.dataset.source ?? "" });
+  stream = new EventSource(`${served.events}?${query}`);
+  stream.onmessage = ({ data }) => receive(JSON.parse(data));
+  stream.onerror = tryAgain;
 }
-document.addEventListener("visibilitychange", listen);
-listen();
+
+// By then the site's own script has made its tabs.
+document.addEventListener("DOMContentLoaded", () => {
+  if (served.status === "200") restorePlace();
+  document.addEventListener("visibilitychange", listen);
+  listen();
+});

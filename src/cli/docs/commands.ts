@@ -49,8 +49,9 @@ const TABLE = {
   serve: {
     summary: "Serve the site on 127.0.0.1, and rebuild it on every change",
     flags: {
-      "--port <number>": { help: "the port to listen on; by default, any that is free" },
+      "--port <number>": { help: "the port to listen on; by default a free one, the same each time if it can be" },
       "--open": { help: "open the site in the browser" },
+      "--public": { help: "serve only what docs build --public would publish" },
       ...NO_CACHE,
     },
   },

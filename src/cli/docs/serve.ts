@@ -1,33 +1,68 @@
 // `docs serve`.
 import { Failure } from "../../model/failure.js";
+import type { RepoPath } from "../../model/paths.js";
+import { listSome } from "../../model/wording.js";
 import { openProject } from "../../project/project.js";
-import { serve } from "../../reader/serve/serve.js";
+import type { LiveSite } from "../../reader/serve/live-site.js";
+import { type ServeOptions, serve } from "../../reader/serve/serve.js";
+import { readSource } from "../../repo/files.js";
 import type { Outcome } from "../command.js";
 import { openUrl } from "../open-url.js";
-import { complain, paint, progress, say } from "../terminal.js";
+import { complain, paint, printable, progress, say } from "../terminal.js";
 import type { Call } from "./commands.js";
-import { contentsPhrase, findingsPhrase, modelCounts } from "./summary.js";
+import { printPublicNotes } from "./public-notes.js";
+import { contentsPhrase, findingsPhrase, modelCounts, publicPhrase } from "./summary.js";
 
-const ANY_FREE_PORT = 0;
 const HIGHEST_PORT = 65535;
 
+function portOf(typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  const port = Number(typed);
+  if (Number.isInteger(port) && port >= 0 && port <= HIGHEST_PORT) return port;
+  throw new Failure("usage", `"${typed}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
+}
+
+function rebuildLine({ failure, model, notes }: LiveSite): string {
+  if (failure) return `Not rebuilt. ${failure.replace(/\n\s*/g, " ")}`;
+  const skipped = notes?.skipped.length ? ` Skipped for broken frontmatter: ${listSome(notes.skipped)}.` : "";
+  return `Rebuilt: ${findingsPhrase(model)}.${skipped}`;
+}
+
+/** Our output may go to a file that is in the site. To say that this file was rebuilt would change it again, for ever. */
+function rebuildPrinter(root: string): ServeOptions["onRebuild"] {
+  let lastLine = "";
+  function holdsLastLine(path: RepoPath): boolean {
+    const file = readSource(root, path);
+    return file !== undefined && ("problem" in file || Buffer.from(file.bytes).includes(lastLine));
+  }
+  return (site, changed) => {
+    const line = printable(rebuildLine(site));
+    if (line === lastLine && changed.every(holdsLastLine)) return;
+    lastLine = line;
+    complain(line);
+  };
+}
+
 export async function runServe({ directory, options }: Call<"serve">): Promise<Outcome> {
-  const port = Number(options.port ?? ANY_FREE_PORT);
-  if (!Number.isInteger(port) || port < 0 || port > HIGHEST_PORT)
-    throw new Failure("usage", `"${options.port}" is not a port.`, `Give a number up to ${HIGHEST_PORT}.`);
-  const { url, site } = await serve(openProject(directory), {
+  const port = portOf(options.port);
+  const project = openProject(directory);
+  const { url, site } = await serve(project, {
     port,
     cache: options.cache,
+    isPublic: Boolean(options.public),
     progress,
-    onRebuild({ failure, model }) {
-      if (failure) complain("Not rebuilt. ", failure.replace(/\n\s*/g, " "));
-      else complain(`Rebuilt: ${findingsPhrase(model)}.`);
-    },
+    onRebuild: rebuildPrinter(project.folder),
     warn: (error) => complain(`Some changes may go unseen: ${error.message}`),
   });
   if (options.open) openUrl(url);
+  const { model, notes, served } = site;
+  const published = served?.site.model.documents.length ?? 0;
   return {
-    data: { url, ...modelCounts(site.model) },
-    print: () => say(`Serving ${contentsPhrase(site.model)} (${findingsPhrase(site.model)}) at `, paint("bold", url)),
+    data: { url, ...modelCounts(model), published, ...notes },
+    print() {
+      const contents = options.public ? publicPhrase(published, model) : contentsPhrase(model);
+      say(`Serving ${contents} (${findingsPhrase(model)}) at `, paint("bold", url));
+      printPublicNotes(notes ?? {});
+    },
   };
 }

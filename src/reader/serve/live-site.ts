@@ -1,49 +1,94 @@
 // The site as `docs serve` holds it: the ordinary build with its cache in memory, and pages drawn when asked for.
-import { randomUUID } from "node:crypto";
 import { Failure } from "../../model/failure.js";
 import type { Model } from "../../model/model.js";
+import type { RepoPath } from "../../model/paths.js";
 import { lazy } from "../../model/plain-data.js";
 import type { Progress } from "../../model/progress.js";
 import { summarySchema, USAGE_FILE } from "../../model/usage.js";
+import { sha256 } from "../../parse/source.js";
 import { readLocalJson } from "../../project/local-json.js";
 import { openProject } from "../../project/project.js";
-import type { SiteFile } from "../../render/site/page.js";
-import { isSearchFile } from "../../render/site/site.js";
+import { siteStyles } from "../../render/site/branding.js";
+import type { Site, SiteFile } from "../../render/site/page.js";
+import { isSearchFile, type SitePlan } from "../../render/site/site.js";
+import { realPath, statSource } from "../../repo/files.js";
 import type { Units } from "../cache.js";
-import { load } from "../load.js";
+import type { PublicNotes } from "../public/documents.js";
+import { loadSite } from "../site/inputs.js";
 import { planSite } from "../site/plan.js";
+import { digestOfInputs, recordReads } from "../site/stamp.js";
+import { unusedLogTest } from "./logs.js";
+import { type Moves, trackMoves } from "./moves.js";
+
+/** All that a request can reach. */
+interface Served {
+  readonly site: Site;
+  find(path: string): SiteFile | undefined;
+}
 
 export interface LiveSite {
   readonly revision: string;
+  /** Of the whole repository, also where only its public part is served. */
   readonly model: Model;
   readonly units: Units;
+  readonly notes?: PublicNotes;
   readonly failure?: string;
-  find(path: string): SiteFile | undefined;
+  /** Absent while a public site cannot be built. */
+  readonly served?: Served;
+  readonly moves: Moves;
+  isUnusedLog(path: RepoPath): boolean;
+}
+
+export interface LiveSetting {
+  readonly root: string;
+  readonly isPublic: boolean;
 }
 
 const byPath = (files: readonly SiteFile[]): Map<string, SiteFile> => new Map(files.map((file) => [file.path, file]));
 
-export async function buildLiveSite(root: string, cached: Units, progress?: Progress): Promise<LiveSite> {
-  const loaded = await load(openProject(root), { draw: true, cached: () => cached, progress });
-  const usage = readLocalJson(root, USAGE_FILE, summarySchema);
-  const plan = planSite({ ...loaded, usage });
+function servedFrom(plan: SitePlan): Served {
   const files = byPath(plan.files);
   const searchFiles = lazy(() => byPath(plan.searchFiles()));
   return {
-    revision: randomUUID(),
-    model: loaded.model,
-    units: loaded.units,
+    site: plan.site,
     find: (path) => files.get(path) ?? (isSearchFile(path) ? searchFiles().get(path) : undefined),
   };
 }
 
-/** A build that fails, as on a half-typed configuration, leaves the last site up and says why. */
-export async function rebuildLiveSite(root: string, site: LiveSite): Promise<LiveSite> {
+async function buildOnce({ root, isPublic }: LiveSetting, cached: Units, progress?: Progress) {
+  const { reads, onRead } = recordReads();
+  const { loaded, inputs, notes } = await loadSite(openProject(root), isPublic, {
+    cached: () => cached,
+    progress,
+    onRead,
+  });
+  const usage = isPublic ? undefined : readLocalJson(root, USAGE_FILE, summarySchema);
+  const served = servedFrom(planSite({ ...inputs, usage }));
+  const signatureOf = (path: RepoPath) => statSource(root, realPath(root, path) ?? path)?.signature;
+  const madeFrom = [digestOfInputs(loaded, reads, signatureOf), siteStyles(served.site), usage, isPublic];
+  const revision = sha256(JSON.stringify(madeFrom));
+  const { model, units } = loaded;
+  return { revision, model, units, notes, served, isUnusedLog: unusedLogTest(loaded, reads) };
+}
+
+export async function buildLiveSite(setting: LiveSetting, cached: Units, progress?: Progress): Promise<LiveSite> {
+  const built = await buildOnce(setting, cached, progress);
+  return { ...built, moves: trackMoves(built.served.site) };
+}
+
+/**
+ * A build that fails, as on a half-typed configuration, says why and leaves the last site up. A public site comes down,
+ * since what it holds may be public no longer.
+ */
+export async function rebuildLiveSite(setting: LiveSetting, last: LiveSite): Promise<LiveSite> {
   try {
-    return await buildLiveSite(root, site.units);
+    const built = await buildOnce(setting, last.units);
+    last.moves.follow(built.served.site);
+    return { ...built, moves: last.moves };
   } catch (error) {
     const { message } = error as Error;
     const fix = error instanceof Failure ? error.fix : undefined;
-    return { ...site, failure: fix ? `${message}\n${fix}` : message };
+    const failure = fix ? `${message}\n${fix}` : message;
+    return { ...last, failure, served: setting.isPublic ? undefined : last.served, isUnusedLog: () => false };
   }
 }

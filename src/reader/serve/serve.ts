@@ -1,57 +1,55 @@
 // `docs serve`: build, watch, and answer on the loopback address.
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { Failure } from "../../model/failure.js";
+import type { RepoPath } from "../../model/paths.js";
 import type { Progress } from "../../model/progress.js";
 import type { Project } from "../../project/project.js";
-import { errorCode } from "../../repo/files.js";
 import { readCache, type Units, writeCache } from "../cache.js";
+import { listen } from "./listen.js";
 import { buildLiveSite, type LiveSite, rebuildLiveSite } from "./live-site.js";
 import { createResponder } from "./server.js";
 import { watchProject } from "./watch.js";
 
-const LOOPBACK = "127.0.0.1";
-
 export interface ServeOptions {
-  /** By default, any that is free. */
+  /** By default, one that is free. */
   readonly port?: number;
   readonly cache: boolean;
+  readonly isPublic: boolean;
   readonly progress?: Progress;
-  readonly onRebuild: (site: LiveSite) => void;
+  /** Told of each build that gave another site or another failure, and of the paths that led to it. */
+  readonly onRebuild: (site: LiveSite, changed: readonly RepoPath[]) => void;
   readonly warn: (error: Error) => void;
 }
 
 export async function serve(
   project: Project,
-  { port = 0, cache, progress, onRebuild, warn }: ServeOptions,
+  { port, cache, isPublic, progress, onRebuild, warn }: ServeOptions,
 ): Promise<{ url: string; site: LiveSite }> {
-  const root = project.folder;
+  const setting = { root: project.folder, isPublic };
   const stored: Units = cache ? readCache(project) : new Map();
-  let site = await buildLiveSite(root, stored, progress);
+  let site = await buildLiveSite(setting, stored, progress);
   if (cache) writeCache(project, site.units, stored);
 
   const { respond, announce } = createResponder(() => site);
-  const server = createServer(respond).listen(port, LOOPBACK);
-  await once(server, "listening").catch((error) => {
-    const fix = "Choose another, or leave --port out to get a free one.";
-    throw new Failure("usage", `Port ${port} cannot be used (${errorCode(error)}).`, fix);
+  let changesBuilt: (() => Promise<void>) | undefined;
+  const server = createServer(async (request, response) => {
+    // The change that is being built may have made private what is asked for.
+    if (isPublic) await changesBuilt?.();
+    respond(request, response);
   });
+  const url = await listen(server, port, setting);
 
-  let started = false;
-  let building = Promise.resolve();
-  const rebuild = (): Promise<void> => {
-    building = building.then(async () => {
-      site = await rebuildLiveSite(root, site);
-      announce();
-      if (started) onRebuild(site);
-    });
-    return building;
-  };
-  await watchProject(root, rebuild, warn);
-  // Takes in any edit made while the watcher was starting.
-  await rebuild();
-  started = true;
-  const address = server.address() as AddressInfo;
-  return { url: `http://${LOOPBACK}:${address.port}/`, site };
+  async function rebuild(changed: readonly RepoPath[]): Promise<void> {
+    const last = site;
+    site = await rebuildLiveSite(setting, last);
+    announce();
+    const isNews = site.revision !== last.revision || site.failure !== last.failure;
+    if (isNews && changed.length > 0) onRebuild(site, changed);
+  }
+  changesBuilt = await watchProject(setting.root, {
+    rebuild,
+    isSource: (path) => site.units.has(path),
+    isUnusedLog: (path) => site.isUnusedLog(path),
+    warn,
+  });
+  return { url, site };
 }

@@ -1,35 +1,23 @@
 // Answers requests from the live site. A request only picks among its files, so nothing outside the site can be served.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { unescape as percentDecode } from "node:querystring";
 import { pipeline } from "node:stream/promises";
 import { lookup } from "mrmime";
-import type { LiveStatus } from "../../model/live-status.js";
-import { ROUTES } from "../../render/router.js";
 import type { DiskFile } from "../../render/site/linked-files.js";
 import { chunksOf } from "../../repo/chunks.js";
 import { readPackageFile } from "../../repo/package-files.js";
 import { byteRange } from "./byte-range.js";
+import { drawLivePage, type OpenPage, sitePathOf, statusOf } from "./live-page.js";
 import type { LiveSite } from "./live-site.js";
 
 const EVENTS = "/_live/events";
 const SCRIPT = "/_live/live.js";
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 const BODY_END = /<\/body>(?=\s*<\/html>\s*$)/;
-const NOT_FOUND = [
-  '<!doctype html><html lang="en"><meta charset="utf-8"><title>Not found</title>',
-  '<link rel="stylesheet" href="/assets/site.css">',
-  '<body><main class="frame"><div><h1>No such page</h1><p><a href="/">Go to the overview</a></div></main></body></html>',
-].join("");
 
 export interface Responder {
   respond(request: IncomingMessage, response: ServerResponse): void;
   /** Tells every open page that the site has been built again. */
   announce(): void;
-}
-
-function statusFor({ revision, failure, model }: LiveSite, source: string): LiveStatus {
-  const here = model.diagnostics.filter(({ file }) => source && (file === source || file.startsWith(`${source}/`)));
-  return { revision, failure, here, elsewhere: model.diagnostics.length - here.length };
 }
 
 /** `name` is a file's name or extension, which gives the content's type. */
@@ -63,21 +51,19 @@ function sendCopy(response: ServerResponse, name: string, { absolute, size }: Di
   pipeline(chunksOf(absolute, start, end), response).catch(() => undefined);
 }
 
-function sendFromSite(site: LiveSite, url: URL, response: ServerResponse): void {
-  const path = percentDecode(url.pathname.slice(1)) || ROUTES.overview.path;
-  const file = site.find(path);
-  if (file?.original) {
-    sendCopy(response, path, file.original);
-    return;
-  }
-  if (file && !path.endsWith(".html")) {
-    send(response, 200, path, file.content());
-    return;
-  }
-  // A missing page gets the script too, so that it reloads once the page is there.
-  const script = `<script src="${SCRIPT}" data-revision="${site.revision}" data-events="${EVENTS}"></script>`;
-  const page = String(file?.content() ?? NOT_FOUND).replace(BODY_END, `${script}</body>`);
-  send(response, file ? 200 : 404, "html", page);
+/** A missing page gets the script too, so that it reloads once the page is there. */
+function sendPage(response: ServerResponse, site: LiveSite, pathname: string): void {
+  const { status, html, digest } = drawLivePage(site, pathname);
+  const data = `data-events="${EVENTS}" data-revision="${site.revision}" data-digest="${digest}" data-status="${status}"`;
+  send(response, status, "html", html.replace(BODY_END, `<script src="${SCRIPT}" ${data}></script></body>`));
+}
+
+function sendFromSite(response: ServerResponse, site: LiveSite, pathname: string): void {
+  const path = sitePathOf(pathname);
+  const file = site.served?.find(path);
+  if (file?.original) sendCopy(response, path, file.original);
+  else if (file && !path.endsWith(".html")) send(response, 200, path, file.content());
+  else sendPage(response, site, pathname);
 }
 
 function refusalOf(
@@ -93,19 +79,20 @@ function refusalOf(
 }
 
 export function createResponder(current: () => LiveSite): Responder {
-  /** Each open page's stream of events, with the source that the page shows. */
-  const listeners = new Map<ServerResponse, string>();
+  /** Each open page, by its stream of events. */
+  const listeners = new Map<ServerResponse, OpenPage>();
 
-  function tell(response: ServerResponse, source: string): void {
-    const status = statusFor(current(), source);
+  function tell(response: ServerResponse, page: OpenPage): void {
+    const status = statusOf(current(), page);
     response.write(`data: ${JSON.stringify(status)}\n\n`);
   }
 
-  function openEvents(response: ServerResponse, source: string): void {
+  function openEvents(response: ServerResponse, query: URLSearchParams): void {
+    const page = { pathname: query.get("page") ?? "", source: query.get("source") ?? "" };
     response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
     response.on("close", () => listeners.delete(response));
-    listeners.set(response, source);
-    tell(response, source);
+    listeners.set(response, page);
+    tell(response, page);
   }
 
   function respond(request: IncomingMessage, response: ServerResponse): void {
@@ -117,12 +104,12 @@ export function createResponder(current: () => LiveSite): Responder {
     }
     const url = new URL(address);
     if (url.pathname === SCRIPT) send(response, 200, SCRIPT, readPackageFile("dist/theme/live.js"));
-    else if (url.pathname === EVENTS) openEvents(response, url.searchParams.get("source") ?? "");
-    else sendFromSite(current(), url, response);
+    else if (url.pathname === EVENTS) openEvents(response, url.searchParams);
+    else sendFromSite(response, current(), url.pathname);
   }
 
   function announce(): void {
-    for (const [response, source] of listeners) tell(response, source);
+    for (const [response, page] of listeners) tell(response, page);
   }
 
   return { respond, announce };

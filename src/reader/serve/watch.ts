@@ -1,81 +1,81 @@
 // Watches the repository, less what git ignores, and runs one rebuild at a time.
 import { once } from "node:events";
-import { basename, join } from "node:path";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type FSWatcher, watch } from "chokidar";
-import { PLANE } from "../../model/paths.js";
-import { pathWithin } from "../../repo/files.js";
-import { askGit, splitOutput } from "../../repo/git.js";
-import { PRODUCTS_FOLDER } from "../../repo/root.js";
+import { foldersAround, type RepoPath } from "../../model/paths.js";
+import { pathWithin, realFolderTest } from "../../repo/files.js";
+import { gitRuleFiles, ignoredPaths } from "./unwatched.js";
 
 const NEVER_WATCHED =
   /(?:^|\/)(?:\.git|node_modules|_site|\.ai\/\.local\/(?!usage\.json$|config\.yaml$)[^/]+|\.ai\/_reports)(?:\/|$)/;
-/** These are watched even where git ignores them: the plane, its local settings, and the nested products. */
-const MAY_HOLD_SOURCES = new RegExp(`^(?:\\${PLANE}(?:/\\.local(?:/.*)?)?|${PRODUCTS_FOLDER}(?:/[^/]+)?)$`);
 /** An editor's save is several events in a row. */
 const SETTLE_MILLISECONDS = 15;
+const WATCHING = { ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true, atomic: false };
+/** Stands for a change that names no file in the repository. */
+const ANYWHERE = "" as RepoPath;
 
-async function ignoredPaths(root: string): Promise<Set<string>> {
-  const output = await askGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  const paths = splitOutput(output ?? "").map((path) => path.replace(/\/$/, ""));
-  return new Set(paths.filter((path) => path !== "." && !MAY_HOLD_SOURCES.test(path)));
+export interface Rebuilder {
+  rebuild(changed: readonly RepoPath[]): Promise<void>;
+  /** Whether the last build parsed this file. A change to one cannot alter what is to be watched. */
+  isSource(path: RepoPath): boolean;
+  isUnusedLog(path: RepoPath): boolean;
+  warn(error: Error): void;
 }
 
-async function startWatcher(
-  root: string,
-  onChange: (name: string) => void,
-  warn: (error: Error) => void,
-): Promise<FSWatcher> {
-  const ignoredByGit = await ignoredPaths(root);
-  const ignored = (absolute: string): boolean => {
-    const path = pathWithin(root, absolute) ?? "";
-    return NEVER_WATCHED.test(path) || ignoredByGit.has(path);
-  };
-  const watcher = watch(root, {
-    ignored,
-    ignoreInitial: true,
-    followSymlinks: false,
-    ignorePermissionErrors: true,
-    atomic: false,
-  });
-  watcher.on("error", (error) => warn(error as Error));
-  // Chokidar drops a change that closely follows another; the system's raw events hold them all.
-  watcher.on("raw", (_event, name, details) => {
-    const { watchedPath } = details as { watchedPath?: string };
-    if (!watchedPath || !ignored(join(watchedPath, name ?? ""))) onChange(name ?? "");
-  });
-  watcher.on("all", (_event, path) => onChange(path));
-  await once(watcher, "ready").catch(() => undefined);
-  return watcher;
-}
+/** Resolves once changes are being seen. It gives a way to wait until those seen so far have been built. */
+export async function watchProject(root: string, rebuilder: Rebuilder): Promise<() => Promise<void>> {
+  let ignored = await ignoredPaths(root);
+  let watchers: FSWatcher[] = [];
+  const changed = new Set<RepoPath>();
 
-/** Resolves once changes are being seen. */
-export async function watchProject(
-  root: string,
-  rebuild: () => Promise<void>,
-  warn: (error: Error) => void,
-): Promise<void> {
-  let waiting = false;
-  let rulesChanged = false;
-  let work = Promise.resolve();
-  let watcher = startWatcher(root, schedule, warn);
-
-  function schedule(name: string): void {
-    rulesChanged ||= basename(name) === ".gitignore";
-    if (waiting) return;
-    waiting = true;
-    work = work.then(async () => {
-      await new Promise((resolve) => setTimeout(resolve, SETTLE_MILLISECONDS));
-      waiting = false;
-      // A watcher never looks again at a folder that it has passed over.
-      if (rulesChanged) {
-        rulesChanged = false;
-        const old = await watcher;
-        await old.close();
-        watcher = startWatcher(root, schedule, warn);
-        await watcher;
-      }
-      await rebuild();
-    });
+  function isIgnored(path: RepoPath): boolean {
+    return NEVER_WATCHED.test(path) || [path, ...foldersAround(path)].some((step) => ignored.has(step));
   }
-  await watcher;
+
+  function notice(path: RepoPath): void {
+    if (isIgnored(path)) return;
+    if (changed.size === 0) work = work.then(takeChanges).catch(rebuilder.warn);
+    changed.add(path);
+  }
+
+  async function startWatchers(): Promise<void> {
+    const inRepository = (absolute: string): RepoPath => pathWithin(root, absolute) ?? ANYWHERE;
+    const ruleFiles = await gitRuleFiles(root);
+    const ofFiles = watch(root, { ...WATCHING, ignored: (absolute) => isIgnored(inRepository(absolute)) });
+    ofFiles.on("all", (_event, absolute) => notice(inRepository(absolute)));
+    // Chokidar drops a change that closely follows another; the system's raw events hold them all.
+    ofFiles.on("raw", (_event, name, details) => {
+      const { watchedPath = root } = details as { watchedPath?: string };
+      notice(inRepository(join(watchedPath, name ?? "")));
+    });
+    watchers = [ofFiles];
+    if (ruleFiles.length > 0) watchers.push(watch(ruleFiles, WATCHING).on("raw", () => notice(ANYWHERE)));
+    for (const watcher of watchers) watcher.on("error", (error) => rebuilder.warn(error as Error));
+    await Promise.allSettled(watchers.map((watcher) => once(watcher, "ready")));
+  }
+
+  async function askGitAgain(): Promise<void> {
+    const earlier = [...ignored];
+    ignored = await ignoredPaths(root);
+    const released = earlier.filter((path) => !isIgnored(path));
+    // A watcher never looks again at a folder that it has passed over.
+    if (!released.some(realFolderTest(root))) return;
+    await Promise.all(watchers.map((watcher) => watcher.close()));
+    await startWatchers();
+  }
+
+  async function takeChanges(): Promise<void> {
+    await sleep(SETTLE_MILLISECONDS);
+    const paths = [...changed].filter((path) => !rebuilder.isUnusedLog(path));
+    changed.clear();
+    if (paths.length === 0) return;
+    if (!paths.every(rebuilder.isSource)) await askGitAgain();
+    await rebuilder.rebuild(paths);
+  }
+
+  // The first rebuild takes in any edit made while the watchers were starting.
+  let work = startWatchers().then(() => rebuilder.rebuild([]));
+  await work;
+  return () => work;
 }

@@ -1,7 +1,8 @@
-// The views of the pages that show a linked file.
+// The views of the pages that show a linked file, or say that a file is missing.
 
 export interface SiteFileViews {
   "site/drawing": DrawingView;
+  "site/not-found": NotFoundView;
 }
 
 export interface DrawingView {
@@ -10,4 +11,9 @@ export interface DrawingView {
   /** The whole file, as a `data:` URL. */
   url: string | undefined;
   sourceHref: string | undefined;
+}
+
+export interface NotFoundView {
+  home: string;
+  isPublic: boolean;
 }
