@@ -71,7 +71,7 @@ test("docs.nav comes before order, and order before the path", () => {
     "z/a.md": page("Z1"),
     "z/last.md": page("Z2"),
   });
-  const sidebar = /class="sidebar".*?>(.*)<\/nav>/s.exec(buildSite(repo).site.read("pages/b.html"))[1];
+  const sidebar = /class="sidebar".*?>(.*?)<\/nav>/s.exec(buildSite(repo).site.read("pages/b.html"))[1];
   expect(textOf(sidebar.replaceAll("<", " <")).trim()).toBe("Z Z2 Z1 Why Y1 C X Xs X1 B A9 A10");
   expect(repo.lint()).toMatchObject([{ code: "config-dangling", line: 5, column: 7 }]);
 });

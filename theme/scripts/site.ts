@@ -4,6 +4,7 @@ import { bindContents } from "./reading/contents.js";
 import { addProseControls } from "./reading/controls.js";
 import { bindFoundWords } from "./reading/found-words.js";
 import { bindPreviews } from "./reading/previews.js";
+import { bindPrinting } from "./reading/printing.js";
 import { bindTabs } from "./reading/tabs.js";
 import "./bridge.js";
 import { restoreColourScheme, switchColourScheme } from "./colour-scheme.js";
@@ -22,5 +23,6 @@ document.addEventListener("DOMContentLoaded", () => {
   bindFoundWords();
   bindContents();
   bindPreviews();
+  bindPrinting();
   addProseControls();
 });

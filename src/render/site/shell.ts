@@ -4,6 +4,7 @@ import { assetRoute, ROUTES, type Route } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { Html } from "../views/parts.js";
 import type { ContentsItem } from "../views/site.js";
+import { contentsHtml } from "./contents.js";
 import { openPage, type Page, type Site, type SiteFile } from "./page.js";
 
 export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
@@ -20,7 +21,6 @@ export interface PageFrame {
   readonly source?: string;
 }
 
-const MOST_CONTENTS = 120;
 const DESCRIPTION_LENGTH = 300;
 
 function tabsOf({ model, isPublic, usage, code }: Site): Tab[] {
@@ -36,7 +36,6 @@ function tabsOf({ model, isPublic, usage, code }: Site): Tab[] {
 }
 
 function renderShell(page: Page, frame: PageFrame): Html {
-  const contents = frame.contents?.filter(({ anchor, text }) => anchor && text) ?? [];
   const tabs = tabsOf(page).map((tab) => ({
     title: sentenceCase(tab),
     href: page.to(ROUTES[tab]),
@@ -55,7 +54,7 @@ function renderShell(page: Page, frame: PageFrame): Html {
     script: page.to(assetRoute("site.js")),
     tabs,
     main: frame.main,
-    contents: contents.length > 1 ? contents.slice(0, MOST_CONTENTS) : [],
+    contents: contentsHtml(frame.contents ?? []),
     sidebar: frame.sidebar,
   });
 }

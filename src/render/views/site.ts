@@ -26,6 +26,7 @@ export interface SiteViews {
   "site/overview": OverviewView;
   "site/section": { title: string; path: string; crumbs: readonly PageLink[]; cards: readonly CardView[] };
   "site/shell": ShellView;
+  "site/contents": ContentsView;
   "site/source": { href: string | undefined; path: string };
   "site/switcher": { links: readonly NavigationLink[] };
   "site/task": TaskPageView;
@@ -44,6 +45,12 @@ export interface ContentsItem {
   depth: number;
 }
 
+export interface ContentsView {
+  groups: readonly { heading: ContentsItem; below: readonly ContentsItem[] }[];
+  /** Whether the list is folded by group, and script gives it a filter. */
+  isLong: boolean;
+}
+
 export interface ShellView {
   title: string;
   siteTitle: string;
@@ -57,7 +64,7 @@ export interface ShellView {
   script: string;
   tabs: readonly NavigationLink[];
   main: Html;
-  contents: readonly ContentsItem[];
+  contents: Html | undefined;
   sidebar: Html | undefined;
 }
 
