@@ -9,19 +9,18 @@ import { drawSymbol } from "./symbols.js";
 export type LinkStyle = { inferred?: boolean; bridge?: boolean };
 
 /** A mark's content, around the origin. */
-export function drawMark({ node, cluster, centre, weight }: Mark, radius: number, types: readonly string[]): string {
+export function drawMark({ node, centre, weight }: Mark, radius: number, types: readonly string[]): string {
   if (node) {
     const ring = centre ? `<circle class="graph-ring" r="${round(radius + 4)}"/>` : "";
     return ring + drawSymbol(types.indexOf(node.type), centre ? radius - 2 : radius);
   }
-  const kind = cluster?.unconnected ? " graph-bubble-unconnected" : "";
-  return `<circle class="graph-bubble${kind}" r="${round(radius)}"/><text class="graph-count" y="4">${weight}</text>`;
+  return `<circle class="graph-bubble" r="${round(radius)}"/><text class="graph-count" y="4">${weight}</text>`;
 }
 
 export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links: readonly SceneLink[]): string {
   const heaviest = scene.links.reduce((most, link) => Math.max(most, link.count), 8);
   const lines = links.map((link) => {
-    const thickness = scene.clustered ? 0.8 + (1.4 * link.count) / heaviest : undefined;
+    const thickness = scene.clustered ? 0.8 + 2.2 * Math.sqrt(link.count / heaviest) : undefined;
     return drawLink(link, places[link.from] as Disc, places[link.to] as Disc, thickness);
   });
   if (shelf === undefined) return lines.join("");
@@ -29,14 +28,15 @@ export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links:
   return `${lines.join("")}${rule}<text class="graph-note" x="18" y="${round(shelf + 22)}">Not connected in this view</text>`;
 }
 
-/** Links between clusters have a `thickness` and no direction. */
+/** Links between clusters have a `thickness`, and keep to one side, so that those of both directions show. */
 function drawLink(link: LinkStyle, from: Disc, to: Disc, thickness?: number): string {
   const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) || 1;
   const across = (to.x - from.x) / length;
   const down = (to.y - from.y) / length;
+  const lane = thickness ? 4 : 0;
   /** The point so far along the link, and so far to one side of it. */
   const at = (along: number, aside = 0) =>
-    coordinates(from.x + across * along - down * aside, from.y + down * along + across * aside);
+    coordinates(from.x + across * along - down * (lane + aside), from.y + down * along + across * (lane + aside));
   const bar = (along: number) => `M${at(along, 5)}L${at(along + 1.6, 5)} ${at(along + 1.6, -5)} ${at(along, -5)}z`;
   const tip = length - to.radius - 3;
   const middle = length / 2;
@@ -46,13 +46,12 @@ function drawLink(link: LinkStyle, from: Disc, to: Disc, thickness?: number): st
   if (link.bridge) classes += " graph-bridge";
 
   const stroke = thickness ? ` stroke-width="${round(thickness)}"` : "";
-  const end = thickness ? tip : tip - 5;
-  const line = `<path${stroke} d="M${at(from.radius + 2)}L${at(end)}"/>`;
+  const line = `<path${stroke} d="M${at(from.radius + 2)}L${at(tip - 5)}"/>`;
 
-  const arrowhead = thickness ? "" : `M${at(tip)}L${at(tip - 7, 3)} ${at(tip - 7, -3)}z`;
+  const barb = 3 + (thickness ?? 0) / 2;
+  const arrowhead = `M${at(tip)}L${at(tip - barb - 4, barb)} ${at(tip - barb - 4, -barb)}z`;
   const bars = link.bridge ? bar(middle - 3) + bar(middle + 1) : "";
-  const ornaments = arrowhead || bars ? `<path class="graph-arrow" d="${arrowhead}${bars}"/>` : "";
-  return `<g class="${classes}">${line}${ornaments}</g>`;
+  return `<g class="${classes}">${line}<path class="graph-arrow" d="${arrowhead}${bars}"/></g>`;
 }
 
 export function drawLabel({ x, y, width, lines, anchor }: Label): string {

@@ -1,7 +1,7 @@
 // Chooses which marks get a label at a given zoom, and where, so that no two labels touch.
 
 import { type Box, overlap, type Size } from "./geometry.js";
-import type { Disc, Layout } from "./layout.js";
+import { type Disc, type Layout, restingLines } from "./layout.js";
 import type { Scene } from "./scene.js";
 import { textWidth, wrap } from "./text.js";
 
@@ -24,6 +24,7 @@ const FORMS = [
 const SHELF_FORMS = [330, 220, 170, 135, 100, 75].map((widest) => ({ widest, mostLines: 1 }));
 /** The least room between a label and the edge of the picture. */
 const EDGE = 2;
+const ARROWHEAD = 7;
 
 /** Zooming moves marks apart, but they grow only a little and their labels not at all. */
 export function zoomed({ places, width, height, shelf }: Layout, scale: number): Layout {
@@ -41,10 +42,8 @@ export function placeLabels(scene: Scene, layout: Layout, wanted: readonly numbe
   const labels = pinned ? [pinned] : [];
   const shelf = layout.shelf ?? Number.POSITIVE_INFINITY;
   const shelfHeading = { x: 0, y: shelf, width: layout.width, height: 28 };
-  const marks = wanted.map((mark) => {
-    const { x, y, radius } = layout.places[mark] as Disc;
-    return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
-  });
+  const marks = wanted.map((mark) => boxAround(layout.places[mark] as Disc));
+  const arrowheads = scene.clustered ? arrowheadsOf(scene, layout) : [];
   const allowed = Math.max(ALWAYS_ALLOWED, (layout.width * layout.height) / AREA_EACH);
   const isFree = (box: Box): boolean =>
     isInside(box, layout) && !overlap(box, shelfHeading) && !labels.some((label) => overlap(box, padded(label)));
@@ -56,11 +55,24 @@ export function placeLabels(scene: Scene, layout: Layout, wanted: readonly numbe
     const open = candidates(scene, mark, place, place.y > shelf).filter(isFree);
     const clearOf = (boxes: Box[]) => open.find((box) => !boxes.some((other) => overlap(box, other)));
     const mayCover = rank < LEADING && !scene.clustered && place.y < shelf;
-    let label = clearOf(marks);
+    let label = clearOf([...marks, ...arrowheads]) ?? clearOf(marks);
     if (!label && mayCover) label = clearOf(marks.slice(0, LEADING));
     if (label) labels.push(label);
   });
   return labels;
+}
+
+function boxAround({ x, y, radius }: Disc): Box {
+  return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+}
+
+function arrowheadsOf(scene: Scene, { places }: Layout): Box[] {
+  return restingLines(scene, places).map(({ source, target }) => {
+    const share = (target.radius + ARROWHEAD) / Math.hypot(source.x - target.x, source.y - target.y);
+    const x = target.x + (source.x - target.x) * share;
+    const y = target.y + (source.y - target.y) * share;
+    return boxAround({ x, y, radius: ARROWHEAD });
+  });
 }
 
 function isInside({ x, y, width, height }: Box, frame: Size): boolean {

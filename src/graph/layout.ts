@@ -2,24 +2,36 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 import { clamp, type Point, type Size } from "./geometry.js";
 import type { Mark, Scene } from "./scene.js";
+import { MARGIN, shelve } from "./shelf.js";
+import { type Line, tangle } from "./tangle.js";
 
 /** A mark's middle and size. */
 export type Disc = Point & { radius: number };
 /** `shelf` is the top of the rows of unconnected documents, where there are any. */
 export type Layout = Size & { places: Disc[]; shelf?: number };
 
-const MARGIN = 24;
-const SHELF_HEADING = 36;
-const SHELF_FOOT = 10;
-/** The height of a row on the shelf. */
-const DOCUMENT_LINE = 20;
-const CLUSTER_LINE = 34;
-/** The width of a column on the shelf that has room for titles. */
-const TITLED_COLUMN = 190;
 /** Marks keep further apart sideways than upwards, because their labels are wide. */
 const STRETCH = 1.6;
+/** Clusters are few, so they are laid out from several starts, and the clearest result is kept. */
+const CLUSTER_ATTEMPTS = 12;
 
 export function layOut(scene: Scene, frame: Size): Layout {
+  if (!scene.clustered) return layOutFrom(0, scene, frame);
+  const attempts = Array.from({ length: CLUSTER_ATTEMPTS }, (_, start) => {
+    const layout = layOutFrom(start, scene, frame);
+    return { layout, score: tangle(layout.places, restingLines(scene, layout.places)) };
+  });
+  return attempts.reduce((best, attempt) => (attempt.score < best.score ? attempt : best)).layout;
+}
+
+/** The links that show while no mark is lit. */
+export function restingLines({ links }: Scene, places: readonly Disc[]): Line[] {
+  const resting = links.filter((link) => !link.quiet);
+  return resting.map(({ from, to }) => ({ source: places[from] as Disc, target: places[to] as Disc }));
+}
+
+/** `start` is the mark that begins in the middle. */
+function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
   const room = Math.sqrt((frame.width * frame.height) / Math.max(1, scene.marks.length));
   const heaviest = Math.max(1, ...scene.marks.map((mark) => mark.weight));
   // d3 gives a starting place to each node whose position is NaN.
@@ -30,25 +42,19 @@ export function layOut(scene: Scene, frame: Size): Layout {
     radius: radiusOf(mark, room, heaviest),
   }));
   const linked = new Set(scene.links.flatMap(({ from, to }) => [from, to]));
-  const floats = scene.marks.map(({ cluster, centre }, index) =>
-    cluster ? !cluster.unconnected : centre || linked.has(index),
-  );
+  const floats = scene.marks.map(({ centre }, index) => scene.clustered || centre || linked.has(index));
   const floating = places.filter(({ index }) => floats[index]);
   const shelved = places.filter(({ index }) => !floats[index]);
-  const links = scene.links
-    .filter((link) => !link.quiet)
-    .map(({ from, to }) => ({ source: places[from] as Disc, target: places[to] as Disc }));
-  const line = scene.clustered ? CLUSTER_LINE : DOCUMENT_LINE;
-  const shelf = shelved.length > 0 ? shelve(shelved, frame, floating.length > 0, line) : undefined;
+  const shelf = shelved.length > 0 ? shelve(shelved, frame, floating.length > 0) : undefined;
   if (floating.length > 0) {
-    simulate(floating, links);
+    simulate([...floating.slice(start), ...floating.slice(0, start)], restingLines(scene, places));
     spread(floating, { width: frame.width, height: shelf ?? frame.height }, scene.clustered);
   }
   return { width: frame.width, height: frame.height, places, shelf };
 }
 
 /** Links pull marks together, marks push each other apart, and all are drawn gently to the middle. */
-function simulate(places: Disc[], links: { source: Disc; target: Disc }[]): void {
+function simulate(places: Disc[], links: Line[]): void {
   forceSimulation<Disc>(places)
     .stop()
     .alphaDecay(0.035)
@@ -61,7 +67,6 @@ function simulate(places: Disc[], links: { source: Disc; target: Disc }[]): void
 
 /** `room` is the side of the square that each mark would have to itself. */
 function radiusOf({ cluster, centre, weight }: Mark, room: number, heaviest: number): number {
-  if (cluster?.unconnected) return 14;
   if (cluster) return 13 + clamp(room / 8 - 6, 1, 20) * Math.sqrt(weight / heaviest);
   if (centre) return 11;
   const smallest = clamp(room / 14, 3, 5.5);
@@ -102,26 +107,4 @@ function rescale(places: Disc[], axis: "x" | "y", start: number, length: number)
     const share = range > 0 ? (place[axis] - least) / range : 0.5;
     place[axis] = start + length * share;
   }
-}
-
-/**
- * Sets unconnected documents in rows along the foot: with room for titles if they are few, else tightly.
- * `shared` says that the frame has other marks too. Gives the top of the shelf.
- */
-function shelve(places: Disc[], { width, height }: Size, shared: boolean, line: number): number {
-  const tallest = shared ? height * 0.3 : height;
-  const room = tallest - SHELF_HEADING - SHELF_FOOT;
-  const across = width - 2 * MARGIN;
-  const titledColumns = Math.max(1, Math.floor(across / TITLED_COLUMN));
-  const mostRows = Math.max(1, Math.floor(room / line));
-  const columns = Math.max(titledColumns, Math.ceil(places.length / mostRows));
-  const rows = Math.ceil(places.length / columns);
-  const rowHeight = Math.min(line + 8, room / rows);
-  const top = shared ? height - rows * rowHeight - SHELF_HEADING - SHELF_FOOT : 0;
-  places.forEach((place, index) => {
-    place.x = MARGIN + (line - DOCUMENT_LINE) / 2 + ((index % columns) * across) / columns;
-    place.y = top + SHELF_HEADING + (Math.floor(index / columns) + 0.5) * rowHeight;
-    place.radius = Math.min(place.radius, line / 2 - 3, across / columns / 2.6);
-  });
-  return top;
 }

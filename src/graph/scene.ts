@@ -2,7 +2,8 @@
 
 import { count } from "../model/wording.js";
 import { type Adjacency, byDegree, degree } from "./adjacency.js";
-import type { Cluster } from "./clusters.js";
+import { largerFirst } from "./clusters/cluster.js";
+import { type Part, partTitle, shownParts, trailTitle } from "./clusters/parts.js";
 import type { Graph, GraphNode } from "./types.js";
 
 export type Mark = {
@@ -11,17 +12,22 @@ export type Mark = {
   /** Documents in a cluster, or neighbours of a document. */
   weight: number;
   node?: GraphNode;
-  cluster?: Cluster;
+  cluster?: Part;
   centre?: boolean;
 };
 
-/** All the edges between two marks. It is inferred only if all of them are, and quiet links show only when lit. */
+/**
+ * All the edges from one mark to another. It is inferred only if all of them are, and a bridge only if all the
+ * declared ones are. Quiet links show only when lit.
+ */
 export type SceneLink = { from: number; to: number; count: number; inferred: boolean; bridge: boolean; quiet: boolean };
 
 export type Scene = { marks: Mark[]; links: SceneLink[]; clustered: boolean };
 
+/** The most documents that one picture shows. */
+export const MOST_DOCUMENTS = 250;
 const MOST_LINKS = 600;
-const MOST_CLUSTER_LINKS = 40;
+const MOST_CLUSTER_LINKS = 24;
 
 export function documentScene(graph: Graph, neighbours: Adjacency, members: readonly number[], centre?: number): Scene {
   const ranked = byDegree(neighbours, members);
@@ -29,47 +35,46 @@ export function documentScene(graph: Graph, neighbours: Adjacency, members: read
   const marks = order.map((index): Mark => {
     const node = graph.nodes[index] as GraphNode;
     const weight = degree(neighbours, index);
-    const detail = [node.id, node.type, node.group, count(weight, "neighbour")].filter(Boolean).join(" · ");
+    const detail = [node.id, node.type, trailTitle(node.sections), count(weight, "neighbour")]
+      .filter(Boolean)
+      .join(" · ");
     return { title: node.title, detail, weight, node, centre: index === centre };
   });
   const markOf = new Map(order.map((node, mark) => [node, mark]));
-  const links = mergeEdges(graph, markOf, { directed: true });
+  const links = mergeEdges(graph, markOf);
   if (links.length > MOST_LINKS) quieten(links);
   return { marks, links, clustered: false };
 }
 
-export function clusterScene(graph: Graph, clusters: readonly Cluster[], shown = (_node: number) => true): Scene {
-  const order = clusters
+export function clusterScene(graph: Graph, opened: Part, shown = (_node: number) => true): Scene {
+  const order = shownParts(opened)
     .map((cluster) => ({ cluster, members: cluster.members.filter(shown) }))
     .filter(({ members }) => members.length > 0)
-    .sort((first, second) => second.members.length - first.members.length);
+    .sort(largerFirst);
   const marks = order.map(({ cluster, members }): Mark => {
     const weight = members.length;
-    const detail = [count(weight, "document"), cluster.group].filter(Boolean).join(" in ");
-    return { title: cluster.title, detail, weight, cluster };
+    return { title: partTitle(opened, cluster), detail: count(weight, "document"), weight, cluster };
   });
   const markOf = new Map(order.flatMap(({ members }, mark) => members.map((node) => [node, mark] as const)));
-  const links = mergeEdges(graph, markOf, { directed: false });
+  const links = mergeEdges(graph, markOf);
   if (links.length > MOST_CLUSTER_LINKS) quieten(links);
   return { marks, links, clustered: true };
 }
 
-function mergeEdges(graph: Graph, markOf: Map<number, number>, { directed }: { directed: boolean }): SceneLink[] {
+function mergeEdges(graph: Graph, markOf: Map<number, number>): SceneLink[] {
   const links = new Map<number, SceneLink>();
   for (const edge of graph.edges) {
-    const start = markOf.get(edge.from);
-    const end = markOf.get(edge.to);
-    if (start === undefined || end === undefined || start === end) continue;
-    const from = directed ? start : Math.min(start, end);
-    const to = directed ? end : Math.max(start, end);
+    const from = markOf.get(edge.from);
+    const to = markOf.get(edge.to);
+    if (from === undefined || to === undefined || from === to) continue;
     const key = from * graph.nodes.length + to;
-    const link = links.get(key) ?? { from, to, count: 0, inferred: true, bridge: false, quiet: false };
+    const link = links.get(key) ?? { from, to, count: 0, inferred: true, bridge: true, quiet: false };
     link.count++;
     link.inferred &&= edge.inferred;
-    link.bridge ||= edge.bridge;
+    if (!edge.inferred) link.bridge &&= edge.bridge;
     links.set(key, link);
   }
-  return [...links.values()];
+  return [...links.values()].map((link) => ({ ...link, bridge: link.bridge && !link.inferred }));
 }
 
 /** Leaves every mark its two strongest links, and its bridges. A declared link is stronger than any inferred one. */

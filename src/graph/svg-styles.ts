@@ -33,7 +33,6 @@ function colourRules(scheme: "light" | "dark"): string {
     `.graph-link,.graph-rule{color:${colour("line-strong")}}`,
     `.graph-bridge{color:${colour("warn")}}`,
     `.graph-bubble{fill:${colour("sunken")};stroke:${colour("hue-1")}}`,
-    `.graph-bubble-unconnected{stroke:${colour("line-strong")}}`,
     `.task-box rect{fill:${colour("surface")};stroke:${colour("line-strong")}}`,
     `.task-stage{fill:${colour("muted")}}`,
     ...Object.entries(TASK_COLOURS).map(

@@ -2,12 +2,13 @@
 import { escapeHtml } from "../model/html.js";
 import { count } from "../model/wording.js";
 import { adjacency } from "./adjacency.js";
-import { findClusters, MOST_DOCUMENTS } from "./clusters.js";
+import { follow } from "./clusters/parts.js";
+import { clusterTree } from "./clusters/tree.js";
 import { drawLabel, drawLinks, drawMark, drawSampleLink } from "./draw.js";
 import { coordinates } from "./geometry.js";
 import { LABEL_SIZE, placeLabels } from "./labels.js";
 import { type Disc, layOut } from "./layout.js";
-import { clusterScene, documentScene, type Scene } from "./scene.js";
+import { clusterScene, documentScene, MOST_DOCUMENTS, type Scene } from "./scene.js";
 import { INSET, svgFile } from "./svg-file.js";
 import { documentTypes, drawSymbol } from "./symbols.js";
 import { textWidth } from "./text.js";
@@ -22,7 +23,7 @@ export function graphSvg(graph: Graph, title: string): string {
   const members = [...graph.nodes.keys()];
   const scene =
     members.length > MOST_DOCUMENTS
-      ? clusterScene(graph, findClusters(graph, neighbours, members))
+      ? clusterScene(graph, follow(clusterTree(graph), []))
       : documentScene(graph, neighbours, members);
   // A file cannot reveal more labels on zooming, so it grows until they have room.
   const width = Math.max(LEAST_WIDTH, Math.round(Math.sqrt(scene.marks.length) * 240));

@@ -1,6 +1,7 @@
 // The shape and colour of each document type.
+
+import { compareText } from "../model/order.js";
 import { groupBy } from "../model/plain-data.js";
-import { largestFirst } from "./clusters.js";
 import type { Graph } from "./types.js";
 
 const HUES = 6;
@@ -18,7 +19,8 @@ const SHAPES = [
 /** Commonest first, which is the order in which symbols are handed out. */
 export function documentTypes({ nodes }: Graph): string[] {
   const byType = groupBy(nodes, (node) => node.type);
-  return largestFirst(byType).map(([type]) => type);
+  const uses = (type: string) => byType.get(type)?.length ?? 0;
+  return [...byType.keys()].sort((first, second) => uses(second) - uses(first) || compareText(first, second));
 }
 
 export function drawSymbol(typeIndex: number, radius: number): string {

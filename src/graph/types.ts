@@ -4,10 +4,13 @@ export type GraphNode = {
   title: string;
   /** Relative to the site's root, and already percent-encoded. */
   url: string;
+  path: string;
   id?: string;
   type: string;
-  /** The document's domain, else its folder. */
-  group: string;
+  status?: string;
+  tags?: readonly string[];
+  /** Its domain, if it has one, and then the titles of the sections above it, outermost first. */
+  sections: readonly string[];
 };
 
 export type GraphEdge = {

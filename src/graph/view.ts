@@ -2,37 +2,40 @@
 
 import { count } from "../model/wording.js";
 import { adjacency, neighbourhood } from "./adjacency.js";
-import { findClusters, MOST_DOCUMENTS } from "./clusters.js";
-import { clusterScene, documentScene, type Scene } from "./scene.js";
+import { FEW_DOCUMENTS } from "./clusters/cluster.js";
+import { follow, outerPart, type Part, type Trail, trailTitle } from "./clusters/parts.js";
+import { clusterTree } from "./clusters/tree.js";
+import { clusterScene, documentScene, MOST_DOCUMENTS, type Scene } from "./scene.js";
 import type { Graph } from "./types.js";
 
 export type Choice = {
-  hiddenTypes: Set<string>;
-  hiddenRelations: Set<string>;
+  hiddenTypes: ReadonlySet<string>;
+  hiddenRelations: ReadonlySet<string>;
   /** An index into the nodes. It wins over `cluster`, which is then the way back. */
   focus?: number;
-  /** An index into the clusters, which do not change with the filters. */
-  cluster?: number;
+  /** Empty for the whole graph. Clusters do not change with the filters. */
+  cluster: Trail;
+  /** As many documents as a picture can hold, in place of clusters or of the nearest few. */
   expanded?: boolean;
 };
 
-type GraphView = { scene: Scene; title: string; summary: string; expandable?: boolean };
-
-const FIRST_NEIGHBOURS = 60;
+type GraphView = {
+  scene: Scene;
+  title: string;
+  summary: string;
+  /** What the reader gets by changing `expanded`, where that makes a difference. */
+  alternative?: "more" | "documents" | "clusters";
+};
 
 export function createViews(whole: Graph) {
-  const all = [...whole.nodes.keys()];
-  const topLevel = all.length > MOST_DOCUMENTS ? findClusters(whole, adjacency(whole), all) : [];
-  const clusters = topLevel.flatMap((cluster) => [cluster, ...(cluster.parts ?? [])]);
-  const clusterAt = (index: number | undefined) => (index === undefined ? undefined : clusters[index]);
+  const root = clusterTree(whole);
+  const clusterAt = (trail: Trail): Part => follow(root, trail);
 
-  /** The choice one step further out, if there is one. */
-  function wayBack({ focus, cluster }: Choice): Pick<Choice, "cluster"> | undefined {
-    if (focus !== undefined) return { cluster };
+  /** The cluster one step further out, if there is one. */
+  function wayBack({ focus, cluster }: Choice): Part | undefined {
     const opened = clusterAt(cluster);
-    if (!opened) return undefined;
-    const parent = clusters.findIndex(({ parts }) => parts?.includes(opened));
-    return parent < 0 ? {} : { cluster: parent };
+    if (focus !== undefined) return opened;
+    return opened.trail.length > 0 ? outerPart(root, opened) : undefined;
   }
 
   function viewOf({ hiddenTypes, hiddenRelations, focus, cluster, expanded }: Choice): GraphView {
@@ -41,24 +44,30 @@ export function createViews(whole: Graph) {
     const graph = { nodes: whole.nodes, edges };
     const neighbours = adjacency(graph);
     if (focus !== undefined) {
-      const { members, omitted } = neighbourhood(neighbours, focus, expanded ? MOST_DOCUMENTS : FIRST_NEIGHBOURS);
+      const { members, omitted } = neighbourhood(neighbours, focus, expanded ? MOST_DOCUMENTS : FEW_DOCUMENTS);
       const omission = omitted > 0 ? `, ${count(omitted, "neighbour")} not drawn` : "";
       return {
         scene: documentScene(graph, neighbours, members, focus),
         title: `Near ${whole.nodes[focus]?.title}`,
         summary: count(members.length, "document") + omission,
-        expandable: omitted > 0 && !expanded,
+        alternative: omitted > 0 && !expanded ? "more" : undefined,
       };
     }
     const opened = clusterAt(cluster);
-    const members = (opened?.members ?? all).filter(shown);
-    const topTitle = members.length < all.length ? "Filtered graph" : "Whole graph";
-    const title = opened?.title ?? topTitle;
+    const members = opened.members.filter(shown);
+    const topTitle = members.length < root.members.length ? "Filtered graph" : root.title;
+    const title = trailTitle(opened.trail) || topTitle;
     const summary = count(members.length, "document");
-    if (members.length <= MOST_DOCUMENTS) return { scene: documentScene(graph, neighbours, members), title, summary };
-    const scene = clusterScene(graph, opened?.parts ?? topLevel, shown);
-    return { scene, title, summary: `${summary} in ${count(scene.marks.length, "cluster")}` };
+    const isFew = members.length <= FEW_DOCUMENTS;
+    const fits = members.length <= MOST_DOCUMENTS;
+    if (isFew || (fits && expanded)) {
+      const scene = documentScene(graph, neighbours, members);
+      return { scene, title, summary, alternative: isFew ? undefined : "clusters" };
+    }
+    const scene = clusterScene(graph, opened, shown);
+    const inClusters = `${summary} in ${count(scene.marks.length, "cluster")}`;
+    return { scene, title, summary: inClusters, alternative: fits ? "documents" : undefined };
   }
 
-  return { clusters, clusterAt, viewOf, wayBack };
+  return { clusterAt, viewOf, wayBack };
 }

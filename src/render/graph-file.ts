@@ -1,6 +1,6 @@
 // What `docs graph` draws: documents or tasks, all of them or those around one.
 import { adjacency, degree, neighbourhood } from "../graph/adjacency.js";
-import { MOST_DOCUMENTS } from "../graph/clusters.js";
+import { MOST_DOCUMENTS } from "../graph/scene.js";
 import { graphSvg } from "../graph/svg.js";
 import { selectTasks } from "../graph/tasks/select.js";
 import { taskGraphSvg } from "../graph/tasks/svg.js";
@@ -49,9 +49,9 @@ function requireDomain({ documents }: Model, domain: string): void {
   );
 }
 
-function drawDocuments({ model, router, title }: Site, { focus, domain, all }: GraphRequest): Drawing {
+function drawDocuments({ model, router, tree, title }: Site, { focus, domain, all }: GraphRequest): Drawing {
   if (domain !== undefined) requireDomain(model, domain);
-  const whole = documentGraph(model, router);
+  const whole = documentGraph(model, router, tree);
   const neighbours = adjacency(whole);
   const centre = focus?.kind === "document" ? model.documents.indexOf(focus) : -1;
   const near = focus ? neighbourhood(neighbours, centre, MOST_DOCUMENTS).members : [...whole.nodes.keys()];

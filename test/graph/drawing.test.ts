@@ -19,12 +19,11 @@ test("a full local graph links every neighbour in about 3 KB", () => {
   expect(localGraph("Retries", [], 0)).toBe("");
 });
 
-test("a local graph dashes inferred links, escapes titles and keeps a shortened one whole in its tooltip", () => {
+test("a local graph dashes inferred links, escapes titles and gives a long one a tooltip", () => {
   const tail = " and more".repeat(9);
   const svg = localGraph("<b>", [{ ...neighbour, title: `<b>${tail}`, inferred: true }], 0);
   expect(svg).toContain("stroke-dasharray");
-  expect(svg).toContain(`<title>&lt;b&gt;${tail}</title>`);
-  expect(svg).toContain("…");
+  expect(svg).toContain(`title="&lt;b&gt;${tail}"`);
   expect(svg).not.toContain("<b>");
 });
 

@@ -14,7 +14,8 @@ export function sampleGraph(nodeCount, edgeCount) {
     url: `docs/page%20${index}.html`,
     id: `doc-${index}`,
     type: TYPES[index % TYPES.length],
-    group: GROUPS[index % GROUPS.length],
+    path: `docs/page ${index}.md`,
+    sections: [GROUPS[index % GROUPS.length]],
   }));
   const connected = Math.floor(nodeCount * 0.9);
   const edges = Array.from({ length: edgeCount }, (_, index) => {

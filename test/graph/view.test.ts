@@ -1,14 +1,14 @@
 // Clusters, neighbourhoods, layout, labels and finding.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findNodes } from "../../src/graph/find.js";
 import { overlap } from "../../src/graph/geometry.js";
 import { placeLabels, zoomed } from "../../src/graph/labels.js";
 import { layOut } from "../../src/graph/layout.js";
 import { createViews } from "../../src/graph/view.js";
+import { findNodes } from "../../theme/scripts/find.js";
 import { sampleGraph } from "./sample-graph.js";
 
-const choice = (change = {}) => ({ hiddenTypes: new Set(), hiddenRelations: new Set(), ...change });
+const choice = (change = {}) => ({ hiddenTypes: new Set(), hiddenRelations: new Set(), cluster: [], ...change });
 const edge = (from, to) => ({ from, to, type: "depends_on", inferred: false, bridge: false });
 const between = (min, max) => fc.integer({ min, max });
 
@@ -19,14 +19,14 @@ test("opening clusters reaches every document exactly once, in pictures of bound
     fc.constantFrom(1, 2, 7, 400),
     (size, edges, groups) => {
       const graph = sampleGraph(size, edges);
-      for (const [index, node] of graph.nodes.entries()) node.group = `group ${index % groups}`;
-      const { clusters, viewOf } = createViews(graph);
+      for (const [index, node] of graph.nodes.entries()) node.sections = [`group ${index % groups}`];
+      const { viewOf } = createViews(graph);
       const urlsUnder = (cluster) => {
         const { marks } = viewOf(choice({ cluster })).scene;
-        expect(marks.length).toBeLessThanOrEqual(250);
-        return marks.flatMap((mark) => mark.node?.url ?? urlsUnder(clusters.indexOf(mark.cluster)));
+        expect(marks.length).toBeLessThanOrEqual(marks[0].cluster ? 24 : 60);
+        return marks.flatMap((mark) => mark.node?.url ?? urlsUnder(mark.cluster.trail));
       };
-      expect(urlsUnder(undefined).sort()).toEqual(graph.nodes.map((node) => node.url).sort());
+      expect(urlsUnder([]).sort()).toEqual(graph.nodes.map((node) => node.url).sort());
     },
   );
   fc.assert(property, { seed: 1, numRuns: 20 });
@@ -60,7 +60,7 @@ test("the neighbourhood of a hub says what it leaves out", () => {
   const { viewOf } = createViews({ nodes, edges: nodes.map((_, index) => edge(index, 0)) });
   expect(viewOf(choice({ focus: 0 }))).toMatchObject({
     summary: "60 documents, 340 neighbours not drawn",
-    expandable: true,
+    alternative: "more",
   });
   expect(viewOf(choice({ focus: 0, expanded: true })).scene.marks).toHaveLength(250);
 });

@@ -22,6 +22,9 @@ export function button(text: string, action: () => void, attributes: Record<stri
   return made;
 }
 
+export const unchecked = (boxes: readonly HTMLInputElement[]): string[] =>
+  boxes.filter((box) => !box.checked).map((box) => box.value);
+
 /** The number in that attribute of an event's target, or of the nearest element around it that has one. */
 export function indexAt(target: EventTarget | null, attribute: string): number | undefined {
   const holder = (target as Element | null)?.closest(`[${attribute}]`);

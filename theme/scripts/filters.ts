@@ -1,27 +1,31 @@
 // Filters the rows of a list by its form, and keeps the form in the query string.
-import { count } from "../../src/model/wording.js";
-import { urlWith } from "./query-string.js";
 
-const fold = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+import { count } from "../../src/model/wording.js";
+import { matcherFor, type Names, namesOf } from "./find.js";
+import { urlWith } from "./query-string.js";
 
 interface Row {
   readonly element: HTMLElement;
   /** The options that it matches. */
   readonly marks: string[];
   /** Folded on first use, which is slow on a long list. */
-  text?: string;
+  names?: Names;
 }
 
-function holdsWord(row: Row, word: string): boolean {
-  row.text ??= fold(row.element.textContent ?? "");
-  return row.text.includes(word);
+/** What the row shows, and what else it is known by, such as its tags. */
+function namesOfRow(row: Row): Names {
+  const { children, dataset } = row.element;
+  row.names ??= namesOf([...[...children].map((cell) => cell.textContent), dataset.names]);
+  return row.names;
 }
 
 /** Hides the rows that lack any of the marks or words, and gives the number left. */
-function filterRows(rows: Row[], marks: string[], words: string[]): number {
+function filterRows(rows: Row[], marks: string[], words: string): number {
+  const match = matcherFor(words);
   let shown = 0;
   for (const row of rows) {
-    const matches = marks.every((mark) => row.marks.includes(mark)) && words.every((word) => holdsWord(row, word));
+    const hasMarks = marks.every((mark) => row.marks.includes(mark));
+    const matches = hasMarks && (!words || match(namesOfRow(row)) !== undefined);
     // Only the rows that change are written to.
     if (matches && row.element.hidden) row.element.hidden = false;
     if (!matches && !row.element.hidden) row.element.hidden = true;
@@ -60,7 +64,7 @@ export function bindFilters(): void {
   const apply = (): void => {
     const chosen = selects.filter(({ value }) => value);
     const marks = chosen.map((select) => select.selectedOptions[0]?.dataset.mark ?? "none");
-    const words = fold(input.value).split(/\s+/).filter(Boolean);
+    const words = input.value.trim();
     const shown = filterRows(rows, marks, words);
     const isFiltered = marks.length > 0 || words.length > 0;
     clear.hidden = !isFiltered;

@@ -1,24 +1,38 @@
 // The document graph's data, and its page. The layout is left to the browser.
-import type { Graph } from "../../graph/types.js";
+import type { Graph, GraphNode } from "../../graph/types.js";
 import type { Document } from "../../model/document.js";
 import type { Model } from "../../model/model.js";
-import { folderOf } from "../../model/paths.js";
 import { relationLabel } from "../../model/relations.js";
 import { assetRoute, ROUTES, type Router } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { GraphRowView } from "../views/site.js";
+import { ancestors } from "./navigation.js";
 import type { Page } from "./page.js";
+import { buildSections, type SectionTree } from "./sections.js";
 import type { PageFrame } from "./shell.js";
 
-export function documentGraph(model: Model, router: Router): Graph {
-  const { documents } = model;
-  const nodes = documents.map(({ title, path, id, type, domain }) => ({
+function nodeOf(
+  router: Router,
+  tree: SectionTree,
+  { title, path, id, type, status, tags, domain }: Document,
+): GraphNode {
+  const sections = ancestors({ tree } as Page, path).map((section) => section.title);
+  return {
     title,
     url: router.entry(path).url,
+    path,
     id,
     type: type ?? "untyped",
-    group: domain ?? (folderOf(path) || "top level"),
-  }));
+    status,
+    // Left out where there are none, which keeps the data small.
+    tags: tags.length > 0 ? tags : undefined,
+    sections: domain ? [domain, ...sections] : sections,
+  };
+}
+
+export function documentGraph(model: Model, router: Router, tree = buildSections(model)): Graph {
+  const { documents } = model;
+  const nodes = documents.map((document) => nodeOf(router, tree, document));
   const indexes = new Map(documents.map(({ path }, index) => [path, index]));
   const edges = [];
   for (const edge of model.edges) {

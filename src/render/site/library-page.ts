@@ -15,6 +15,7 @@ export function libraryPage(page: Page): PageFrame {
     document,
     href: page.link(document).href,
     boxes: progressOf(page.model, document),
+    names: [document.id ?? [], document.tags].flat().join(" "),
   }));
   const { form, rows } = filterable(documents, "documents", [
     { name: "section", of: ({ document }) => ancestors(page, document.path)[0]?.title },

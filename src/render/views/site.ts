@@ -177,7 +177,7 @@ export interface LibraryView {
   switcher: Html;
   form: Html;
   columns: readonly ("type" | "status" | "domain" | "owner")[];
-  rows: readonly { document: Document; href: string; boxes: Boxes | undefined; marks: string }[];
+  rows: readonly { document: Document; href: string; boxes: Boxes | undefined; names: string; marks: string }[];
 }
 
 export interface SelectView {

@@ -4,6 +4,7 @@ import type { Mark, Scene } from "../../../src/graph/scene.js";
 import { indexAt, svgElement } from "../elements.js";
 import { panZoom } from "./pan-zoom.js";
 import { createPicture, type Picture } from "./picture.js";
+import { createTapMenu } from "./tap-menu.js";
 
 type CanvasOptions = {
   types: string[];
@@ -34,6 +35,13 @@ export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Can
   const markOf = (index: number | undefined) => (index === undefined ? undefined : picture?.scene.marks[index]);
   const choose = (mark: Mark) => (mark.cluster ? onCluster(mark) : onFocus(mark));
 
+  const menu = createTapMenu(svg, (target) => {
+    const index = markAt(target);
+    const mark = markOf(index);
+    light(index);
+    return mark?.node && { title: mark.title, href: hrefOf(mark), showNeighbours: () => onFocus(mark) };
+  });
+
   function light(index: number | undefined): void {
     if (index === lit) return;
     lit = index;
@@ -46,6 +54,7 @@ export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Can
     const frame = { width: Math.max(width, SMALLEST_FRAME), height: Math.max(height, SMALLEST_FRAME) };
     if (layer.contains(document.activeElement)) svg.focus({ preventScroll: true });
     light(undefined);
+    menu.close();
     picture = createPicture(scene, layOut(scene, frame), types, hrefOf);
     layer.replaceChildren(picture.root);
     controls.setContent({ x: 0, y: 0, ...frame });
@@ -91,5 +100,5 @@ export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Can
     if (Math.abs(width - picture.layout.width) > RESIZE_TOLERANCE) show(picture.scene);
   }).observe(svg);
 
-  return { svg, controls, show };
+  return { svg, menu: menu.root, controls, show };
 }

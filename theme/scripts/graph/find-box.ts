@@ -1,21 +1,24 @@
-// The box that finds a document by title or id.
-import { findNodes } from "../../../src/graph/find.js";
-import type { GraphNode } from "../../../src/graph/types.js";
+// The box that finds a document by its title, id, tags or file name.
+
 import { element } from "../elements.js";
+import { type Findable, findNodes } from "../find.js";
 
 const LIST_ID = "cf--graph-matches";
 const MOST_MATCHES = 8;
+const PLACEHOLDERS = { document: "Find by title, id, tag or file", task: "Find by title, id or feature" };
 
-function noteFor(found: number, noun: string): string {
+type Noun = keyof typeof PLACEHOLDERS;
+
+function noteFor(found: number, noun: Noun): string {
   if (found === 0) return `No ${noun} matches`;
   return found > MOST_MATCHES ? `${found - MOST_MATCHES} more match` : "";
 }
 
-function createInput(noun: string): HTMLInputElement {
+function createInput(noun: Noun): HTMLInputElement {
   return element("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Find by title or id",
+    placeholder: PLACEHOLDERS[noun],
     autocomplete: "off",
     spellcheck: "false",
     "aria-label": `Find a ${noun} in the graph`,
@@ -25,9 +28,9 @@ function createInput(noun: string): HTMLInputElement {
 }
 
 export function createFindBox(
-  nodes: readonly GraphNode[],
+  nodes: readonly Findable[],
   onChoose: (node: number) => void,
-  noun = "document",
+  noun: Noun = "document",
 ): HTMLElement {
   const input = createInput(noun);
   const list = element("ul", { id: LIST_ID, role: "listbox", "aria-label": `Matching ${noun}s` });
@@ -55,12 +58,12 @@ export function createFindBox(
   }
 
   function option(node: number, position: number): HTMLElement {
-    const { title, id, type } = nodes[node] as GraphNode;
+    const { title, id, path } = nodes[node] as Findable;
     const item = element(
       "li",
       { id: `${LIST_ID}-${position}`, role: "option" },
       title,
-      element("small", {}, id ?? type),
+      element("small", {}, id ?? path ?? ""),
     );
     item.addEventListener("click", () => choose(node));
     return item;

@@ -3,26 +3,30 @@ import { drawSampleLink, type LinkStyle } from "../../../src/graph/draw.js";
 import { drawSymbol } from "../../../src/graph/symbols.js";
 import type { Graph } from "../../../src/graph/types.js";
 import type { Choice } from "../../../src/graph/view.js";
-import { element, svgElement } from "../elements.js";
+import { element, svgElement, unchecked } from "../elements.js";
 
-/** Keeps the hidden sets of `choice` up to date, and calls `onChange` after each change. */
-export function createLegend({ edges }: Graph, types: string[], choice: Choice, onChange: () => void): HTMLElement {
-  function filter(value: string, hidden: Set<string>, ...content: (Node | string)[]): HTMLElement {
-    const box = element("input", { type: "checkbox", value, checked: "" });
-    box.addEventListener("change", () => {
-      if (box.checked) hidden.delete(value);
-      else hidden.add(value);
-      onChange();
-    });
+type Hidden = Pick<Choice, "hiddenTypes" | "hiddenRelations">;
+
+/** `show` sets the boxes, and `onChange` is told what a reader then hides. */
+export function createLegend({ edges }: Graph, types: string[], onChange: (hidden: Hidden) => void) {
+  const typeBoxes: HTMLInputElement[] = [];
+  const relationBoxes: HTMLInputElement[] = [];
+
+  function filter(value: string, boxes: HTMLInputElement[], ...content: (Node | string)[]): HTMLElement {
+    const box = element("input", { type: "checkbox", value });
+    boxes.push(box);
     return element("label", { class: "graph-filter" }, box, ...content);
   }
 
-  const typeFilters = types.map((type, index) =>
-    filter(type, choice.hiddenTypes, sample(drawSymbol(index, 5), -7, 14), type),
-  );
+  function show({ hiddenTypes, hiddenRelations }: Hidden): void {
+    for (const box of typeBoxes) box.checked = !hiddenTypes.has(box.value);
+    for (const box of relationBoxes) box.checked = !hiddenRelations.has(box.value);
+  }
+
+  const typeFilters = types.map((type, index) => filter(type, typeBoxes, sample(drawSymbol(index, 5), -7, 14), type));
   const relationFilters = [...new Set(edges.map((edge) => edge.type))]
     .sort()
-    .map((type) => filter(type, choice.hiddenRelations, type.replaceAll("_", " ")));
+    .map((type) => filter(type, relationBoxes, type.replaceAll("_", " ")));
   const keys: HTMLElement[] = [];
   if (edges.some((edge) => !edge.inferred)) keys.push(key("declared", {}));
   if (edges.some((edge) => edge.inferred)) keys.push(key("inferred from prose", { inferred: true }));
@@ -33,7 +37,11 @@ export function createLegend({ edges }: Graph, types: string[], choice: Choice, 
       element("span", { class: "graph-legend-name", "aria-hidden": "true" }, name),
       element("div", { role: "group", "aria-label": name }, ...entries),
     ]);
-  return element("div", { class: "graph-legend" }, ...rows);
+  const root = element("div", { class: "graph-legend" }, ...rows);
+  root.addEventListener("change", () =>
+    onChange({ hiddenTypes: new Set(unchecked(typeBoxes)), hiddenRelations: new Set(unchecked(relationBoxes)) }),
+  );
+  return { root, show };
 }
 
 function key(name: string, style: LinkStyle): HTMLElement {

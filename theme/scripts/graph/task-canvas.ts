@@ -2,9 +2,10 @@
 import { clamp } from "../../../src/graph/geometry.js";
 import { drawTasks } from "../../../src/graph/tasks/draw.js";
 import { layOutTasks, type TaskLayout } from "../../../src/graph/tasks/layout.js";
-import type { TaskGraph } from "../../../src/graph/tasks/types.js";
+import type { TaskGraph, TaskNode } from "../../../src/graph/tasks/types.js";
 import { indexAt, svgElement } from "../elements.js";
 import { panZoom } from "./pan-zoom.js";
+import { createTapMenu } from "./tap-menu.js";
 
 const HELP =
   "Task dependencies. Arrow keys pan, plus and minus zoom, 0 fits. On a task, Space shows what it is joined to.";
@@ -26,6 +27,13 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
   let layout: TaskLayout | undefined;
   const boxOf = (task: number | undefined) => layout?.boxes.find((box) => box.task === task);
 
+  const menu = createTapMenu(svg, (target) => {
+    const task = taskAt(target);
+    if (task === undefined) return undefined;
+    const { title, url } = graph[task] as TaskNode;
+    return { title, href: casefile.siteUrl(url), showNeighbours: () => onFocus(task) };
+  });
+
   function light({ target }: Event): void {
     const task = String(taskAt(target));
     for (const arrow of svg.querySelectorAll<SVGElement>("[data-ends]"))
@@ -42,6 +50,7 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
 
   /** The first member is the one to start at. */
   function show(members: readonly number[], focus: number | undefined): void {
+    menu.close();
     const frame = svg.getBoundingClientRect();
     layout = layOutTasks(graph, members, frame.width / frame.height || 1);
     svg.innerHTML = drawTasks(graph, layout, ({ url }) => casefile.siteUrl(url));
@@ -71,5 +80,5 @@ export function createTaskCanvas(graph: TaskGraph, onFocus: (task: number) => vo
   svg.addEventListener("keydown", (event) => {
     if (event.key === " ") choose(event);
   });
-  return { svg, controls, show };
+  return { svg, menu: menu.root, controls, show };
 }
