@@ -7,6 +7,7 @@ import { bindPreviews } from "./reading/previews.js";
 import { bindPrinting } from "./reading/printing.js";
 import { bindTabs } from "./reading/tabs.js";
 import "./bridge.js";
+import "./graph-loader.js";
 import { restoreColourScheme, switchColourScheme } from "./colour-scheme.js";
 import { bindSearch } from "./search-trigger.js";
 import { loadData, siteUrl } from "./site-data.js";
