@@ -47,6 +47,8 @@ const LAYOUT = `<div align="center"><img src="day.svg"><h1>Layout</h1><sub>Motto
 
 <ol start="998"><li>a</li></ol>
 
+<p id="tall"><img src="day.svg" height="20"></p>
+
 <kbd><img src="day.svg"></kbd>
 
 <details id="folded"><summary><h3>More</h3></summary>a</details>
@@ -150,6 +152,10 @@ describeInBrowser("as on GitHub", () => {
   test("a long number has room, and a key's frame goes around its picture", async () => {
     expect((await box(".prose li")).x - (await box(".prose")).x).toBeGreaterThan(40);
     expect((await box(".prose kbd")).height).toBeGreaterThan((await box("kbd img")).height);
+  });
+
+  test("a picture has the height that its author gave", async () => {
+    expect((await box("#tall img")).height).toBe(20);
   });
 
   test("a heading stays on its summary's line", async () => {
