@@ -11,7 +11,8 @@ vi.mock("../../src/markdown/emoji.js", (original) => {
 const htmlOf = async (text, options) => (await withBothParsers(text, options)).html;
 
 test("the table of emoji is loaded only for text that may hold one", async () => {
-  await render("At 10:30:45, `:ship:` and https://a.example/?b=:ship:\n\n```\n:ship:\n```");
+  await render("At 10:30:45, a::ship::b");
+  await render("`:ship:`\n\n```\n:ship:\n```");
   expect(loads.emoji).toBe(0);
   await render(":ship:");
   expect(loads.emoji).toBe(1);

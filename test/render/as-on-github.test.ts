@@ -1,6 +1,6 @@
 // Pictures and tables that are written for GitHub, measured in a browser.
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { describeInBrowser, isFirefox, launchBrowser } from "../support/browser.js";
 import { repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
@@ -122,43 +122,46 @@ describeInBrowser("as on GitHub", () => {
     expect(await plain.textContent("main")).toContain("Mind the ⚠️ ice.");
   });
 
-  test("a heading has its emoji, at GitHub's anchor", async () => {
-    await page.goto(address("layout"));
-    expect(await page.textContent("#warning-ice")).toBe("⚠️ Ice");
-  });
+  describe("layout", () => {
+    beforeAll(() => page.goto(address("layout")));
 
-  test("a table has the width of its columns, and its place", async () => {
-    const prose = await box(".prose");
-    expect((await box("#columns td")).width / prose.width).toBeCloseTo(0.25, 1);
-    const centred = await box("#centred");
-    expect(centred.width).toBeLessThan(prose.width / 1.5);
-    expect(centred.x + centred.width / 2).toBeCloseTo(prose.x + prose.width / 2, 0);
-  });
+    test("a heading has its emoji, at GitHub's anchor", async () => {
+      expect(await page.textContent("#warning-ice")).toBe("⚠️ Ice");
+    });
 
-  test("cells have their width and alignment", async () => {
-    const cell = await box("#centred td");
-    const middle = await box("#centred i");
-    expect(cell.width).toBeGreaterThanOrEqual(200);
-    expect(middle.y - cell.y).toBeGreaterThan(cell.height / 4);
-    expect((await box("#centred b")).y).toBeGreaterThan(middle.y);
-    expect((await box("#spans i")).x).toBeCloseTo((await box("#spans b")).x, 0);
-  });
+    test("a table has the width of its columns, and its place", async () => {
+      const prose = await box(".prose");
+      expect((await box("#columns td")).width / prose.width).toBeCloseTo(0.25, 1);
+      const centred = await box("#centred");
+      expect(centred.width).toBeLessThan(prose.width / 1.5);
+      expect(centred.x + centred.width / 2).toBeCloseTo(prose.x + prose.width / 2, 0);
+    });
 
-  test("a logo stays above the words that followed the title", async () => {
-    const logo = await box(".prose img");
-    expect((await box(".prose sub")).y).toBeGreaterThanOrEqual(logo.y + logo.height);
-  });
+    test("cells have their width and alignment", async () => {
+      const cell = await box("#centred td");
+      const middle = await box("#centred i");
+      expect(cell.width).toBeGreaterThanOrEqual(200);
+      expect(middle.y - cell.y).toBeGreaterThan(cell.height / 4);
+      expect((await box("#centred b")).y).toBeGreaterThan(middle.y);
+      expect((await box("#spans i")).x).toBeCloseTo((await box("#spans b")).x, 0);
+    });
 
-  test("a long number has room, and a key's frame goes around its picture", async () => {
-    expect((await box(".prose li")).x - (await box(".prose")).x).toBeGreaterThan(40);
-    expect((await box(".prose kbd")).height).toBeGreaterThan((await box("kbd img")).height);
-  });
+    test("a logo stays above the words that followed the title", async () => {
+      const logo = await box(".prose img");
+      expect((await box(".prose sub")).y).toBeGreaterThanOrEqual(logo.y + logo.height);
+    });
 
-  test("a picture has the height that its author gave", async () => {
-    expect((await box("#tall img")).height).toBe(20);
-  });
+    test("a long number has room, and a key's frame goes around its picture", async () => {
+      expect((await box(".prose li")).x - (await box(".prose")).x).toBeGreaterThan(40);
+      expect((await box(".prose kbd")).height).toBeGreaterThan((await box("kbd img")).height);
+    });
 
-  test("a heading stays on its summary's line", async () => {
-    expect((await box("#folded summary")).height).toBeLessThan(40);
+    test("a picture has the height that its author gave", async () => {
+      expect((await box("#tall img")).height).toBe(20);
+    });
+
+    test("a heading stays on its summary's line", async () => {
+      expect((await box("#folded summary")).height).toBeLessThan(40);
+    });
   });
 });
