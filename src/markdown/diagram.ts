@@ -4,6 +4,8 @@ import type { Position } from "../model/diagnostic.js";
 import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 import { lazy } from "../model/plain-data.js";
+import { drawFigure, mayChooseTheme, ownBackground, themeVariablesFor } from "./diagram-figure.js";
+import { layoutSettings } from "./diagram-layout.js";
 
 /** The position is within the diagram's source. */
 export interface DiagramError extends Position {
@@ -40,7 +42,13 @@ export function withoutDiagramSources(html: string): string {
 
 const engine = lazy(async () => {
   const mermaid = (await import("mermaid")).createMermaid();
-  mermaid.initialize({ securityLevel: "strict", maxEdges: LIMITS.diagramEdges, maxTextSize: LIMITS.diagramCharacters });
+  mermaid.initialize({
+    securityLevel: "strict",
+    maxEdges: LIMITS.diagramEdges,
+    maxTextSize: LIMITS.diagramCharacters,
+    // Colours are written out, so that we can tell what lies behind each label.
+    output: { cssVariables: false },
+  });
   return mermaid;
 });
 
@@ -65,15 +73,11 @@ export async function checkDiagram(source: string): Promise<DiagramError | undef
 export async function drawDiagram(source: string, id: string): Promise<DrawnDiagram> {
   try {
     const mermaid = await engine();
+    const background = mayChooseTheme(source) ? ownBackground((await mermaid.parse(source)).config) : undefined;
+    const config = { ...layoutSettings(source), themeVariables: themeVariablesFor(background) };
     // A Gantt chart would otherwise draw a line at today's date.
-    const { svg, diagramType, width } = await mermaid.render(id, source, { now: 0 });
-    const named = /^<svg[^>]* aria-label/.test(svg)
-      ? svg
-      : svg.replace("<svg", `<svg aria-label="${escapeHtml(diagramType)} diagram"`);
-    return {
-      html: `<figure class="diagram" tabindex="0" style="--width:${Math.round(width)}px">${named}</figure>`,
-      diagramType,
-    };
+    const drawing = await mermaid.render(id, source, { config, now: 0 });
+    return { html: drawFigure(drawing, source, background), diagramType: drawing.diagramType };
   } catch (error) {
     const { message, line } = describe(error);
     const caption = `<figcaption>${NOT_DRAWN} Line ${line}: ${escapeHtml(message)}</figcaption>`;

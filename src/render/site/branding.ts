@@ -1,51 +1,19 @@
 // The theme's files, with the project's logo, accent colour and own styles worked in.
+import { BLACK, formatColor, luminance, mixUntil, parseColor, WHITE } from "../../model/colour.js";
 import { isPicture } from "../../model/paths.js";
 import { dataUrl } from "../prose.js";
 import type { Site } from "./page.js";
 
-type Colour = readonly number[];
-
 /** The luminances at which text has a contrast of 4.5 on every background of the light and the dark scheme. */
 const LIGHTEST_ON_LIGHT = 0.135;
 const DARKEST_ON_DARK = 0.33;
-const BLACK = 0;
-const WHITE = 255;
-const MIXING_STEPS = 50;
-
-/** Relative luminance, as WCAG defines it. */
-function luminance(colour: Colour): number {
-  const [red = 0, green = 0, blue = 0] = colour
-    .map((value) => value / 255)
-    .map((share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4));
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
-/** From `#rgb` or `#rrggbb`. */
-function parseColour(hex: string): Colour {
-  const digits = hex.replace("#", "").replace(/^(.)(.)(.)$/, "$1$1$2$2$3$3");
-  return [0, 2, 4].map((at) => Number.parseInt(digits.slice(at, at + 2), 16));
-}
-
-function asHex(colour: Colour): string {
-  const pairs = colour.map((value) => value.toString(16).padStart(2, "0"));
-  return `#${pairs.join("")}`;
-}
-
-/** Mixes in black or white, a step at a time. */
-function mixUntil(colour: Colour, end: number, isReadable: (mixed: Colour) => boolean): Colour {
-  for (let step = 0; step <= MIXING_STEPS; step++) {
-    const mixed = colour.map((value) => Math.round(value + ((end - value) * step) / MIXING_STEPS));
-    if (isReadable(mixed)) return mixed;
-  }
-  return colour;
-}
 
 /** The accent as typed where it can be read, else darkened or lightened only as far as it takes. */
 export function accentPair(hex: string): [light: string, dark: string] {
-  const accent = parseColour(hex);
+  const accent = parseColor(hex) ?? BLACK;
   const onLight = mixUntil(accent, BLACK, (mixed) => luminance(mixed) <= LIGHTEST_ON_LIGHT);
   const onDark = mixUntil(accent, WHITE, (mixed) => luminance(mixed) >= DARKEST_ON_DARK);
-  return [asHex(onLight), asHex(onDark)];
+  return [formatColor(onLight ?? BLACK), formatColor(onDark ?? WHITE)];
 }
 
 /** As data, an SVG logo runs no script. */
