@@ -15,11 +15,11 @@ const STATUSES: readonly (readonly [Force, RegExp])[] = [
 ];
 
 /** No status, or one that we do not know, leaves a document in force. */
-export function forceOfStatus(status = ""): Force {
+function forceOfStatus(status = ""): Force {
   return STATUSES.find(([, pattern]) => pattern.test(status))?.[0] ?? "in-force";
 }
 
-export function forceOf({ status, isDraft, builtIn }: Document): Force {
+export function forceOf({ status, isDraft, builtIn }: Pick<Document, "status" | "isDraft" | "builtIn">): Force {
   const force = forceOfStatus(status);
   if (force !== "in-force") return force;
   if (builtIn?.isArchived) return "retired";

@@ -17,7 +17,7 @@ import { countBoxes } from "./collections/boxes.js";
 import { asMember } from "./collections/built-in.js";
 import { blocksOf } from "./collections/labels.js";
 import { Fields, splitAtCommas } from "./fields.js";
-import { appliesToOf, isInForce } from "./guidance.js";
+import { appliesToOf, forceIn, isDraft } from "./guidance.js";
 import { readHero, textOfHero } from "./hero.js";
 import { parseMarkdownFile } from "./markdown-file.js";
 import { readPlacing } from "./placing.js";
@@ -28,12 +28,6 @@ import { parseYaml, type Yaml } from "./yaml.js";
 import { yamlPage } from "./yaml-page.js";
 
 const RULE_FILE = /^\.ai\/(?:.*\/)?rules\//;
-
-/** Any value but a plain no counts, since a mistake would publish the page. The field still shows among the others. */
-function isDraft(frontmatter: unknown): boolean {
-  const value = new Fields<FrontmatterShape>(frontmatter).word("draft");
-  return value !== undefined && !/^(?:false|no|off|0)$/.test(value);
-}
 
 async function parseYamlFile(
   { path, text, diagnostics }: Source,
@@ -72,8 +66,8 @@ function vocabularyOf(corpus: string | undefined, collection: Collection | undef
 }
 
 /** The paths that a rule in force is limited to, if any. */
-function pathsOfRule(fields: Fields, yaml: Yaml | undefined): string[] | undefined {
-  if (!isInForce(fields)) return undefined;
+function pathsOfRule(yaml: Yaml | undefined): string[] | undefined {
+  if (forceIn(yaml?.value) !== "in-force") return undefined;
   // Read apart, so that the page still shows them among the other fields.
   const paths = appliesToOf(new Fields(yaml?.value));
   return paths.length > 0 ? paths : undefined;
@@ -124,7 +118,7 @@ export async function parseDocument(
   const placing = readPlacing(prose, fields.undeclared, title, hero);
   const defaultCorpus = path.startsWith(`${PLANE}/`) ? "control-plane" : "product";
   const ownRelations = yaml ? readRelations(fields.each("relations"), yaml.locate) : [];
-  const appliesTo = RULE_FILE.test(path) ? pathsOfRule(fields.undeclared, yaml) : undefined;
+  const appliesTo = RULE_FILE.test(path) ? pathsOfRule(yaml) : undefined;
   const asSensor = isSensorFile(path) && !yaml?.error ? parseSensor(path, yaml) : undefined;
   const productFaults = corpus === "product" ? checkProductFields(source, yaml) : [];
 

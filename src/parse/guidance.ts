@@ -1,11 +1,16 @@
 // A rule, role, workflow, command, skill or decision, read without the Markdown pipeline.
-import { forceOfStatus } from "../model/in-force.js";
-import { markdownName, type RepoPath } from "../model/paths.js";
+
+import { FILE_START } from "../model/diagnostic.js";
+import { type Force, forceOf, tookEffect } from "../model/in-force.js";
+import { folderOf, markdownName, type RepoPath, resolvePath } from "../model/paths.js";
+import { edgeOf, type Relation } from "../model/relations.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
+import type { FrontmatterShape } from "../model/schemas/frontmatter.js";
 import type { Source } from "../model/source.js";
 import { shorten } from "../model/wording.js";
 import { Fields } from "./fields.js";
 import { emptyBlockOf, splitFrontmatter } from "./frontmatter.js";
+import { readRelations } from "./relations.js";
 import type { Yaml } from "./yaml.js";
 
 /** From the widest to the narrowest. */
@@ -19,18 +24,27 @@ export interface Guidance {
   readonly title: string;
   readonly summary: string;
   readonly body: string;
-  /** False for a draft, and for what has been retired. */
-  readonly inForce: boolean;
+  /** By its own fields. `inForceAmong` also knows what has replaced it. */
+  readonly force: Force;
   readonly appliesTo: readonly string[];
   readonly scope: string;
   readonly phase?: string;
   /** The targets of its relations. */
   readonly related: readonly string[];
+  readonly relations: readonly Relation[];
   readonly frontmatter: Mapping;
   readonly yaml?: Yaml;
 }
 
-export const isInForce = (fields: Fields): boolean => forceOfStatus(fields.word("status")) === "in-force";
+/** Any value but a plain no counts, since a mistake would publish the page. The field still shows among the others. */
+export function isDraft(frontmatter: unknown): boolean {
+  const value = new Fields<FrontmatterShape>(frontmatter).word("draft");
+  return value !== undefined && !/^(?:false|no|off|0)$/.test(value);
+}
+
+export function forceIn(frontmatter: unknown): Force {
+  return forceOf({ status: new Fields(frontmatter).word("status"), isDraft: isDraft(frontmatter) });
+}
 
 /** Ours, and Cursor's and Claude Code's names for it. */
 export const APPLIES_TO_KEYS = ["applies_to", "globs", "paths"];
@@ -59,14 +73,34 @@ export function parseGuidance({ path, text }: Source): Guidance {
     title,
     summary: summary.replace(/\s+/g, " "),
     body,
-    inForce: isInForce(fields),
+    force: forceIn(yaml?.value),
     appliesTo: appliesToOf(fields),
     scope: statedScope ?? (phase ? "phase" : "project"),
     phase,
     related: fields.each("relations").flatMap((relation) => relation.texts("target")),
+    relations: readRelations(fields.each("relations"), () => FILE_START),
     frontmatter: isMapping(yaml?.value) ? yaml.value : {},
     yaml,
   };
+}
+
+/** Those that are in force by their own status, and that none of the others has superseded. */
+export function inForceAmong<Item extends Guidance>(all: readonly Item[]): Item[] {
+  const byPath = new Map<string | undefined, Item>(all.map((item) => [item.path, item]));
+  const byId = new Map(all.map((item) => [item.id, item]));
+  const superseded = new Set<RepoPath>();
+  for (const { path, relations } of all) {
+    for (const relation of relations) {
+      const { target } = relation;
+      const other =
+        byId.get(target) ?? byPath.get(resolvePath(folderOf(path), target)) ?? byPath.get(resolvePath("", target));
+      if (!other || other.path === path) continue;
+      const { type, from, to } = edgeOf(relation, path, other.path);
+      const successor = byPath.get(from);
+      if (type === "supersedes" && successor && tookEffect(successor.force)) superseded.add(to);
+    }
+  }
+  return all.filter(({ force, path }) => force === "in-force" && !superseded.has(path));
 }
 
 /** From the widest scope to the narrowest, which has the last word. Within a scope, rules for some paths come last. */

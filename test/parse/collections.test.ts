@@ -43,7 +43,7 @@ test("decisions with ids", () => {
     "docs/adr/0003-logs.md": "# Use logs\n## Status\nAccepted",
   });
   expect([edges, found]).toEqual([["adr-2 supersedes adr-1", "adr-3 supersedes adr-2"], []]);
-  expect(documents.map(({ status }) => status)).toEqual(["superseded", "accepted", "accepted"]);
+  expect(documents.map(({ status }) => status)).toEqual(["superseded", "superseded", "accepted"]);
   expect(textOf(site.read("decisions.html"))).toMatch(/Use logs.*Use queues.*Use files/);
 });
 

@@ -1,6 +1,7 @@
 // Which documents are superseded, and which only have a successor proposed.
 import { expect, test } from "vitest";
 import { isNoLongerInForce } from "../../src/model/in-force.js";
+import { inForceAmong, parseGuidance } from "../../src/parse/guidance.js";
 import { assessHealth } from "../../src/validate/health.js";
 import { openProposalsFor } from "../../src/validate/succession.js";
 import { repoWith } from "../support/repo.js";
@@ -21,17 +22,20 @@ test.each([
   ["status: rejected (too costly)", "active", 0],
   ["status: withdrawn", "active", 0],
 ])("a successor with %s leaves the earlier one %s", async (fields, status, proposals) => {
-  const model = await modelOf({
+  const files = {
     "old.md": decision("old", "status: active"),
     "new.md": decision("new", `${fields}\n${REPLACES_OLD}`),
     "guide.md": "See [[old]].",
-  });
+  };
+  const model = await modelOf(files);
   const old = model.byId.get("old");
   expect(old.status).toBe(status);
   expect(model.documents).toContain(old);
   expect(isNoLongerInForce(old)).toBe(status === "superseded");
   expect(assessHealth(model).outdated).toHaveLength(status === "superseded" ? 1 : 0);
   expect(openProposalsFor(model, old)).toHaveLength(proposals);
+  const forAgents = inForceAmong(Object.entries(files).map(([path, text]) => parseGuidance({ path, text })));
+  expect(forAgents.some(({ id }) => id === "old")).toBe(status === "active");
 });
 
 test.each([

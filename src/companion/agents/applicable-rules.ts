@@ -7,7 +7,7 @@ import { isSensorFile, SENSORS_FOLDER, type Sensor } from "../../model/policy.js
 import type { SourceFile } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import { type Extension, sensorsOf } from "../../parse/extension.js";
-import { byScope, type Guidance, parseGuidance } from "../../parse/guidance.js";
+import { byScope, type Guidance, inForceAmong, parseGuidance } from "../../parse/guidance.js";
 import { parseSensor } from "../../parse/sensor.js";
 import { decode } from "../../parse/source.js";
 import { type Project, readText } from "../../project/project.js";
@@ -102,7 +102,7 @@ function readDecisions(project: Project, documents: readonly RepoPath[]): Guidan
     const type = configuredType ?? declaredType(file);
     if (/^(?:decision|adr)$/i.test(type)) decisions.push(parseGuidance(decode(file)));
   }
-  return decisions.filter(({ inForce }) => inForce);
+  return inForceAmong(decisions);
 }
 
 const isAmong = ({ id, path }: Guidance, names: ReadonlySet<string>): boolean =>

@@ -65,8 +65,8 @@ export async function findDocumentsToCheck(
   async function check({ path, collection, rules }: Unit): Promise<DocumentToCheck | undefined> {
     const source = readText(root, path);
     if (!source) return undefined;
-    const { inForce, appliesTo } = parseGuidance(source);
-    if (!inForce) return undefined;
+    const { force, appliesTo } = parseGuidance(source);
+    if (force !== "in-force") return undefined;
     const named = new Set(appliesTo.flatMap(expandBraces).flatMap((pattern) => filesNamedBy(pattern)));
     if (named.size === 0 && !candidates.mayLink.has(path)) return undefined;
     const { entry } = await parseDocument(source, false, { collection, rules });
