@@ -68,7 +68,12 @@ const closedFile = z.object({
   after: z.string(),
   digest: z.string(),
   own: maybe(z.string()),
+  /** The deleted file that this added one was made from. */
+  movedFrom: maybe(z.string()),
 });
+
+/** How many digits of a blob id `work` keeps. */
+export const SHORT_BLOB = 12;
 
 /** The task's effective risk, and the start of each changed file's blob id, which is empty for a deleted file. */
 const work = z.object({

@@ -6,7 +6,7 @@ import type { DocsRoot } from "./docs-root.js";
 import type { Document } from "./document.js";
 import type { RepoPath } from "./paths.js";
 import type { LinkTarget } from "./prose.js";
-import type { Edge } from "./relations.js";
+import type { Edge, UnresolvedRelation } from "./relations.js";
 import type { Task } from "./task.js";
 
 /** Anything that has a page and can be related to. */
@@ -47,5 +47,9 @@ export interface Model {
   /** For each Markdown file, what each of its links names. */
   readonly targets: ReadonlyMap<RepoPath, readonly LinkTarget[]>;
   readonly evidenceFiles: ReadonlyMap<RepoPath, FoundFile>;
+  /** The files that tasks' logs name, and that are no longer there. */
+  readonly goneFiles: ReadonlySet<RepoPath>;
+  /** For each entry, the relations that it declares and that lead to nothing here. */
+  readonly unresolved: ReadonlyMap<RepoPath, readonly UnresolvedRelation[]>;
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -27,6 +27,8 @@ export interface Finding {
   readonly evidence: readonly string[];
   readonly resolution?: string;
   readonly owner?: string;
+  /** The task that it is transferred to. */
+  readonly targetTask?: string;
   readonly extras: readonly Extra[];
 }
 

@@ -44,6 +44,15 @@ export interface Relation extends Position {
   readonly note?: string;
 }
 
+/** A relation whose target is no entry here. */
+export interface UnresolvedRelation {
+  readonly from: RepoPath;
+  readonly type: string;
+  readonly target: string;
+  /** An "external" one is no fault: the configuration says that it lives in another repository. */
+  readonly reason: "missing" | "ambiguous" | "external";
+}
+
 /** A resolved relation or link between two entries, each named by its path. */
 export interface Edge {
   readonly from: RepoPath;

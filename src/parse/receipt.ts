@@ -48,6 +48,7 @@ function readFinding(fields: Fields<ContextItemShape>, fallbackId: string): Find
     evidence: fields.texts("evidence_refs"),
     resolution: fields.text("resolution"),
     owner: fields.text("owner"),
+    targetTask: fields.text("target_task"),
     extras: fields.extras(),
   };
 }

@@ -4,7 +4,7 @@ import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.
 import type { Document } from "../model/document.js";
 import type { Entry } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
-import { type Edge, edgeOf } from "../model/relations.js";
+import { type Edge, edgeOf, type UnresolvedRelation } from "../model/relations.js";
 import { listSome } from "../model/wording.js";
 import { builtInTargets } from "./built-in-targets.js";
 import type { Catalogue } from "./catalogue.js";
@@ -12,9 +12,10 @@ import type { Catalogue } from "./catalogue.js";
 interface Joined {
   readonly edges: Map<Edge, Position & { file: RepoPath }>;
   readonly diagnostics: Diagnostic[];
+  readonly unresolved: UnresolvedRelation[];
 }
 
-function unresolved({ path, builtIn }: Document, relation: BuiltInRelation, found: readonly Entry[]): Diagnostic {
+function dangling({ path, builtIn }: Document, relation: BuiltInRelation, found: readonly Entry[]): Diagnostic {
   const { type, target, written = target } = relation;
   const isAmbiguous = found.length > 1;
   const what = isAmbiguous
@@ -35,14 +36,17 @@ export function joinBuiltIn(catalogue: Catalogue, ownTargets: (from: Document) =
   const made = new Set<string>();
 
   function join(document: Document): Joined {
-    const joined: Joined = { edges: new Map(), diagnostics: [] };
+    const joined: Joined = { edges: new Map(), diagnostics: [], unresolved: [] };
     for (const relation of document.builtIn?.relations ?? []) {
-      const { from = document.path, target, written = target, isOptional, line, column } = relation;
+      const { from = document.path, type, target, written = target, isOptional, line, column } = relation;
       const found = builtInTargets(relation, document, catalogue);
       const [only] = found;
       if (!only || found.length > 1) {
-        if (!isOptional && !catalogue.isExternal(written))
-          joined.diagnostics.push(unresolved(document, relation, found));
+        if (isOptional) continue;
+        const fault = only ? "ambiguous" : "missing";
+        const reason = catalogue.isExternal(written) ? "external" : fault;
+        joined.unresolved.push({ from: document.path, type, target: written, reason });
+        if (reason !== "external") joined.diagnostics.push(dangling(document, relation, found));
         continue;
       }
       const edge = edgeOf(relation, catalogue.byPath.has(from) ? from : document.path, only.path);

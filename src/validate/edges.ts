@@ -5,7 +5,14 @@ import { declaringFile, proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
 import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
 import { rememberFor } from "../model/plain-data.js";
-import { type Edge, edgeOf, INFERRED_TYPE, RELATION_TYPES, type Relation } from "../model/relations.js";
+import {
+  type Edge,
+  edgeOf,
+  INFERRED_TYPE,
+  RELATION_TYPES,
+  type Relation,
+  type UnresolvedRelation,
+} from "../model/relations.js";
 import { placesOf } from "../model/task-folder.js";
 import { suggest } from "../model/wording.js";
 import { joinBuiltIn } from "./built-in-edges.js";
@@ -13,10 +20,14 @@ import type { Catalogue } from "./catalogue.js";
 import type { EdgePositions } from "./cycles.js";
 
 /** A target is an id, or a path from the declaring file or from the root. */
-function findTarget(target: string, from: Entry, { byId, ownerOf }: Catalogue): Entry | undefined {
+function findTarget(target: string, from: Entry, { byId, ownerOf, files }: Catalogue): Entry | undefined {
   const atPath = (folder: string): Entry | undefined => {
     const path = resolvePath(folder, target);
-    return path === undefined ? undefined : ownerOf(path)?.entry;
+    if (path === undefined) return undefined;
+    const owner = ownerOf(path)?.entry;
+    // Any path at all, read from a task's contract, lies in that task's folder.
+    const isMadeUp = owner === from && !files.isFile(path) && !files.isFolder(path);
+    return isMadeUp ? undefined : owner;
   };
   const mayBePath = /[./]/.test(target);
   if (byId.has(target) || !mayBePath) return byId.get(target);
@@ -53,10 +64,16 @@ function repeated(file: RepoPath, relation: Relation): Diagnostic {
   return diagnostic("relation-repeated", file, relation, message, "Remove one of the two.");
 }
 
-/** Each edge, with the place that declares it. */
-export function authoredEdges(entry: Entry, catalogue: Catalogue, diagnostics: Diagnostic[]): EdgePositions {
+/** Each edge, with the place that declares it. What leads nowhere is added to `unresolved`. */
+export function authoredEdges(
+  entry: Entry,
+  catalogue: Catalogue,
+  diagnostics: Diagnostic[],
+  unresolved: UnresolvedRelation[],
+): EdgePositions {
   const builtIn = builtInEdges(catalogue).get(entry.path);
   for (const finding of builtIn?.diagnostics ?? []) diagnostics.push(finding);
+  for (const relation of builtIn?.unresolved ?? []) unresolved.push(relation);
   const edges = new Map<Edge, Position & { file: RepoPath }>(builtIn?.edges);
   const declared = new Set<string>();
   const file = declaringFile(entry);
@@ -64,7 +81,10 @@ export function authoredEdges(entry: Entry, catalogue: Catalogue, diagnostics: D
     if (!RELATION_TYPES.has(relation.type)) diagnostics.push(unknownType(file, relation));
     const found = relationTarget(relation, entry, catalogue);
     if (!found) {
-      if (!catalogue.isExternal(relation.target)) diagnostics.push(dangling(file, relation, catalogue));
+      const { type, target } = relation;
+      const isExternal = catalogue.isExternal(target);
+      unresolved.push({ from: entry.path, type, target, reason: isExternal ? "external" : "missing" });
+      if (!isExternal) diagnostics.push(dangling(file, relation, catalogue));
       continue;
     }
     const key = `${relation.type} ${found.path}`;

@@ -9,6 +9,7 @@ import { sortNaturally } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
 import { groupBy } from "../model/plain-data.js";
 import type { Sensor } from "../model/policy.js";
+import type { UnresolvedRelation } from "../model/relations.js";
 import type { ReadListed } from "../model/source.js";
 import { unquotedSettings } from "../parse/config-layers.js";
 import { checkAdoption } from "./adoption.js";
@@ -30,6 +31,7 @@ import { softened } from "./softened.js";
 import { asWritten, settleEdges, settleStatuses } from "./succession.js";
 import { checkTask } from "./task-checks.js";
 import { withTitles } from "./titles.js";
+import { findGoneFiles } from "./trail/rounds.js";
 
 export interface ParsedRepository {
   readonly config: Config;
@@ -65,7 +67,8 @@ export function validate(parsed: ParsedRepository): Model {
   const catalogue = buildCatalogue(entries, parsed, joining);
   const proses = entries.flatMap(proseOf);
   const targets = resolveAllLinks(proses, catalogue, joining);
-  const authored = new Map(entries.flatMap((entry) => [...authoredEdges(entry, catalogue, joining)]));
+  const unresolved: UnresolvedRelation[] = [];
+  const authored = new Map(entries.flatMap((entry) => [...authoredEdges(entry, catalogue, joining, unresolved)]));
   const edges = [...settleEdges(authored, catalogue.byPath), ...inferredEdges(entries, roots, targets)];
   const settled = settleStatuses(documents, edges);
   const byPath = new Map(catalogue.byPath);
@@ -100,6 +103,8 @@ export function validate(parsed: ParsedRepository): Model {
     incoming: groupBy(edges, ({ to }) => to),
     targets,
     evidenceFiles,
+    goneFiles: findGoneFiles(tasks, (path) => catalogue.files.isFile(path)),
+    unresolved: groupBy(unresolved, ({ from }) => from),
     diagnostics: applySeverities(softened(found, documents), ignores, config.docs.severities).sort(compareDiagnostics),
   };
 }

@@ -62,7 +62,7 @@ test("a repeated dependency is one edge and a warning", async () => {
 test("a target in another repository is marked, and fails until it is declared", async () => {
   const files = { "a.md": "---\nrelations: { type: informs, target: their-spec }\n---\n[x](../theirs/a.md)" };
   expect(brief(await findingsOf(files))).toEqual(["a.md:2 error relation-dangling", "a.md:4 error link-outside"]);
-  expect(buildSite(repoWith(files)).site.read("pages/a.html")).toMatch(/Outside this repository.*not in this site/s);
+  expect(buildSite(repoWith(files)).site.read("pages/a.html")).toMatch(/Outside this repository.*Not found/s);
   expect(await findingsOf({ ...files, "casefile.yaml": "docs: { external: [their-*, ../theirs] }" })).toEqual([]);
 });
 

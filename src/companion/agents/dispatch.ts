@@ -9,6 +9,7 @@ import type { PLACEHOLDERS } from "../../model/schemas/routing.js";
 import type { Task } from "../../model/task.js";
 import { BRIEF_FILE, CONTRACT_FILE } from "../../model/task-folder.js";
 import { readText } from "../../project/project.js";
+import { receivedFindings } from "../../project/received-findings.js";
 import { readIgnores } from "../../repo/ignored.js";
 import { changeTask } from "../access.js";
 import { writeFile } from "../disk/write.js";
@@ -111,7 +112,8 @@ export function handOver(plane: Plane, typed: string, turn: Turn): Promise<Judge
     const brief = briefOf(root, task);
     const rules = await rulesOfTask(plane, task);
     const contractText = readText(root, childPath(task.path, CONTRACT_FILE))?.text ?? "";
-    const text = handoffText({ role, tool, task, verdict, reason, brief, rules, contractText, isInRun });
+    const received = receivedFindings(root, task.id);
+    const text = handoffText({ role, tool, task, verdict, reason, brief, rules, received, contractText, isInRun });
     const path = onlyReads ? `${LOCAL_FOLDER}/prompt.${role}.${task.id}.md` : childPath(task.path, `prompt.${role}.md`);
     writeFile(root, path, text);
     const logged = tool === ANY_TOOL ? "any tool" : tool;

@@ -8,6 +8,7 @@ import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, RESEARCH_FILE } from "../../model/task-folder.js";
 import { oneLine } from "../../model/wording.js";
 import { fenceFor } from "../../parse/fence.js";
+import { describeReceived, type ReceivedFinding } from "../../project/received-findings.js";
 import { trackFindings } from "../../validate/findings.js";
 import { rulesMarkdown } from "./rules-markdown.js";
 
@@ -19,6 +20,7 @@ export interface Handoff {
   readonly contractText: string;
   readonly brief: string;
   readonly rules: Omit<TaskContext, "commit">;
+  readonly received: readonly ReceivedFinding[];
   /** Why the last turn was not enough. */
   readonly reason?: string;
   /** `ai run` makes a run of its own after the agent has left, so there the agent does not finish the task. */
@@ -112,7 +114,7 @@ function testsShow({ tests, changesTests }: Verdict): string {
 }
 
 export function handoffText(handoff: Handoff): string {
-  const { role, task, verdict, contractText, brief, rules, reason } = handoff;
+  const { role, task, verdict, contractText, brief, rules, received, reason } = handoff;
   const { verb, request, steps } = assignmentOf(handoff);
   const blocks = [
     `# ${verb} ${task.id}: ${oneLine(task.title)}`,
@@ -129,6 +131,7 @@ export function handoffText(handoff: Handoff): string {
   if (last)
     addSection("The last receipt", `${last.id} by ${last.tool} says ${last.status}: ${oneLine(last.outcome ?? "")}`);
   addSection("Open findings", openFindings(task));
+  addSection("Findings transferred to this task", received.map((one) => `- ${describeReceived(one)}`).join("\n"));
   const changed = verdict.changes.map(({ path }) => path);
   if (role === "reviewer" && changed.length > 0) addSection("Changed files", fenced("text", changed.join("\n")));
   if (role === "reviewer") addSection("What the tests show", testsShow(verdict));

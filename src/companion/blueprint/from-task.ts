@@ -2,8 +2,11 @@
 
 import type { Judged } from "../../gate/ask.js";
 import type { JudgedChange } from "../../gate/verdict.js";
+import { unique } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
+import { CLOSEOUT_FILE } from "../../model/task-folder.js";
 import { findRenames } from "../../report/renames.js";
+import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
 
 export interface Extract {
   readonly source: string;
@@ -54,9 +57,26 @@ function outcomeOf(receipt: Receipt): string {
   return status ? `${authorOf(receipt)} (${status}): ${outcome}` : `${authorOf(receipt)}: ${outcome}`;
 }
 
-function findingsOf({ findings }: Receipt, type: string): string[] {
-  const ofType = findings.filter((finding) => finding.type === type);
-  return ofType.map(({ summary, state }) => (state ? `${summary} (${state})` : summary));
+/** What the work leaves unfixed on purpose, whatever kind of finding it began as, and in whichever round. */
+const LEFT_OVER = new Map([
+  ["accepted-risk", "Accepted risks"],
+  ["deferred", "Deferred"],
+  ["transferred", "Transferred"],
+]);
+
+function describeLeftOver({ summary, disposition, resolution, targetTask, owner }: TrackedFinding): string {
+  const why = disposition?.rationale ?? resolution;
+  const facts = [why && `reason: ${why}`, targetTask && `moved to ${targetTask}`, owner && `owner: ${owner}`];
+  const known = facts.filter(Boolean).join("; ");
+  return known ? `${summary} (${known})` : summary;
+}
+
+/** Each is given as it now stands. A risk that is left over is listed with those. */
+function findingsOf(findings: readonly TrackedFinding[], receipt: Receipt, type: string): string[] {
+  return findings
+    .filter((finding) => finding.receipt === receipt && finding.type === type)
+    .filter(({ outcome }) => type !== "risk" || !LEFT_OVER.has(outcome))
+    .map(({ summary, outcome }) => `${summary} (${outcome})`);
 }
 
 /** By section title. */
@@ -74,10 +94,16 @@ export function extractSections({ task, verdict }: Judged, clean: Clean): Map<st
   });
   const written = receipts.filter(({ validity }) => validity !== "draft");
   const latest = ["executor", "qa"].flatMap((role) => written.findLast((one) => one.role === role) ?? []);
+  const findings = trackFindings(task).filter(({ receipt }) => receipt.validity !== "draft");
   const items = (type: string, label: string): Extract[] =>
     latest.map((receipt) =>
-      list(receipt.file, findingsOf(receipt, type), `${label} ${authorOf(receipt).toLowerCase()}`),
+      list(receipt.file, findingsOf(findings, receipt, type), `${label} ${authorOf(receipt).toLowerCase()}`),
     );
+  const leftOver = [...LEFT_OVER].map(([outcome, label]) => {
+    const left = findings.filter((finding) => finding.outcome === outcome);
+    const files = unique(left.map(({ disposition, receipt }) => (disposition ? CLOSEOUT_FILE : receipt.file)));
+    return list(files.join(", "), left.map(describeLeftOver), label);
+  });
 
   // Until a task has started, the branch's changes are not its own.
   const changes = task.state === "queue" || verdict.kind === "history" ? [] : verdict.changes;
@@ -98,7 +124,7 @@ export function extractSections({ task, verdict }: Judged, clean: Clean): Map<st
       list("task.yaml#acceptance_tests", contract.acceptance),
       list("task.yaml#commands", contract.commands, "Commands that must pass"),
     ],
-    Risks: [list("task.yaml#known_risks", contract.knownRisks), ...items("risk", "Noted by the")],
+    Risks: [list("task.yaml#known_risks", contract.knownRisks), ...leftOver, ...items("risk", "Noted by the")],
     Decisions: items("decision", "Made by the"),
   };
   return new Map(Object.entries(sections).map(([title, all]) => [title, all.filter(({ markdown }) => markdown)]));

@@ -78,9 +78,9 @@ function fromFlags(plane: Plane, task: Task, options: CloseoutOptions, user: str
 }
 
 /** The disposition that a finding's own receipt gives it. */
-function statedInReceipt({ id, state, resolution, owner }: TrackedFinding): Disposition | undefined {
+function statedInReceipt({ id, state, resolution, owner, targetTask }: TrackedFinding): Disposition | undefined {
   if (!state || state === "open") return undefined;
-  return { finding: id, disposition: state, rationale: resolution ?? "As its receipt says.", owner } as Disposition;
+  return { finding: id, disposition: state, rationale: resolution ?? "As its receipt says.", owner, targetTask };
 }
 
 /** A flag outranks an earlier closeout, which outranks the receipt. Throws if a finding that counts is left open. */

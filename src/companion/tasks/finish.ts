@@ -13,6 +13,7 @@ import { closingOf, lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.
 import { CANCELLED_BATCH, isFinished } from "../../model/task-folder.js";
 import { openCheckout, resolveCommit } from "../../repo/checkout.js";
 import { committedVersions } from "../../repo/trees.js";
+import { findRenames } from "../../report/renames.js";
 import { readScope } from "../../validate/scope.js";
 import { changeTask } from "../access.js";
 import type { Plane } from "../open.js";
@@ -21,7 +22,11 @@ import { setAside } from "./receipt-files.js";
 import { archiveBatch, moveTask, record, requireChecks, requirePhase } from "./record.js";
 
 function closingEvent({ verdict, branch }: Judged): NewEvent {
-  const files = verdict.changes.map(({ path, before, after, digest, own }) => ({ path, before, after, digest, own }));
+  // The site has no diffs, so only this tells it of a file that was both moved and edited.
+  const origins = new Map(findRenames(verdict.changes).map(({ from, to }) => [to.path, from.path]));
+  const files = verdict.changes.map(({ path, before, after, digest, own }) => {
+    return { path, before, after, digest, own, movedFrom: origins.get(path) };
+  });
   const { binding, testedTree = "", base, head, target } = verdict;
   const earlierDiffs = verdict.earlierDiffs.length > 0 ? [...verdict.earlierDiffs] : undefined;
   const places = { tree: testedTree, base, head, policy: branch.policyCommit, target };

@@ -1,13 +1,15 @@
-// What an entry is joined to: its relations both ways, its backlinks and the tasks that cite it.
+// What an entry is joined to: its relations both ways, its backlinks and the tasks that cite or changed it.
 import { localGraph } from "../../graph/local-graph.js";
 import type { Entry } from "../../model/model.js";
 import { groupBy } from "../../model/plain-data.js";
-import { type Edge, relationLabel } from "../../model/relations.js";
+import { type Edge, relationLabel, type UnresolvedRelation } from "../../model/relations.js";
+import { badge } from "../badges.js";
 import { ROUTES } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { Html } from "../views/parts.js";
-import type { ConnectionGroupView, ConnectionView, ContentsItem } from "../views/site.js";
+import type { ConnectionGroupView, ConnectionsView, ConnectionView, ContentsItem } from "../views/site.js";
 import type { Page } from "./page.js";
+import { tasksThatChanged } from "./tasks/trail.js";
 
 const MOST_DRAWN = 12;
 /** A longer list is folded past this point. */
@@ -88,17 +90,33 @@ function groupViews(page: Page, entry: Entry, connections: readonly Connection[]
   return groups;
 }
 
-const looksLikePath = (target: string): boolean => /[./]/.test(target);
+const UNRESOLVED_BADGES: Readonly<Record<UnresolvedRelation["reason"], Html>> = {
+  missing: badge("missing", "bad", "Not found"),
+  ambiguous: badge("ambiguous", "warn", "Names several documents"),
+  external: badge("external", "plain", "In another repository"),
+};
+
+/** In a public site, such a target may well be a private page. */
+function danglingViews({ model, isPublic }: Page, entry: Entry): ConnectionsView["dangling"] {
+  const relations = isPublic ? [] : (model.unresolved.get(entry.path) ?? []);
+  return relations.map(({ type, target, reason }) => ({
+    label: relationLabel(type, "outgoing"),
+    target,
+    badge: UNRESOLVED_BADGES[reason],
+  }));
+}
 
 export function connectionsHtml(page: Page, entry: Entry): Html {
   const connections = connectionsOf(page, entry);
   const groups = groupViews(page, entry, connections);
-  const dangling = entry.relations.filter(({ target }) => !page.model.byId.has(target) && !looksLikePath(target));
+  const dangling = danglingViews(page, entry);
+  const changedBy = entry.kind === "document" ? tasksThatChanged(page, entry.path) : undefined;
   const graph = entry.kind === "document" ? drawNeighbours(page, entry, connections) : "";
-  if (groups.length === 0 && dangling.length === 0 && !graph) return "";
+  if (groups.length === 0 && dangling.length === 0 && !changedBy && !graph) return "";
   return renderTemplate("site/connections", {
     groups,
-    dangling: dangling.map(({ type, target }) => ({ label: relationLabel(type, "outgoing"), target })),
+    dangling,
+    changedBy,
     graph,
     graphHref: `${page.to(ROUTES.graph)}?focus=${encodeURIComponent(page.router.entry(entry.path).url)}`,
   });

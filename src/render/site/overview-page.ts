@@ -35,8 +35,8 @@ function tasksAtStage(page: Page, stage: Stage, label: string, tone: Tone): Atte
   };
 }
 
-function findingsWithOutcome(page: Page, outcome: string, label: string): AttentionView {
-  const findings = page.work.findings.filter(({ finding }) => finding.outcome === outcome);
+function findingsWithOutcome(page: Page, outcome: string, label: string, among = page.work.findings): AttentionView {
+  const findings = among.filter(({ finding }) => finding.outcome === outcome);
   return {
     label,
     tone: "warn",
@@ -49,6 +49,7 @@ function findingsWithOutcome(page: Page, outcome: string, label: string): Attent
 }
 
 function needsAttention(page: Page): AttentionView[] {
+  const withoutReceiver = page.work.findings.filter(({ receiver }) => !receiver || receiver.phase === "cancelled");
   const groups = [
     tasksAtStage(page, "blocked", "Blocked", "bad"),
     tasksAtStage(page, "review", "Waiting for review", "live"),
@@ -57,6 +58,7 @@ function needsAttention(page: Page): AttentionView[] {
     tasksAtStage(page, "unchecked", "Waiting for the gate", "live"),
     tasksAtStage(page, "revising", "Changes requested", "warn"),
     findingsWithOutcome(page, "open", "Open findings"),
+    findingsWithOutcome(page, "transferred", "Transferred to a cancelled or missing task", withoutReceiver),
     findingsWithOutcome(page, "accepted-risk", "Accepted risks"),
   ];
   return groups.filter(({ amount }) => amount > 0);

@@ -22,8 +22,11 @@ function toneOf({ outcome, blocking }: TrackedFinding): Tone {
   return outcome === "open" && blocking ? "bad" : "plain";
 }
 
-function findingView(finding: TrackedFinding): FindingView {
-  const { outcome, blocking, disposition, resolution } = finding;
+/** Only the site has a page for another task. */
+type HrefOfTask = (id: string) => string | undefined;
+
+function findingView(finding: TrackedFinding, hrefOfTask?: HrefOfTask): FindingView {
+  const { outcome, blocking, disposition, resolution, targetTask } = finding;
   const isOpen = outcome === "open";
   const why = disposition?.rationale ?? resolution;
   const blockingTone = isOpen ? "bad" : "plain";
@@ -39,7 +42,7 @@ function findingView(finding: TrackedFinding): FindingView {
     summary: finding.summary,
     why,
     owner: finding.owner,
-    movedTo: disposition?.targetTask,
+    movedTo: targetTask ? { title: targetTask, href: hrefOfTask?.(targetTask) } : undefined,
     replacedBy: disposition?.supersededBy,
     resolution: resolution === why ? undefined : resolution,
     evidence: finding.evidence,
@@ -61,9 +64,9 @@ export function isOutdated({ validity, hash }: Receipt, verdict: Judgement | und
   return validity === "valid" && !verdict.current.includes(hash);
 }
 
-function receiptViews(task: Task, findings: readonly TrackedFinding[], verdict: Judgement | undefined): ReceiptView[] {
+function receiptViews(task: Task, verdict?: Judgement, hrefOfTask?: HrefOfTask): ReceiptView[] {
   const loggedAt = new Map(eventsOf(task.log, "receipt").map(({ sha256, at }) => [sha256, at]));
-  const byReceipt = groupBy(findings, ({ receipt }) => receipt);
+  const byReceipt = groupBy(trackFindings(task), ({ receipt }) => receipt);
   return task.receipts.map((receipt) => {
     const known = withValues([
       ["Family", receipt.family],
@@ -81,7 +84,7 @@ function receiptViews(task: Task, findings: readonly TrackedFinding[], verdict: 
       file: receipt.file,
       isOutdated: isOutdated(receipt, verdict),
       outcome: receipt.outcome,
-      findings: byReceipt.get(receipt)?.map(findingView) ?? [],
+      findings: byReceipt.get(receipt)?.map((finding) => findingView(finding, hrefOfTask)) ?? [],
       notes: receipt.notes,
       knowledge: receipt.knowledge,
       extras: [...known, ...receipt.extras],
@@ -103,14 +106,14 @@ function closeoutView(closeout: Closeout): CloseoutView {
   };
 }
 
-export function reviewView(task: Task, verdict?: Judgement): ReviewView {
+export function reviewView(task: Task, verdict?: Judgement, hrefOfTask?: HrefOfTask): ReviewView {
   const findings = trackFindings(task);
   const approval = lastEvent(task.log, "approved");
   return {
     acceptedRisks: findings
       .filter(({ outcome }) => outcome === "accepted-risk")
       .map(({ anchor, summary, owner }) => ({ anchor, summary, owner: owner ?? "unknown" })),
-    receipts: receiptViews(task, findings, verdict),
+    receipts: receiptViews(task, verdict, hrefOfTask),
     closeout: task.closeout && closeoutView(task.closeout),
     approval: approval && {
       by: approval.by,

@@ -1,5 +1,6 @@
 // The views of templates/site/code/.
 import type { LinkOrTitle, PageLink } from "./parts.js";
+import type { ChangingTasksView, StagedTaskView } from "./site-tasks.js";
 
 export interface SiteCodeViews {
   "site/code/file": CodeFileView;
@@ -15,6 +16,8 @@ export interface CodeFileView {
   fault: string | undefined;
   symbols: readonly { name: string; kind: string; line: number; calls: readonly PageLink[] }[];
   lists: readonly LinkListView[];
+  changedBy: ChangingTasksView | undefined;
+  inScopeOf: readonly StagedTaskView[];
 }
 
 export interface LinkListView {

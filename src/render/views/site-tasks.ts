@@ -1,8 +1,12 @@
 // The views of templates/site/tasks/.
-import type { Html, PageLink } from "./parts.js";
+import type { Html, LinkOrTitle, PageLink } from "./parts.js";
 import type { CriterionView } from "./task.js";
 
 export interface SiteTaskViews {
+  "site/tasks/amendments": { amendments: readonly LoggedAmendmentView[] };
+  "site/tasks/changed-files": ChangedFilesView;
+  "site/tasks/changing-task-list": { tasks: readonly ChangingTaskView[] };
+  "site/tasks/changing-tasks": ChangingTasksView;
   "site/tasks/columns": { columns: readonly ColumnView[]; namesFeatures: boolean; tableHref: string };
   "site/tasks/criteria": { task: TracedTaskView; brief: boolean };
   "site/tasks/feature": FeatureView;
@@ -10,6 +14,7 @@ export interface SiteTaskViews {
   "site/tasks/graph": { data: string; script: string; rows: readonly TaskGraphRowView[] };
   "site/tasks/page": { title: string; switcher: Html; about: string | undefined; body: Html };
   "site/tasks/progress": ProgressView;
+  "site/tasks/received": { findings: readonly FindingRowView[] };
   "site/tasks/register": { rows: readonly Marked<FindingRowView>[] };
   "site/tasks/table": { rows: readonly Marked<TaskCardView>[] };
   "site/tasks/traceability": { rows: readonly Marked<TraceView>[]; brief: boolean };
@@ -67,6 +72,59 @@ export interface FindingRowView {
   owner: string | undefined;
   task: PageLink;
   feature: string | undefined;
+  /** The task that it was transferred to. One that does not exist has no link. */
+  receiver: (LinkOrTitle & { stageBadge: Html }) | undefined;
+}
+
+export interface LoggedAmendmentView {
+  reason: string;
+  at: string;
+  terms: readonly ChangedTermView[];
+}
+
+export interface ChangedTermView {
+  key: string;
+  removed: readonly string[];
+  added: readonly string[];
+}
+
+interface FileChangeView {
+  /** Such as "Added". */
+  change: string;
+  /** Where the task moved the file from. */
+  from: string | undefined;
+  /** Set where no record says that the file moved. */
+  inference: string | undefined;
+}
+
+export interface ChangedFileView extends LinkOrTitle, FileChangeView {
+  /** Set if the file has moved since. */
+  presentPath: string | undefined;
+  isGone: boolean;
+}
+
+export interface ChangedFilesView {
+  files: readonly ChangedFileView[];
+  omitted: number;
+  /** How the work stood when the files were last logged, and when that was. */
+  ending: "closed" | "open" | "cancelled" | undefined;
+  at: string | undefined;
+}
+
+export interface StagedTaskView extends PageLink {
+  stageBadge: Html;
+}
+
+interface ChangingTaskView extends StagedTaskView, FileChangeView {
+  at: string;
+  /** Set if the file has moved since. */
+  formerPath: string | undefined;
+}
+
+export interface ChangingTasksView {
+  shown: readonly ChangingTaskView[];
+  folded: readonly ChangingTaskView[];
+  omitted: number;
 }
 
 export interface TaskGraphRowView extends PageLink {

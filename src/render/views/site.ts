@@ -4,7 +4,13 @@ import type { Diagnostic } from "../../model/diagnostic.js";
 import type { Document } from "../../model/document.js";
 import type { Tone } from "../badges.js";
 import type { Html, LeadView, LinkOrTitle, PageLink } from "./parts.js";
-import type { FindingRowView, TaskCardView } from "./site-tasks.js";
+import type {
+  ChangedFilesView,
+  ChangingTasksView,
+  FindingRowView,
+  LoggedAmendmentView,
+  TaskCardView,
+} from "./site-tasks.js";
 import type { AcceptanceView, EvidenceView, HeadView, PurposeView, ReviewView, RunsView } from "./task.js";
 
 export interface SiteViews {
@@ -96,6 +102,9 @@ export interface TaskPageView {
   head: HeadView;
   faults: readonly Diagnostic[];
   purpose: PurposeView;
+  received: readonly FindingRowView[];
+  amendments: readonly LoggedAmendmentView[];
+  files: ChangedFilesView | undefined;
   acceptance: AcceptanceView;
   runs: RunsView;
   review: ReviewView;
@@ -108,8 +117,9 @@ export interface TaskPageView {
 
 export interface ConnectionsView {
   groups: readonly ConnectionGroupView[];
-  /** Relations to an id that nothing here has. */
-  dangling: readonly { label: string; target: string }[];
+  /** Relations that lead to nothing here. */
+  dangling: readonly { label: string; target: string; badge: Html }[];
+  changedBy: ChangingTasksView | undefined;
   graph: Html;
   graphHref: string;
 }

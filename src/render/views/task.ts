@@ -1,7 +1,7 @@
 // The views of templates/task/: the sections that a task's page and its report share.
 import type { Extra } from "../../model/document.js";
 import type { Tone } from "../badges.js";
-import type { Html, LeadView } from "./parts.js";
+import type { Html, LeadView, LinkOrTitle } from "./parts.js";
 import type { AmendmentView } from "./report.js";
 
 export interface TaskViews {
@@ -184,7 +184,7 @@ export interface FindingView {
   summary: string;
   why: string | undefined;
   owner: string | undefined;
-  movedTo: string | undefined;
+  movedTo: LinkOrTitle | undefined;
   replacedBy: string | undefined;
   /** The receipt's own, where the closeout gives another reason. */
   resolution: string | undefined;

@@ -20,11 +20,11 @@ const MOST_DOCUMENTS = 3;
 
 const isBlocking = ({ outcome, blocking }: TrackedFinding): boolean => outcome === "open" && blocking;
 
-function whatBecameOf({ outcome, disposition, resolution, owner }: TrackedFinding): string | undefined {
+function whatBecameOf({ outcome, disposition, resolution, owner, targetTask }: TrackedFinding): string | undefined {
   const reason = outcome === "accepted-risk" ? (disposition?.rationale ?? resolution) : undefined;
   const sentences: string[] = [];
   if (reason) sentences.push(`Reason: ${shorten(reason, LONGEST_TEXT).replace(/(?<![.!?…])$/, ".")}`);
-  if (disposition?.targetTask) sentences.push(`Moved to ${disposition.targetTask}.`);
+  if (targetTask) sentences.push(`Moved to ${targetTask}.`);
   if (owner) sentences.push(`Owner: ${owner}.`);
   return sentences.join(" ") || undefined;
 }

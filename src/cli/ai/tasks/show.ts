@@ -4,6 +4,7 @@ import { openPlane } from "../../../companion/open.js";
 import { phaseOf } from "../../../model/log.js";
 import type { Evidence, Receipt } from "../../../model/records.js";
 import type { Task } from "../../../model/task.js";
+import { describeReceived, type ReceivedFinding, receivedFindings } from "../../../project/received-findings.js";
 import { readTask } from "../../../project/task-sources.js";
 import { criteriaOf } from "../../../validate/coverage.js";
 import { claimOfTest } from "../../../validate/evidence.js";
@@ -34,7 +35,7 @@ function findingsOf(task: Task) {
 }
 
 /** The lines to print under each label. */
-function rowsOf(task: Task): Record<string, readonly (string | undefined)[]> {
+function rowsOf(task: Task, received: readonly ReceivedFinding[]): Record<string, readonly (string | undefined)[]> {
   const { contract } = task;
   return {
     Folder: [task.path],
@@ -53,6 +54,7 @@ function rowsOf(task: Task): Record<string, readonly (string | undefined)[]> {
       const state = blocking ? `${outcome}, blocking` : outcome;
       return `${id} (${state}): ${summary}`;
     }),
+    Received: received.map(describeReceived),
     Evidence: task.evidence.map(describeEvidence),
     Faults: task.diagnostics.filter(({ code }) => code !== "receipt-invalid").map(({ message }) => message),
   };
@@ -71,12 +73,13 @@ export async function runTaskShow({ directory, args: [typed] }: Call<"task show"
   const { id, path, title, contract, evidence } = task;
   const state = phaseOf(task);
   const receipts = task.receipts.map(receiptAsJson);
+  const received = receivedFindings(plane.folder, id);
   return {
-    data: { task: id, state, path, title, contract, receipts, findings: findingsOf(task), evidence },
+    data: { task: id, state, path, title, contract, receipts, findings: findingsOf(task), received, evidence },
     print() {
       const risk = contract.risk ?? "unknown";
       say(paint("bold", `${id}: ${title}`), ` (${state}, ${risk} risk)`);
-      for (const [label, values] of Object.entries(rowsOf(task))) printRow(label, values);
+      for (const [label, values] of Object.entries(rowsOf(task, received))) printRow(label, values);
     },
   };
 }

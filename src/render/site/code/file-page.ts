@@ -1,6 +1,6 @@
 // A source file's page: its symbols, its imports, and what the rest of the site says of it.
 import type { CodeFile, CodeMap } from "../../../model/code.js";
-import { closingOf } from "../../../model/log.js";
+import { isNoLongerInForce } from "../../../model/in-force.js";
 import type { Entry, Model } from "../../../model/model.js";
 import { baseName, type RepoPath } from "../../../model/paths.js";
 import { groupBy, unique } from "../../../model/plain-data.js";
@@ -12,6 +12,7 @@ import type { LinkOrTitle } from "../../views/parts.js";
 import type { CodeFileView, LinkListView } from "../../views/site-code.js";
 import type { Page } from "../page.js";
 import type { PageFrame } from "../shell.js";
+import { tasksThatChanged, tasksThatMayChange } from "../tasks/trail.js";
 import { codeCrumbs } from "./folder-page.js";
 
 const MOST_LISTED = 200;
@@ -23,7 +24,6 @@ interface Mention {
 
 /** What the rest of the site says of each file. */
 interface Mentions {
-  changedBy(path: string): Entry[];
   linkedFrom(path: string): Entry[];
   rulesFor(path: string): Entry[];
 }
@@ -33,11 +33,7 @@ function lookUpByPath(mentions: readonly Mention[]): (path: string) => Entry[] {
   return (path) => unique(byPath.get(path)?.map(({ by }) => by) ?? []);
 }
 
-export function findMentions({ tasks, documents, targets, byPath }: Model): Mentions {
-  const changes: Mention[] = [];
-  for (const task of tasks) {
-    for (const { path } of closingOf(task.log)?.files ?? []) changes.push({ path, by: task });
-  }
+export function findMentions({ documents, targets, byPath }: Model): Mentions {
   const links: Mention[] = [];
   for (const [source, itsTargets] of targets) {
     const entry = byPath.get(source);
@@ -47,10 +43,9 @@ export function findMentions({ tasks, documents, targets, byPath }: Model): Ment
   }
   const rules: { rule: Entry; applies: (path: string) => boolean }[] = [];
   for (const rule of documents) {
-    if (rule.appliesTo) rules.push({ rule, applies: anyPathTest(rule.appliesTo) });
+    if (rule.appliesTo && !isNoLongerInForce(rule)) rules.push({ rule, applies: anyPathTest(rule.appliesTo) });
   }
   return {
-    changedBy: lookUpByPath(changes),
     linkedFrom: lookUpByPath(links),
     rulesFor: (path) => rules.filter(({ applies }) => applies(path)).map(({ rule }) => rule),
   };
@@ -86,7 +81,6 @@ export function filePage(page: Page, code: CodeMap, mentions: Mentions, file: Co
   const lists = [
     linkList("Imports", [...file.imports.map(linkTo), ...outside]),
     linkList("Imported by", code.importers.get(path)?.map(linkTo) ?? []),
-    linkList("Tasks that changed it", mentions.changedBy(path).map(page.link)),
     linkList("Rules for this path", mentions.rulesFor(path).map(page.link)),
     linkList("Documents that link to it", mentions.linkedFrom(path).map(page.link)),
   ];
@@ -99,6 +93,8 @@ export function filePage(page: Page, code: CodeMap, mentions: Mentions, file: Co
     fault: file.fault,
     symbols: symbolViews(page, code, file),
     lists: lists.filter(({ links }) => links.length > 0),
+    changedBy: tasksThatChanged(page, path),
+    inScopeOf: tasksThatMayChange(page, path),
   });
   return { tab: "code", title: path, main };
 }

@@ -45,7 +45,9 @@ function citedDocuments({ model }: Page, { tasks }: Feature): Document[] {
 export function featurePage(page: Page, feature: Feature): PageFrame {
   const { name, tasks } = feature;
   const query = filterQuery("feature", name);
-  const findings = page.work.findings.filter(({ item }) => item.feature === name);
+  const findings = page.work.findings.filter(
+    ({ item, receiver }) => item.feature === name || receiver?.feature === name,
+  );
   const main = renderTemplate("site/tasks/feature", {
     title: name,
     crumbs: [

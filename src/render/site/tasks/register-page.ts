@@ -1,7 +1,9 @@
-// One register of the findings that are open, deferred or accepted as risks.
+// One register of the findings that are open, deferred, transferred or accepted as risks.
 
 import { shorten } from "../../../model/wording.js";
-import { labelOf } from "../../badges.js";
+import { receiverOf } from "../../../validate/findings.js";
+import { badge, labelOf } from "../../badges.js";
+import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
 import type { FindingRowView } from "../../views/site-tasks.js";
 import { filterable } from "../filters.js";
@@ -12,7 +14,16 @@ import type { OpenFinding } from "./work.js";
 
 const BRIEF_LENGTH = 140;
 
-export function findingRow(page: Page, { item, finding }: OpenFinding): FindingRowView {
+function receiverView(page: Page, { finding, receiver }: OpenFinding): FindingRowView["receiver"] {
+  const id = receiverOf(finding);
+  if (id === undefined) return undefined;
+  if (!receiver) return { title: id, href: undefined, stageBadge: badge("missing", "bad", "Not found") };
+  const { href, title } = page.link(receiver.task);
+  return { title, href: `${href}#received`, stageBadge: stageBadge(receiver.stage) };
+}
+
+export function findingRow(page: Page, open: OpenFinding): FindingRowView {
+  const { item, finding } = open;
   const task = page.link(item.task);
   const { type = "finding", severity, outcome, owner } = finding;
   const summary = finding.summary || finding.id;
@@ -27,7 +38,8 @@ export function findingRow(page: Page, { item, finding }: OpenFinding): FindingR
     summary,
     brief: shorten(summary, BRIEF_LENGTH),
     blocking: finding.blocking && outcome === "open",
-    why: finding.disposition?.rationale,
+    why: finding.disposition?.rationale ?? finding.resolution,
+    receiver: receiverView(page, open),
   };
 }
 
@@ -35,7 +47,7 @@ export function registerPage(page: Page): PageFrame {
   const title = "Open findings and accepted risks";
   const findings = page.work.findings.map((finding) => findingRow(page, finding));
   if (findings.length === 0) {
-    const about = "No finding is open, deferred or accepted as a risk.";
+    const about = "No finding is open, deferred, transferred or accepted as a risk.";
     return { tab: "tasks", title, main: withTaskSwitcher(page, title, "", about) };
   }
   const { form, rows } = filterable(findings, "findings", [

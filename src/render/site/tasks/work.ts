@@ -7,7 +7,7 @@ import { FINDING_SEVERITIES } from "../../../model/records.js";
 import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";
 import { nameKey } from "../../../model/wording.js";
-import { type TrackedFinding, trackFindings } from "../../../validate/findings.js";
+import { isTakenUp, receiverOf, type TrackedFinding, trackFindings } from "../../../validate/findings.js";
 
 export interface WorkItem extends TaskStage {
   readonly task: Task;
@@ -24,6 +24,8 @@ export interface Feature {
 export interface OpenFinding {
   readonly item: WorkItem;
   readonly finding: TrackedFinding;
+  /** The task that it was transferred to, if that exists. */
+  readonly receiver?: WorkItem;
 }
 
 export interface Work {
@@ -32,9 +34,11 @@ export interface Work {
   readonly features: readonly Feature[];
   /** The gravest first. */
   readonly findings: readonly OpenFinding[];
+  /** The findings that were transferred to each task. */
+  readonly received: ReadonlyMap<WorkItem | undefined, readonly OpenFinding[]>;
 }
 
-const UNRESOLVED = ["open", "accepted-risk", "deferred"];
+const UNRESOLVED = ["open", "accepted-risk", "deferred", "transferred"];
 
 /** A severity that is not stated, or not one of ours, counts as "low". */
 function severityRank({ severity }: TrackedFinding): number {
@@ -48,6 +52,12 @@ function gravestFirst({ finding: left }: OpenFinding, { finding: right }: OpenFi
   if (left.blocking && !right.blocking) return -1;
   if (right.blocking && !left.blocking) return 1;
   return severityRank(left) - severityRank(right);
+}
+
+/** A transferred finding outlives the task that gave it away. Nothing records its end, unless the receiver takes it up. */
+function isUnresolved({ item, finding, receiver }: OpenFinding): boolean {
+  if (!receiver) return item.phase !== "cancelled" && UNRESOLVED.includes(finding.outcome);
+  return receiver.phase === "cancelled" || !isTakenUp(finding, receiver.task);
 }
 
 function groupByFeature(tasks: readonly WorkItem[]): Feature[] {
@@ -70,14 +80,15 @@ export function surveyWork(all: readonly Task[], stageOf: (task: Task) => TaskSt
     const { feature } = task.contract;
     return { task, phase: phaseOf(task), feature: feature && firstSpelling(feature), ...stageOf(task) };
   });
-  const findings = tasks
-    .filter(({ phase }) => phase !== "cancelled")
-    .flatMap((item) => trackFindings(item.task).map((finding) => ({ item, finding })))
-    .filter(({ finding }) => UNRESOLVED.includes(finding.outcome));
+  const byId = new Map<string | undefined, WorkItem>(tasks.map((item) => [item.task.id, item]));
+  const findings = tasks.flatMap((item) =>
+    trackFindings(item.task).map((finding) => ({ item, finding, receiver: byId.get(receiverOf(finding)) })),
+  );
   return {
     tasks,
     byTask: new Map(tasks.map((item) => [item.task, item])),
     features: groupByFeature(tasks),
-    findings: findings.sort(gravestFirst),
+    findings: findings.filter(isUnresolved).sort(gravestFirst),
+    received: groupBy(findings, ({ receiver }) => receiver),
   };
 }
