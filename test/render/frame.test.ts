@@ -123,20 +123,38 @@ describeInBrowser("the frame", () => {
         await tab.setViewportSize({ width, height: 800 });
         for (const [index, place] of places.entries()) {
           await open("pages/docs/wide", tab);
-          for (const key of [...times(index + 1, () => "Tab"), "Enter", "Tab"]) await tab.keyboard.press(key);
+          for (let presses = 0; presses <= index; presses++) await tab.keyboard.press("Tab");
+          expect(await tab.textContent(":focus")).toMatch(/^Skip to/);
+          for (const key of ["Enter", "Tab"]) await tab.keyboard.press(key);
           expect(await focusIsIn(tab, place), `${place} at ${width}`).toBe(true);
         }
       }
     }
   });
 
-  test("focus in the masthead does not move the page", async () => {
+  test("Tab goes on from the masthead to what the eye meets next", async () => {
+    await open("pages/docs/wide");
+    for (const [width, place] of [
+      [1280, ".sidebar"],
+      [375, "main"],
+    ]) {
+      await resize(width);
+      async function entersPlace() {
+        await page.press(".theme-button", "Tab");
+        return focusIsIn(page, place);
+      }
+      await expect.poll(entersPlace).toBe(true);
+    }
+  });
+
+  test("going to the masthead or the sidebar does not move the page", async () => {
     await resize(1280);
     await open("pages/docs/wide");
-    await page.evaluate("scrollTo(0, 600)");
-    await page.focus(".brand");
-    await page.keyboard.press("Tab");
-    expect(await page.evaluate("scrollY")).toBe(600);
+    await page.evaluate("scrollTo(0, 400)");
+    await page.press(".brand", "Tab");
+    expect(await page.evaluate("scrollY")).toBe(400);
+    await page.getByText("Skip to sections").press("Enter");
+    expect(await page.evaluate("scrollY")).toBeCloseTo(400, -1);
   });
 
   test("a thousand headings are all listed, folded around the one being read, and can be filtered", async () => {
@@ -162,7 +180,8 @@ describeInBrowser("the frame", () => {
     await page.fill(".contents-folded input", "248");
     expect(await shown(".contents-folded")).toEqual(["Release 248"]);
 
-    await page.evaluate('for (const line of document.querySelectorAll("li[hidden]")) line.remove()');
+    // axe is slow on a thousand lines.
+    await page.evaluate('for (const many of document.querySelectorAll("li[hidden], .prose, .contents")) many.remove()');
     await page.evaluate(axe.source);
     expect((await page.evaluate("axe.run('.contents-folded', { preload: false })")).violations).toEqual([]);
   });

@@ -5,6 +5,7 @@ import { addProseControls } from "./reading/controls.js";
 import { bindFoundWords } from "./reading/found-words.js";
 import { bindPreviews } from "./reading/previews.js";
 import { bindPrinting } from "./reading/printing.js";
+import { bindSidebarOrder } from "./reading/sidebar-order.js";
 import { bindTabs } from "./reading/tabs.js";
 import "./bridge.js";
 import "./graph-loader.js";
@@ -22,6 +23,7 @@ document.addEventListener("DOMContentLoaded", () => {
   bindFilters();
   bindTabs();
   bindFoundWords();
+  bindSidebarOrder();
   bindContents();
   bindPreviews();
   bindPrinting();
