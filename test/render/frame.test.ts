@@ -153,6 +153,8 @@ describeInBrowser("the frame", () => {
     await page.evaluate("scrollTo(0, 400)");
     await page.press(".brand", "Tab");
     expect(await page.evaluate("scrollY")).toBe(400);
+    // Firefox puts even a sticky target at the very top of the window, and so moves the page by a few lines.
+    if (isFirefox) return;
     await page.getByText("Skip to sections").press("Enter");
     expect(await page.evaluate("scrollY")).toBeCloseTo(400, -1);
   });
