@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { needsOwnProcess, runInResident } from "./resident.js";
 import { lasting, newFolder, OF_FILE } from "./scratch.js";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
@@ -29,6 +30,10 @@ export const ENV = {
 
 export const commandPath = (name) =>
   join(process.env.CASEFILE_DIST ?? join(PROJECT, "dist"), name === "index" ? "index.js" : `${name}.cjs`);
+
+function resultOf({ status, stdout, stderr }) {
+  return { status, stdout, stderr, output: stdout + stderr, json: () => JSON.parse(stdout) };
+}
 
 /** Every file below a folder, by its relative path. */
 export function snapshot(folder) {
@@ -84,21 +89,24 @@ export class Repo {
   }
 
   run(program, args) {
-    const { status, stdout, stderr } = spawnSync(program, args, {
-      cwd: this.root,
-      env: { ...ENV, ...this.env },
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-    });
-    return { status, stdout, stderr, output: stdout + stderr, json: () => JSON.parse(stdout) };
+    const env = { ...ENV, ...this.env };
+    return resultOf(spawnSync(program, args, { cwd: this.root, env, encoding: "utf8", maxBuffer: 2 ** 28 }));
+  }
+
+  /** Node and the program read some variables only once, so with others a command starts afresh. */
+  command(name, args) {
+    const launcher = commandPath(name);
+    const hasOwnVariables = Object.keys(this.env).length > 0;
+    if (hasOwnVariables || needsOwnProcess(name, args)) return this.run(process.execPath, [launcher, ...args]);
+    return resultOf(runInResident({ name, launcher, args, folder: this.root }, ENV));
   }
 
   docs(...args) {
-    return this.run(process.execPath, [commandPath("docs"), ...args]);
+    return this.command("docs", args);
   }
 
   ai(...args) {
-    return this.run(process.execPath, [commandPath("ai"), ...args]);
+    return this.command("ai", args);
   }
 
   git(...args) {

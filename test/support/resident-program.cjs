@@ -1,0 +1,41 @@
+// Keeps the bundled program loaded, and runs one command line after another for `resident.ts`.
+const { readFileSync, readSync, writeSync } = require("node:fs");
+const { createRequire } = require("node:module");
+const { dirname, join } = require("node:path");
+const { runInThisContext } = require("node:vm");
+
+const ASKED = 3;
+const ANSWERED = 4;
+const [launcher, requestFile] = process.argv.slice(2);
+const bundle = join(dirname(launcher), "program/program.cjs");
+const environment = { ...process.env };
+
+const program = { exports: {} };
+const defineProgram = runInThisContext(readFileSync(bundle, "latin1"), bundle);
+defineProgram(program, createRequire(bundle), bundle, dirname(bundle));
+
+/** Undoes what a command leaves in its process: `--env` and `--set`, its listeners and its exit code. */
+function reset() {
+  for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
+  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners("error");
+  process.exitCode = 0;
+}
+
+async function runNext() {
+  const hasEnded = readSync(ASKED, Buffer.alloc(1)) === 0;
+  if (hasEnded) return;
+  const { name, folder, args } = JSON.parse(readFileSync(requestFile, "utf8"));
+  process.chdir(folder);
+  process.argv = [process.execPath, launcher, ...args];
+  const { run } = await program.exports[name]();
+  await run();
+}
+
+// The program calls this once nothing is left to do, so a command that would never end does not end here either.
+process.exit = () => {
+  writeSync(ANSWERED, Buffer.of(process.exitCode ?? 0));
+  reset();
+  setImmediate(runNext);
+};
+
+runNext();
