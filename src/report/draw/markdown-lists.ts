@@ -42,7 +42,7 @@ function fileRow(file: FileFacts): string {
 function filesPart(title: string, files: readonly FileFacts[], columns: string[], rows: string[]): Part {
   const size = describeSize(files);
   if (files.length > MOST_UNFOLDED_FILES) return { ...folded(`${title}: ${size}`, ...columns), noun: "file", rows };
-  return { head: `**${title}:** ${size}\n\n${table(...columns)}`, noun: "file", rows };
+  return { head: `**${words(title)}:** ${size}\n\n${table(...columns)}`, noun: "file", rows };
 }
 
 export function taskFilesPart({ files }: TaskData): Part {
@@ -52,7 +52,7 @@ export function taskFilesPart({ files }: TaskData): Part {
 /** Files that are under no task's scope. */
 export function otherFilesPart(title: string, files: readonly FileFacts[]): Part {
   const rows = files.map((file) => row(fileName(file), lineCounts(file)));
-  return filesPart(words(title), files, ["File", "Lines"], rows);
+  return filesPart(title, files, ["File", "Lines"], rows);
 }
 
 function factRow({ name, value, note, label }: KeyFact): string {

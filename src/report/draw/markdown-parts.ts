@@ -1,5 +1,5 @@
 // The parts of a comment, and how much of each fits in it.
-import { table } from "./markdown-text.js";
+import { table, wordsInHtml } from "./markdown-text.js";
 
 /** Room for the line breaks around a part. */
 const BYTES_BETWEEN_PARTS = 4;
@@ -16,7 +16,7 @@ export interface Part {
 export const hasRows = ({ rows }: Part): boolean => rows.length > 0;
 
 export function folded(title: string, ...columns: string[]): Pick<Part, "head" | "tail"> {
-  return { head: `<details><summary>${title}</summary>\n\n${table(...columns)}`, tail: "\n</details>" };
+  return { head: `<details><summary>${wordsInHtml(title)}</summary>\n\n${table(...columns)}`, tail: "\n</details>" };
 }
 
 /** The first rows of a part that fit in `room` bytes, and the room that is then left. */

@@ -6,19 +6,34 @@ export const LENGTHS = { title: 100, headline: 120, usual: 400, paragraph: 1000 
 
 const SPACE_OR_CONTROL = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
 /** Inline markup, and what starts a heading, a list or a quick action. An underscore within a word is not markup. */
-const MARKUP = /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+/=-]|(?<=^\d+)[.)]/gu;
-/** HTML, and what a forge turns into a mention, a reference, an emoji or a link. */
-const HTML_OR_LINK = /[&<>]|[@#!:](?=\S)|www(?=\.)|\bGH(?=-\d)/gi;
+const MARKUP = /[\\`*[\]|~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+/=-]|(?<=^\d+)[.)]/gu;
+/** HTML, what a forge turns into maths, a mention, a reference, an emoji or a link, and what would close a heading. */
+const HTML_OR_LINK = /[&<>$]|[@#!:](?=\S)|www(?=\.)|\bGH(?=-\d)|#$/gi;
 const ZERO_WIDTH_SPACE = "&#8203;";
+/** GitHub looks for maths in the rendered text, where a backslash is already gone. It documents the `span` for this. */
+const REPLACEMENTS: Readonly<Record<string, string>> = {
+  "&": "&#38;",
+  "<": "&#60;",
+  ">": "&#62;",
+  $: "<span>&#36;</span>",
+};
+
+const oneLine = (text: string, length: number): string => shorten(text.replace(SPACE_OR_CONTROL, " ").trim(), length);
+
+function withoutHtmlOrLinks(text: string): string {
+  return text.replace(HTML_OR_LINK, (found) => REPLACEMENTS[found] ?? found + ZERO_WIDTH_SPACE);
+}
 
 /** An author's words, made to stay words: no markup, link, mention, reference or quick action. */
 export function words(text: string | undefined, length = LENGTHS.usual): string {
-  const oneLine = (text ?? "").replace(SPACE_OR_CONTROL, " ").trim();
-  const escaped = shorten(oneLine, length).replace(MARKUP, "\\$&");
-  return escaped.replace(HTML_OR_LINK, (found) =>
-    "&<>".includes(found) ? `&#${found.charCodeAt(0)};` : found + ZERO_WIDTH_SPACE,
-  );
+  if (!text) return "";
+  const escaped = oneLine(text, length).replace(MARKUP, "\\$&");
+  // With nothing between them, the marks around blank words would become a rule or a heading.
+  return withoutHtmlOrLinks(escaped) || ZERO_WIDTH_SPACE;
 }
+
+/** The same within a line of HTML, where Markdown is not read and a backslash would show. */
+export const wordsInHtml = (text: string): string => withoutHtmlOrLinks(oneLine(text, LENGTHS.usual));
 
 /** It is indented, since a line could end a fence. */
 export function codeBlock(lines: readonly string[]): string {
