@@ -1,4 +1,4 @@
-// The example's site in Chromium, from disk and below a sub-path.
+// The example's site in a browser, from disk and below a sub-path.
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { describeInBrowser, newPage } from "../support/browser.js";

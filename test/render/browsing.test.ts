@@ -1,8 +1,8 @@
-// The site's controls in Chromium, from disk.
+// The site's controls in a browser, from disk.
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { describeInBrowser, newPage } from "../support/browser.js";
+import { describeInBrowser, isFirefox, newPage } from "../support/browser.js";
 import { exampleRepo, repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
 
@@ -56,11 +56,14 @@ describeInBrowser("in a browser", () => {
       [1440, "light"],
       [390, "dark"],
     ]) {
+      // Firefox's driver cannot emulate a colour scheme.
+      if (!isFirefox) await page.emulateMedia({ colorScheme });
+      else if (colorScheme === "dark") await page.click(".theme-button");
       await page.setViewportSize({ width, height: 800 });
-      await page.emulateMedia({ colorScheme });
       const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
       expect(violations.map(({ id, nodes }) => `${id} ${nodes[0].target}`)).toEqual([]);
-      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
+      const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+      expect([await page.evaluate("innerWidth"), overflow]).toEqual([width, 0]);
     }
   });
 
@@ -76,7 +79,7 @@ describeInBrowser("in a browser", () => {
     expect(await page.locator(".prose table").evaluate((shown) => shown.scrollWidth - shown.clientWidth)).toBe(0);
   });
 
-  test("tabs follow the keyboard and links, and all are printed", async () => {
+  test("tabs follow the keyboard and links, and all are printed", async ({ skip }) => {
     const tabs = '=== "Sea"\n    By ferry\n=== "Air"\n    By plane\n    { #plane }\n';
     const site = buildSite(repoWith({ "mkdocs.yml": "site_name: Port", "docs/ways.md": `# Ways\n\n${tabs}` }));
     const panels = () => page.locator(".tab:visible").allInnerTexts();
@@ -87,11 +90,13 @@ describeInBrowser("in a browser", () => {
     expect(await page.locator(":focus").textContent()).toBe("Sea");
     await page.evaluate(axe.source);
     expect((await page.evaluate("axe.run('.prose', { preload: false })")).violations).toEqual([]);
+    skip(isFirefox, "Its driver cannot emulate print.");
     await page.emulateMedia({ media: "print" });
     expect(await panels()).toEqual(["Sea\n\nBy ferry", "Air\n\nBy plane"]);
   });
 
-  test("without script, pages show their content and no dead control", async () => {
+  test("without script, pages show their content and no dead control", async ({ skip }) => {
+    skip(isFirefox, "Its driver cannot turn script off.");
     await page.context().close();
     page = await newPage({ javaScriptEnabled: false });
     for (const kind of KINDS) {
