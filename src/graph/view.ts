@@ -3,7 +3,8 @@
 import { count } from "../model/wording.js";
 import { adjacency, neighbourhood } from "./adjacency.js";
 import { FEW_DOCUMENTS } from "./clusters/cluster.js";
-import { follow, outerPart, type Part, type Trail, trailTitle } from "./clusters/parts.js";
+import { follow, outerParts, type Part, type Trail, trailTitle } from "./clusters/parts.js";
+import { type Reference, references } from "./clusters/references.js";
 import { clusterTree } from "./clusters/tree.js";
 import { clusterScene, documentScene, MOST_DOCUMENTS, type Scene } from "./scene.js";
 import type { Graph } from "./types.js";
@@ -23,6 +24,8 @@ type GraphView = {
   scene: Scene;
   title: string;
   summary: string;
+  /** For each mark, where the marks are clusters. */
+  references?: Reference[][];
   /** What the reader gets by changing `expanded`, where that makes a difference. */
   alternative?: "more" | "documents" | "clusters";
 };
@@ -34,8 +37,7 @@ export function createViews(whole: Graph) {
   /** The cluster one step further out, if there is one. */
   function wayBack({ focus, cluster }: Choice): Part | undefined {
     const opened = clusterAt(cluster);
-    if (focus !== undefined) return opened;
-    return opened.trail.length > 0 ? outerPart(root, opened) : undefined;
+    return focus === undefined ? outerParts(root, opened).at(-1) : opened;
   }
 
   function viewOf({ hiddenTypes, hiddenRelations, focus, cluster, expanded }: Choice): GraphView {
@@ -66,7 +68,13 @@ export function createViews(whole: Graph) {
     }
     const scene = clusterScene(graph, opened, shown);
     const inClusters = `${summary} in ${count(scene.marks.length, "cluster")}`;
-    return { scene, title, summary: inClusters, alternative: fits ? "documents" : undefined };
+    return {
+      scene,
+      title,
+      summary: inClusters,
+      references: references(root, opened, scene.marks, edges),
+      alternative: fits ? "documents" : undefined,
+    };
   }
 
   return { clusterAt, viewOf, wayBack };

@@ -47,6 +47,14 @@ test("links between clusters keep their direction", () => {
   expect(named).toEqual(["Rules to Archive: 2", "Archive to Rules: 1"]);
 });
 
+test("inside a cluster, its parts also say what they refer to outside", () => {
+  const { viewOf } = createViews({ nodes: PLANS, edges: [link(0, 1), link(0, 70), link(1, 350), link(2, 351)] });
+  expect(viewOf(choice(["Plans", "Archive"])).references[0]).toEqual([
+    { title: "Rules", count: 2 },
+    { title: "1920 to 1939", count: 1 },
+  ]);
+});
+
 test("one large folder is divided by its links, and each part is named after its hub", () => {
   const nodes = many(90, (at) => page(`note-${at}`, ["Notes"]));
   const toHubs = many(90, (at) => link(at, at % 3));

@@ -44,16 +44,17 @@ export function shownParts(opened: Part): Part[] {
   }
 }
 
-/** The cluster whose picture leads to `inner`. */
-export function outerPart(root: Cluster, inner: Part): Part {
+/** The clusters whose pictures lead down to `inner`, outermost first. */
+export function outerParts(root: Cluster, inner: Part): Part[] {
   const isAround = ({ trail }: Part): boolean =>
     trail.length < inner.trail.length && trail.every((title, depth) => title === inner.trail[depth]);
-  let outer = follow(root, []);
-  for (;;) {
-    const nearer = shownParts(outer).find(isAround);
-    if (!nearer) return outer;
-    outer = nearer;
+  const found: Part[] = [];
+  let outer = [follow(root, [])].find(isAround);
+  while (outer) {
+    found.push(outer);
+    outer = shownParts(outer).find(isAround);
   }
+  return found;
 }
 
 export const trailTitle = (trail: Trail): string => trail.join(" › ");

@@ -1,4 +1,5 @@
 // Every document in one list.
+import type { Document } from "../../model/document.js";
 import { isInProgress, progressOf } from "../../validate/work-in-progress.js";
 import { labelOf } from "../badges.js";
 import { renderTemplate } from "../templates.js";
@@ -10,12 +11,17 @@ import { librarySwitcher } from "./switcher.js";
 
 const COLUMNS = ["type", "status", "domain", "owner"] as const;
 
+/** What a row is found by, beyond what it shows. */
+function unshownNames({ id, tags, path }: Document): string {
+  return [id ?? "", ...tags].filter((name) => !path.includes(name)).join(" ");
+}
+
 export function libraryPage(page: Page): PageFrame {
   const documents = page.tree.readingOrder.map((document) => ({
     document,
     href: page.link(document).href,
     boxes: progressOf(page.model, document),
-    names: [document.id ?? [], document.tags].flat().join(" "),
+    names: unshownNames(document),
   }));
   const { form, rows } = filterable(documents, "documents", [
     { name: "section", of: ({ document }) => ancestors(page, document.path)[0]?.title },

@@ -66,7 +66,7 @@ export function mountDocumentGraph(container: HTMLElement, graph: Graph, siteUrl
 
   function render(): void {
     choice = readAddress(nodes);
-    const { scene, title, summary, alternative } = viewOf(choice);
+    const { scene, title, summary, references, alternative } = viewOf(choice);
     const isGone = clusterAt(choice.cluster).trail.length < choice.cluster.length;
     const missing = choice.missing ?? (isGone ? trailTitle(choice.cluster) : undefined);
     showButtons(alternative);
@@ -75,7 +75,7 @@ export function mountDocumentGraph(container: HTMLElement, graph: Graph, siteUrl
     hint = hintFor(scene, graph);
     caption.textContent = hint;
     legend.show(choice);
-    table.show(scene);
+    table.show(scene.marks, references);
     canvas.show(scene);
     container.dataset.state = "rest";
   }
