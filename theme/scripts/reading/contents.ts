@@ -37,7 +37,7 @@ function groupUnfolder(): (link: Element | undefined) => void {
   let unfolded: HTMLDetailsElement | undefined;
   return (link) => {
     const group = link?.closest(".long > li")?.querySelector("details");
-    if (group === unfolded) return;
+    if (group?.open && group === unfolded) return;
     if (unfolded && !unfolded.matches(":focus-within")) unfolded.open = false;
     unfolded = group && !group.open ? group : undefined;
     if (unfolded) unfolded.open = true;
