@@ -26,7 +26,9 @@ const WIDE = [
 
 const release = (at) => `## Release ${at}\n\n### Added\n\n### Changed\n\n### Mended\n\n`;
 
+const LONG_FOLDER = `docs/${"harbour".repeat(8)}`;
 const FILES = {
+  [`${LONG_FOLDER}/tides.md`]: "# Tides",
   "docs/wide.md": `# Wide\n\n## Ropes\n\n${times(40, () => "[Log](log.md)").join(" ")}\n\n## Cargo\n\n${WIDE}`,
   "docs/log.md": `# Log\n\n${times(250, release).join("")}`,
   "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="24"/>',
@@ -83,6 +85,12 @@ describeInBrowser("the frame", () => {
         expect(await page.evaluate(lostText, ".tabs"), `${path} at ${width}`).toEqual([]);
       }
     }
+  });
+
+  test("breaks a folder's name that is wider than a phone", async () => {
+    await resize(320);
+    await open(`pages/${LONG_FOLDER}/tides`);
+    expect(await page.evaluate(lostText, ".crumbs, .sidebar")).toEqual([]);
   });
 
   test("shows the whole title at every width, with a logo and without", async () => {
