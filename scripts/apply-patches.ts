@@ -26,7 +26,7 @@ export function applyPatches(patches: readonly Patch[]): Plugin {
       if (times !== 1) return { errors: [failure(patch, `the file holds \`${patch.find}\` ${times} times, not once`)] };
       contents = pieces.join(patch.replacement);
     }
-    return { contents };
+    return { contents, loader: "default" as const };
   }
 
   return {

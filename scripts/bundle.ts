@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { ALIASES, PATCHES } from "../vendor/patches.js";
+import { ALIASES, PATCHES, THEME_PATCHES } from "../vendor/patches.js";
 import { EXTERNALS, LOOKUPS } from "../vendor/run-time-packages.js";
 import { applyPatches } from "./apply-patches.js";
 import { checkDependencies } from "./check-dependencies.js";
@@ -98,6 +98,7 @@ async function bundleTheme(): Promise<Metafile> {
     minify: true,
     format: "iife",
     target: ["chrome123", "firefox128", "safari17.5"],
+    plugins: [applyPatches(THEME_PATCHES)],
     metafile: true,
   });
   copyFileSync("assets/icon.svg", "dist/theme/icon.svg");

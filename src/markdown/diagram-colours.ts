@@ -1,7 +1,7 @@
 // Gives a drawn diagram its colours for both schemes, and each label a colour that can be read where it stands.
 import { composite, luminance, type Rgba } from "../model/colour.js";
-import { faded, readableInk } from "./diagram-ink.js";
 import { cssOf, PAGE_INK, type Paint, type Palette, shadeOf } from "./diagram-palette.js";
+import { faded, readableInk } from "./readable-ink.js";
 import { areaOf, isShape, pointsUnder } from "./svg/area.js";
 import { descendants, inherited, readOpacity, type SvgElement } from "./svg/elements.js";
 import type { Point } from "./svg/transform.js";

@@ -4,7 +4,7 @@ import { composite, formatColor, parseColor, WHITE } from "../model/colour.js";
 import { escapeHtml } from "../model/html.js";
 import { colourElements, isLabel } from "./diagram-colours.js";
 import { adjustLayout } from "./diagram-layout.js";
-import { DARK_SURFACE, fixedPalette, PAGE_COLOURS, PAGE_SURFACE, type Paint, pagePalette } from "./diagram-palette.js";
+import { DARK_SURFACE, fixedPalette, PAGE_COLOURS, pagePalette, SURFACE_PAINT } from "./diagram-palette.js";
 import { drawnSizeOf } from "./svg/area.js";
 import { readElements, type SvgElement, writeElements } from "./svg/elements.js";
 
@@ -51,7 +51,7 @@ export function drawFigure(drawing: RenderResult, source: string, background: st
   const svg = background ? onBackground(adjusted, background) : adjusted;
   const elements = readElements(svg);
   const palette = background ? fixedPalette : pagePalette(source);
-  colourElements(elements, palette, palette(background ?? PAGE_SURFACE) as Paint);
+  colourElements(elements, palette, (background && palette(background)) || SURFACE_PAINT);
 
   const written = writeElements(svg, elements);
   const isNamed = /^<svg[^>]* aria-label/.test(written);

@@ -36,7 +36,6 @@ const TOKENS = [
 ] as const;
 
 const [SURFACE, , , INK] = TOKENS;
-export const PAGE_SURFACE = SURFACE.light;
 export const PAGE_INK = INK.light;
 export const DARK_SURFACE = SURFACE.dark;
 export const PAGE_COLOURS = Object.fromEntries(
@@ -51,6 +50,14 @@ const WRITTEN_COLOUR = /#[\da-f]{3,8}\b|(?:rgb|hsl)a?\([^()]*\)|(?<=(?:[:=]|\bbo
 const colourOf = (hex: string): Rgba => parseColor(hex) ?? BLACK;
 const DARK_GROUND = colourOf(DARK_SURFACE);
 const DARK_INK = colourOf(INK.dark);
+
+function paintOf({ name, light, dark }: (typeof TOKENS)[number]): Paint {
+  const css = `var(--${name})`;
+  return { light: { css, colour: colourOf(light) }, dark: { css, colour: colourOf(dark) } };
+}
+
+const TOKEN_PAINTS = new Map<string, Paint>(TOKENS.map((token) => [token.light, paintOf(token)]));
+export const SURFACE_PAINT = paintOf(SURFACE);
 
 export const shadeOf = (colour: Rgba): Shade => ({ css: formatColor(colour), colour });
 
@@ -86,11 +93,8 @@ export function pagePalette(source: string): Palette {
     if (!colour) return undefined;
     const light = shadeOf(colour);
     if (authors.has(light.css)) return { light, dark: isLine ? shadeOf(visibleInDark(colour)) : light };
-    const token = TOKENS.find((one) => one.light === light.css);
-    if (token) {
-      const css = `var(--${token.name})`;
-      return { light: { css, colour }, dark: { css, colour: colourOf(token.dark) } };
-    }
+    const token = TOKEN_PAINTS.get(light.css);
+    if (token) return token;
     const dark = darkCounterpart(colour);
     // A grey line is part of a grid or a border, and may be as faint as it is in the light scheme.
     return { light, dark: shadeOf(isLine && !isGrey(colour) ? visibleInDark(dark) : dark) };

@@ -18,7 +18,8 @@ export interface Sheet {
 }
 
 export function renderSheet({ title, eyebrow, body, stamp, styles = [] }: Sheet): string {
-  const css = ["report.css", ...styles].map((name) => readPackageFile(`dist/theme/${name}`)).join("");
+  const maths = body.includes("<math") ? ["report-maths.css"] : [];
+  const css = ["report.css", ...maths, ...styles].map((name) => readPackageFile(`dist/theme/${name}`)).join("");
   return renderTemplate("report/shell", { stamp, title, eyebrow: eyebrow.filter(Boolean).join(" · "), css, body });
 }
 

@@ -1,4 +1,4 @@
-// The colour in which a label can be read on what lies behind it.
+// The colour in which text can be read on what lies behind it.
 import { BLACK, composite, contrastRatio, isGrey, mixUntil, type Rgba, WHITE } from "../model/colour.js";
 import { type Shade, shadeOf } from "./diagram-palette.js";
 
