@@ -2,12 +2,14 @@
 import { composite, luminance, type Rgba } from "../model/colour.js";
 import { cssOf, PAGE_INK, type Paint, type Palette, shadeOf } from "./diagram-palette.js";
 import { faded, readableInk } from "./readable-ink.js";
-import { areaOf, isShape, pointsUnder } from "./svg/area.js";
+import { type Area, areaOf, boxOf, covers, isShape } from "./svg/area.js";
 import { descendants, inherited, readOpacity, type SvgElement } from "./svg/elements.js";
-import type { Point } from "./svg/transform.js";
+import { type Grid, newGrid } from "./svg/grid.js";
+import { isLabel, pointsUnder } from "./svg/labels.js";
+import { numbersIn } from "./svg/transform.js";
 
 interface Layer {
-  readonly covers: (point: Point) => boolean;
+  readonly area: Area;
   readonly paint: Paint;
   readonly opacity: number;
 }
@@ -18,6 +20,7 @@ type Grounds = Readonly<Record<keyof Paint, Rgba[]>>;
 const COLOUR_ATTRIBUTES = ["fill", "stroke", "color", "stop-color"];
 /** The luminance on which black and white stand out equally. */
 const MIDDLE_GREY = 0.18;
+const MOST_CELLS = 1024;
 const ARROWHEAD = /\b(?:marker|arrowhead)\b/;
 const HALO = { "stroke-width": "0.4em", "stroke-linejoin": "round", "paint-order": "stroke" };
 const OPAQUE = { opacity: "1", "fill-opacity": "1" };
@@ -29,10 +32,8 @@ function fillOf(element: SvgElement): string {
 
 const opacityOf = (element: SvgElement): number => element.opacity * readOpacity(inherited(element, "fill-opacity"));
 
-export const isLabel = ({ name, text }: SvgElement): boolean => name === "text" && text.trim() !== "";
-
-function groundsUnder(label: SvgElement, layers: readonly Layer[], surface: Paint): Grounds {
-  const stacks = pointsUnder(label).map((point) => layers.filter(({ covers }) => covers(point)));
+function groundsUnder(label: SvgElement, layers: Grid<Layer>, surface: Paint): Grounds {
+  const stacks = pointsUnder(label).map((point) => layers.near(point).filter(({ area }) => covers(area, point)));
   function seenIn(scheme: keyof Paint): Rgba[] {
     const paintOver = (below: Rgba, { paint, opacity }: Layer): Rgba =>
       composite(faded(paint[scheme].colour, opacity), below);
@@ -65,10 +66,14 @@ function readableAttributes(part: SvgElement, ink: Paint, grounds: Grounds): Rec
 /** For each label that cannot be read as it is, its new attributes. */
 function correctLabels(elements: readonly SvgElement[], palette: Palette, surface: Paint) {
   const corrections = new Map<SvgElement, Record<string, string>>();
-  const layers: Layer[] = [];
+  const viewBox = numbersIn(elements[0]?.attributes.get("viewBox") ?? "");
+  const layers = newGrid<Layer>(viewBox, Math.min(MOST_CELLS, elements.length));
   for (const element of elements) {
     const paint = isShape(element) && palette(fillOf(element));
-    if (paint) layers.push({ covers: areaOf(element), paint, opacity: opacityOf(element) });
+    if (paint) {
+      const area = areaOf(element);
+      layers.add({ area, paint, opacity: opacityOf(element) }, boxOf(area));
+    }
     if (!isLabel(element)) continue;
     const grounds = groundsUnder(element, layers, surface);
     const colouredParts = descendants(element).filter(({ attributes }) => attributes.has("fill"));

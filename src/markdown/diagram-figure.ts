@@ -2,11 +2,11 @@
 import type { ParseResult, RenderResult } from "mermaid";
 import { composite, formatColor, parseColor, WHITE } from "../model/colour.js";
 import { escapeHtml } from "../model/html.js";
-import { colourElements, isLabel } from "./diagram-colours.js";
+import { colourElements } from "./diagram-colours.js";
 import { adjustLayout } from "./diagram-layout.js";
 import { DARK_SURFACE, fixedPalette, PAGE_COLOURS, pagePalette, SURFACE_PAINT } from "./diagram-palette.js";
-import { drawnSizeOf } from "./svg/area.js";
 import { readElements, type SvgElement, writeElements } from "./svg/elements.js";
+import { drawnSizeOf, isLabel } from "./svg/labels.js";
 
 const PAGE_THEMES = ["default", "auto", "null"];
 const PAGE_LOOK = { ...PAGE_COLOURS, strokeWidth: 1.25, dropShadow: "none" };

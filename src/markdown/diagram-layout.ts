@@ -1,5 +1,5 @@
 // Where Mermaid's own layout does not suit a page of prose: charts that are too wide for their text, and Sankey's flows.
-import { LETTER_WIDTH } from "./svg/area.js";
+import { LETTER_WIDTH } from "./svg/labels.js";
 
 /** The room for a diagram in a column of prose, in pixels. */
 const COLUMN_WIDTH = 620;

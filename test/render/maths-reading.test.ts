@@ -37,7 +37,7 @@ async function inkedBoxes({ picture, boxes }) {
   pen.drawImage(bitmap, 0, 0);
   return boxes.map(
     ({ x, y, width, height }) =>
-      new Set(new Uint32Array(pen.getImageData(x + 1, y - 1, width - 2, height + 2).data.buffer)).size > 1,
+      new Set(new Uint32Array(pen.getImageData(x + 1, y - 6, width - 2, height + 12).data.buffer)).size > 1,
   );
 }
 

@@ -1,23 +1,8 @@
-// Where in a drawing a shape's fill lies, and where a label does.
-import { descendants, inherited, numberOf, type SvgElement } from "./elements.js";
+// Which part of a drawing a shape's fill covers.
+import { numberOf, type SvgElement } from "./elements.js";
+import type { Box } from "./grid.js";
 import { alongEllipse, pointsOf, polygonsOfPath } from "./path.js";
-import { numbersIn, type Point, scaleOf, transformPoint } from "./transform.js";
-
-const DEFAULT_FONT_SIZE = 16;
-/** The usual width of a letter, in ems. */
-export const LETTER_WIDTH = 0.52;
-/** The share of a line that lies before its `x`, by its `text-anchor`. */
-const BEFORE_ANCHOR: Readonly<Record<string, number>> = { middle: 0.5, end: 1 };
-/** How far below its `y` the middle of a line lies, in ems, by its `dominant-baseline`. */
-const BELOW_BASELINE: Readonly<Record<string, number>> = {
-  central: 0,
-  middle: 0,
-  hanging: 0.4,
-  "text-before-edge": 0.55,
-};
-const BELOW_USUAL_BASELINE = -0.35;
-/** Where along a line to look. The middle comes first. */
-const ALONG_LINE = [0.5, 0.05, 0.25, 0.75, 0.95];
+import { numbersIn, type Point, transformPoint } from "./transform.js";
 
 const pointOf = (element: SvgElement, x: string, y: string): Point => ({
   x: numberOf(element, x),
@@ -52,12 +37,20 @@ function windings(polygon: readonly Point[], { x, y }: Point): number {
   return count;
 }
 
-/** Gives a test of whether the shape's fill covers a point. */
-export function areaOf(shape: SvgElement): (point: Point) => boolean {
+/** Polygons, in the coordinates of the whole drawing. */
+export type Area = readonly (readonly Point[])[];
+
+export function areaOf(shape: SvgElement): Area {
   const outline = OUTLINES[shape.name]?.(shape) ?? [];
-  const polygons = outline.map((polygon) => polygon.map((point) => transformPoint(shape.matrix, point)));
+  return outline.map((polygon) => polygon.map((point) => transformPoint(shape.matrix, point)));
+}
+
+export const covers = (area: Area, point: Point): boolean =>
+  area.reduce((sum, polygon) => sum + windings(polygon, point), 0) !== 0;
+
+export function boxOf(area: Area): Box {
   const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  for (const polygon of polygons) {
+  for (const polygon of area) {
     for (const { x, y } of polygon) {
       box.left = Math.min(box.left, x);
       box.right = Math.max(box.right, x);
@@ -65,34 +58,5 @@ export function areaOf(shape: SvgElement): (point: Point) => boolean {
       box.bottom = Math.max(box.bottom, y);
     }
   }
-  return (point) => {
-    if (point.x < box.left || point.x > box.right || point.y < box.top || point.y > box.bottom) return false;
-    return polygons.reduce((sum, polygon) => sum + windings(polygon, point), 0) !== 0;
-  };
-}
-
-function fontSizeOf(element: SvgElement | undefined): number {
-  if (!element) return DEFAULT_FONT_SIZE;
-  const [, amount, unit = ""] = /^([\d.]+)(.*)/.exec(element.attributes.get("font-size") ?? "") ?? [];
-  const outer = fontSizeOf(element.parent);
-  const pixels: Record<string, number> = { em: outer, "%": outer / 100, rem: DEFAULT_FONT_SIZE, pt: 4 / 3 };
-  return Number(amount) * (pixels[unit] ?? 1) || outer;
-}
-
-export const drawnSizeOf = (label: SvgElement): number => fontSizeOf(label) * scaleOf(label.matrix);
-
-function pointsAlong(line: SvgElement): Point[] {
-  const size = fontSizeOf(line);
-  const width = line.text.length * size * LETTER_WIDTH;
-  const before = BEFORE_ANCHOR[inherited(line, "text-anchor") ?? ""] ?? 0;
-  const below = BELOW_BASELINE[inherited(line, "dominant-baseline") ?? ""] ?? BELOW_USUAL_BASELINE;
-  const left = Number.parseFloat(inherited(line, "x") ?? "0") - before * width;
-  const y = numberOf(line, "y") + below * size;
-  return ALONG_LINE.map((share) => transformPoint(line.matrix, { x: left + share * width, y }));
-}
-
-/** Points along each line of a label. The first is in the middle of a line. */
-export function pointsUnder(label: SvgElement): Point[] {
-  const lines = descendants(label).filter(({ name, attributes }) => name === "tspan" && attributes.has("y"));
-  return (lines.length > 0 ? lines : [label]).flatMap(pointsAlong);
+  return box;
 }
