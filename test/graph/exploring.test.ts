@@ -148,7 +148,7 @@ describeInBrowser("exploring a site", () => {
       expect(await status(phone)).toContain(title);
       await phone.tap(mark);
       await phone.getByRole("link", { name: "Open", exact: true }).tap();
-      await phone.waitForURL(/(events|t1)\.html$/, { waitUntil: "commit" });
+      await phone.waitForURL(({ pathname }) => /(events|t1)\.html$/.test(pathname));
     }
   });
 });
