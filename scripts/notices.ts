@@ -28,7 +28,7 @@ function noticesOf(files: readonly string[]): string[] {
     .filter((notice) => notice !== undefined);
 }
 
-/** For the scripts of a built site. */
+/** For the scripts and styles of a built site. */
 export function siteNotices(theme: Metafile): string {
   return [OPENING, ...noticesOf(Object.keys(theme.inputs))].join(DIVIDER);
 }
