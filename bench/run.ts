@@ -1,4 +1,5 @@
 // Benchmarks the built commands against Hugo and Pagefind. Exits 1 if a case cannot run; a missed target is only shown.
+
 import { randomInt } from "node:crypto";
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,6 +11,7 @@ import { SIZES, type Size } from "./make-plane.js";
 import { measure, type Result } from "./measure.js";
 import { integer, runScript, UsageError } from "./options.js";
 import { hugoVersion, pagefindVersion, writePeerSite } from "./peer.js";
+import { measurePhrases } from "./phrases.js";
 import { describeMachine, formatGrowth, formatResults } from "./report.js";
 import { SHAPES } from "./shapes.js";
 import { createWorkspace, type Input } from "./workspace.js";
@@ -50,7 +52,7 @@ function labelOf(input: Input): string {
   return `${input.shape} × ${input.share}, seed ${input.seed}`;
 }
 
-async function benchmark(input: Input, cases: readonly Case[], runs: number): Promise<Result[]> {
+async function benchmark(input: Input, cases: readonly Case[], runs: number, seed: number): Promise<Result[]> {
   const scratch = mkdtempSync(join(tmpdir(), "casefile-bench-"));
   try {
     const space = createWorkspace(scratch, input);
@@ -59,6 +61,8 @@ async function benchmark(input: Input, cases: readonly Case[], runs: number): Pr
     const results = await measure(cases, space, runs);
     console.log(formatResults(results, "size" in input ? input.size : undefined));
     if (results.some(({ failure }) => failure)) process.exitCode = 1;
+    // That case leaves a built site.
+    else if (cases.some(({ name }) => name === "search")) console.log(`\n${await measurePhrases(space.site, seed)}`);
     return results;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
@@ -90,12 +94,12 @@ await runScript(USAGE, async () => {
     throw new UsageError('dist/docs.cjs is missing. Run "npm run bundle", or time the peer with --only hugo+pagefind.');
   }
   console.log([describeMachine(), ...peers].join(", "));
-  for (const input of inputs) await benchmark(input, cases, runs);
+  for (const input of inputs) await benchmark(input, cases, runs, seed);
   for (const shape of shapes) {
     const names = SHAPES[shape]?.task ? ["export-started", "merge"] : ["build-cold", "lint"];
     const own = CASES.filter(({ name }) => names.includes(name));
-    const tenth = await benchmark({ shape, share: 0.1, seed }, own, runs);
-    const whole = await benchmark({ shape, share: 1, seed }, own, runs);
+    const tenth = await benchmark({ shape, share: 0.1, seed }, own, runs, seed);
+    const whole = await benchmark({ shape, share: 1, seed }, own, runs, seed);
     console.log(`\n${formatGrowth(tenth, whole)}`);
   }
 });

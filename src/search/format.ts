@@ -2,6 +2,7 @@
 
 export const MANIFEST_PATH = "search/index.js";
 export const shardPath = (shard: number): string => `search/terms-${shard}.js`;
+export const slicePath = (slice: number): string => `search/pairs-${slice}.js`;
 export const chunkPath = (chunk: number): string => `search/text-${chunk}.js`;
 
 export interface IndexManifest {
@@ -11,13 +12,29 @@ export interface IndexManifest {
   chunks: number[];
   /** Two digits a page: the scaled word counts of its title and its body. */
   lengths: string;
+  /** How many files the filters of word pairs are cut into. */
+  slices: number;
+  /** The pages that rank lower, such as old versions and rejected decisions. */
+  sidelined: number[];
+  /** For each superseded page, those in force that have taken its place. */
+  successors: Record<number, number[]>;
 }
 
 /** Sorted keys and their values, each joined by spaces. A value is postings, or words for a spelling key. */
 export type Shard = [keys: string, values: string];
 export type StoredSection = [anchor: string, heading: string, text: string];
-export type StoredPage = [title: string, id: string, type: string, status: string, sections: StoredSection[]];
-export type Chunk = [url: string, page: StoredPage][];
+/** `isTitleShared` is 1 if another page has the same title. */
+export type StoredLabel = [
+  url: string,
+  path: string,
+  title: string,
+  id: string,
+  type: string,
+  status: string,
+  isTitleShared: 0 | 1,
+];
+export type StoredPage = [label: StoredLabel, sections: StoredSection[]];
+export type Chunk = StoredPage[];
 
 /** A posting's weight is one digit: three flags, above an index into BODY_COUNTS. */
 export const IN_TITLE = 32;

@@ -1,75 +1,59 @@
-// Finds where a query's words and pairs occur in stored text.
-import { remember } from "../model/plain-data.js";
-import type { WordMatch } from "./matches.js";
-import { forEachRun } from "./runs.js";
-import { plainTerm, type Token, tokenize } from "./tokens.js";
-
-export type TextRange = [start: number, end: number];
+// Finds where a query's words and phrases occur in stored text.
+import type { Query } from "./parse-query.js";
+import { placesOf, type TextRange, type TokenReader } from "./phrases.js";
+import type { WordTerms } from "./word-terms.js";
 
 export interface TermOccurrence {
   start: number;
   end: number;
-  /** Which of the query's words or pairs this is. */
+  /** Which of the query's words or phrases this is. */
   source: string;
-  /** How much of a match it is. A completion is worth half of the whole term. */
+  /** How much of a match it is. */
   worth: number;
 }
 
 export type Finder = (text: string) => TermOccurrence[];
 
-const PAIR_WORTH = 4;
-const WORD_WORTH = 2;
-/** For a part of a camel-case word, or a correction. */
+/** For each word of a phrase. */
+const PHRASE_WORTH = 5;
+const JOINT_WORTH = 4;
+const FORM_WORTH = 2;
+/** For a completion, a part of a camel-case word, or a correction. */
 const NEAR_WORTH = 1;
 
-interface Wanted extends Pick<TermOccurrence, "source" | "worth"> {
-  term: string;
-  isPair: boolean;
-}
+type Wanted = Pick<TermOccurrence, "source" | "worth">;
 
-function wantedTerms(words: WordMatch[], pairs: string[]): Wanted[] {
-  const wanted: Wanted[] = [];
-  for (const { term: source, parts, corrections } of words) {
-    wanted.push({ term: source, source, worth: WORD_WORTH, isPair: false });
-    for (const term of [...parts, ...corrections]) wanted.push({ term, source, worth: NEAR_WORTH, isPair: false });
+function wantedTerms(words: WordTerms[], joints: string[]): Map<string, Wanted> {
+  const wanted = new Map<string, Wanted>();
+  function add(terms: Iterable<string>, source: string, worth: number): void {
+    for (const term of terms) if (worth > (wanted.get(term)?.worth ?? 0)) wanted.set(term, { source, worth });
   }
-  for (const term of pairs) wanted.push({ term, source: term, worth: PAIR_WORTH, isPair: true });
+  for (const { term, forms, related, corrections } of words) {
+    add(forms.keys(), term, FORM_WORTH);
+    add([...related.keys(), ...corrections.keys()], term, NEAR_WORTH);
+  }
+  for (const joint of joints) add([joint], joint, JOINT_WORTH);
   return wanted;
 }
 
-/** The token starts with the wanted term. */
-function occurrenceIn(token: Token, { term, source, worth }: Wanted): TermOccurrence {
-  const { start, end } = token;
-  if (token.term === term) return { start, end, source, worth };
-  // A gram's first character is a whole match, and only that character is marked.
-  if (token.kind === "gram") return { start, end: start + term.length, source, worth };
-  return { start, end, source, worth: worth / 2 };
-}
-
-function findInRun(run: string, wanted: Wanted[]): TermOccurrence[] {
-  const plain = plainTerm(run);
-  const tokens: Token[] = plain ? [{ term: plain, start: 0, end: run.length, kind: "word" }] : tokenize(run);
-  const found: TermOccurrence[] = [];
-  for (const token of tokens) {
-    for (const one of wanted) {
-      const isSameKind = one.isPair ? token.kind === "pair" : token.kind !== "pair";
-      if (isSameKind && token.term.startsWith(one.term)) found.push(occurrenceIn(token, one));
-    }
-  }
-  return found.sort((a, b) => a.start - b.start);
-}
-
-export function createFinder(words: WordMatch[], pairs: string[]): Finder {
-  const wanted = wantedTerms(words, pairs);
-  const inRun = remember((run) => findInRun(run, wanted));
+/** In a text that has a phrase, its words are not marked where they stand alone. */
+export function createFinder({ joints, asTyped, quoted }: Query, words: WordTerms[], read: TokenReader): Finder {
+  const wanted = wantedTerms(words, joints);
   return (text) => {
+    const tokens = read(text);
     const found: TermOccurrence[] = [];
-    if (wanted.length === 0) return found;
-    forEachRun(text, (_, start, end) => {
-      const occurrences = inRun(text.slice(start, end));
-      for (const one of occurrences) found.push({ ...one, start: start + one.start, end: start + one.end });
-    });
-    return found;
+    const inPhrases = new Set<string>();
+    for (const phrase of [asTyped, ...quoted]) {
+      const places = placesOf(phrase, tokens);
+      const source = phrase.join(" ");
+      for (const [start, end] of places) found.push({ start, end, source, worth: PHRASE_WORTH * phrase.length });
+      if (places.length > 0) for (const word of phrase) inPhrases.add(word);
+    }
+    for (const { term, start, end } of tokens) {
+      const match = wanted.get(term);
+      if (match && !inPhrases.has(match.source)) found.push({ start, end, source: match.source, worth: match.worth });
+    }
+    return found.sort((a, b) => a.start - b.start);
   };
 }
 

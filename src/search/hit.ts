@@ -1,11 +1,16 @@
 // Turns a stored page into a hit: its best section, and a snippet that shows why it matched.
 import type { StoredPage, StoredSection } from "./format.js";
-import { coverage, type Finder, rangesOf, type TermOccurrence, type TextRange } from "./highlight.js";
+import { coverage, type Finder, rangesOf, type TermOccurrence } from "./highlight.js";
+import type { TextRange } from "./phrases.js";
 
 export interface Hit {
   /** Relative to the site's root, with the best section's anchor. */
   url: string;
+  /** In the repository. */
+  path: string;
   title: string;
+  /** Another page of the site has the same title, so it takes the path to tell them apart. */
+  isTitleShared: boolean;
   id?: string;
   type?: string;
   status?: string;
@@ -22,9 +27,9 @@ const SNIPPET_LENGTH = 180;
 /** Bounds the work on text that is nothing but matches. */
 const MOST_IN_WINDOW = 32;
 
-/** `isNamed` says that the query is the page's exact title or id. */
-export function describeHit(url: string, page: StoredPage, find: Finder, isNamed: boolean): Hit {
-  const [title, id, type, status, sections] = page;
+/** `isNamed` says that the query is the page's exact title, id or number. */
+export function describeHit([label, sections]: StoredPage, find: Finder, isNamed: boolean): Hit {
+  const [url, path, title, id, type, status, isTitleShared] = label;
   const inTitle = find(title);
   const inId = find(id);
   const best = bestSection(sections, find);
@@ -39,7 +44,9 @@ export function describeHit(url: string, page: StoredPage, find: Finder, isNamed
   const source = texts.find((text) => text.trim()) ?? "";
   return {
     url: toTop || !anchor ? url : withAnchor(url, anchor),
+    path,
     title,
+    isTitleShared: isTitleShared === 1,
     ...(id && { id }),
     ...(type && { type }),
     ...(status && { status }),

@@ -1,5 +1,5 @@
 // Text folding, and the index keys for filters and exact names. No word starts with their punctuation.
-import { HASH_SEED, mixHash } from "./string-table.js";
+import { hashOf } from "./string-table.js";
 
 export type FilterName = "type" | "status";
 
@@ -27,8 +27,9 @@ export function exactKey(name: string): string {
   const text = fold(name)
     .replace(/[\s`"“”]+/g, " ")
     .trim();
-  let hash = HASH_SEED;
-  for (let at = 0; at < text.length; at++) hash = mixHash(hash, text.charCodeAt(at));
-  const digits = (hash >>> 0).toString(36);
+  const digits = (hashOf(text) >>> 0).toString(36);
   return `$${digits}${text.length % 10}`;
 }
+
+/** `0040` and `40` have one key. */
+export const numberKey = (digits: string): string => `%${Number(digits)}`;

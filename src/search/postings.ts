@@ -1,7 +1,7 @@
 // Inverts the pages' term lists into one encoded list of pages for each term.
 import { digitCode, GAP_BITS, GAP_MASK, MORE, textOfCodes } from "./format.js";
-import type { PageIndex } from "./page-index.js";
 import { createTable, HASH_SEED, intern, mixHash, type StringTable, withRoom } from "./string-table.js";
+import type { Counts } from "./term-counter.js";
 
 const SPACE = 32;
 
@@ -16,7 +16,8 @@ interface Inversion {
   sizes: Int32Array;
 }
 
-export function invert(pages: PageIndex[]): Map<string, string> {
+/** A page may have several lists of terms, and so several postings for one term. */
+export function invert(pages: Counts[][]): Map<string, string> {
   const inversion = measure(pages);
   const terms = inversion.table.strings;
   const starts = new Int32Array(terms.length + 1);
@@ -31,8 +32,8 @@ export function invert(pages: PageIndex[]): Map<string, string> {
   return lists;
 }
 
-function measure(pages: PageIndex[]): Inversion {
-  const postingCount = pages.reduce((sum, page) => sum + page.weights.length, 0);
+function measure(pages: Counts[][]): Inversion {
+  const postingCount = pages.flat().reduce((sum, { weights }) => sum + weights.length, 0);
   const inversion: Inversion = {
     table: createTable(),
     postings: new Int32Array(postingCount),
@@ -40,17 +41,19 @@ function measure(pages: PageIndex[]): Inversion {
     sizes: new Int32Array(0),
   };
   let firstPosting = 0;
-  for (const [number, page] of pages.entries()) {
-    const mostTerms = inversion.table.strings.length + page.weights.length;
-    inversion.lastPages = withRoom(inversion.lastPages, mostTerms);
-    inversion.sizes = withRoom(inversion.sizes, mostTerms);
-    measurePage(inversion, page, number, firstPosting);
-    firstPosting += page.weights.length;
+  for (const [page, lists] of pages.entries()) {
+    for (const list of lists) {
+      const mostTerms = inversion.table.strings.length + list.weights.length;
+      inversion.lastPages = withRoom(inversion.lastPages, mostTerms);
+      inversion.sizes = withRoom(inversion.sizes, mostTerms);
+      measureList(inversion, list, page, firstPosting);
+      firstPosting += list.weights.length;
+    }
   }
   return inversion;
 }
 
-function measurePage(inversion: Inversion, { terms, weights }: PageIndex, page: number, firstPosting: number): void {
+function measureList(inversion: Inversion, { terms, weights }: Counts, page: number, firstPosting: number): void {
   const { table, postings, lastPages, sizes } = inversion;
   let start = 0;
   for (let offset = 0; offset < weights.length; offset++) {
@@ -73,12 +76,13 @@ function measurePage(inversion: Inversion, { terms, weights }: PageIndex, page: 
 }
 
 /** All the lists, end to end. `starts` says where each term's list starts, and its last number where they all end. */
-function write({ postings, lastPages }: Inversion, pages: PageIndex[], starts: Int32Array): Uint8Array {
+function write({ postings, lastPages }: Inversion, pages: Counts[][], starts: Int32Array): Uint8Array {
   const codes = new Uint8Array(starts.at(-1) ?? 0);
   const cursors = starts.slice();
   lastPages.fill(0);
   let posting = 0;
-  pages.forEach(({ weights }, page) => {
+  pages.forEach((lists, page) => {
+    const weights = lists.map((list) => list.weights).join("");
     for (let offset = 0; offset < weights.length; offset++) {
       const term = postings[posting + offset] as number;
       let gap = page - (lastPages[term] as number);

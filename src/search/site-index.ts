@@ -1,21 +1,30 @@
-// Merges the pages' indexes into the data files under search/: a manifest, term shards and text chunks.
+// Merges the pages' indexes into the data files under search/: a manifest, term shards, pair slices and text chunks.
 import { DATA_CALLBACK, dataScript } from "../model/data-script.js";
 import { compareText } from "../model/order.js";
+import { groupBy } from "../model/plain-data.js";
 import {
   chunkPath,
+  digitCode,
   type IndexManifest,
-  isSpellable,
   MANIFEST_PATH,
-  type Shard,
+  type StoredLabel,
+  scaleLength,
   shardPath,
-  spellingKey,
+  slicePath,
 } from "./format.js";
+import { exactKey } from "./keys.js";
+import { indexLabel, type Label } from "./label.js";
 import type { PageIndex } from "./page-index.js";
+import { cutSlices } from "./pairs.js";
 import { invert } from "./postings.js";
+import { cutShards } from "./shards.js";
 
-export interface IndexedPage {
-  url: string;
-  index: PageIndex;
+export interface IndexedPage extends Label {
+  readonly index: PageIndex;
+  /** It ranks lower, as an old version or a rejected decision does. */
+  readonly isSidelined?: boolean;
+  /** The paths of the pages in force that have taken its place. */
+  readonly successors?: readonly string[];
 }
 
 interface IndexFile {
@@ -23,93 +32,57 @@ interface IndexFile {
   content: string;
 }
 
-const SHARD_SIZE = 16_000;
 const CHUNK_SIZE = 48_000;
+
+const dataFile = (path: string, value: unknown): IndexFile => ({ path, content: dataScript(path, value) });
+const lengthDigit = (words: number): string => String.fromCharCode(digitCode(scaleLength(words)));
 
 export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
   const pages = unsorted.toSorted((a, b) => compareText(a.url, b.url));
-  const dictionary = invert(pages.map((page) => page.index));
-  const shards = cutShards(addSpellings(dictionary), dictionary);
+  const parts = pages.map((page) => ({ label: indexLabel(page), index: page.index }));
+  const { bounds, shards } = cutShards(invert(parts.map(({ label, index }) => [label, index])));
+  const slices = cutSlices(pages.map(({ index }) => index.pairs));
   const chunks = cutChunks(pages);
   const manifest: IndexManifest = {
-    shards: shards.bounds,
+    shards: bounds,
     chunks: chunks.bounds,
-    lengths: pages.map((page) => page.index.lengths).join(""),
+    lengths: parts.map(({ label, index }) => lengthDigit(label.titleLength) + lengthDigit(index.length)).join(""),
+    slices: slices.length,
+    sidelined: pages.flatMap(({ isSidelined }, page) => (isSidelined ? page : [])),
+    successors: numberSuccessors(pages),
   };
-  return [{ path: MANIFEST_PATH, content: dataScript(MANIFEST_PATH, manifest) }, ...shards.files, ...chunks.files];
+  return [
+    dataFile(MANIFEST_PATH, manifest),
+    ...shards.map((shard, number) => dataFile(shardPath(number), shard)),
+    ...slices.map((slice, number) => dataFile(slicePath(number), slice)),
+    ...chunks.files,
+  ];
 }
 
-/** Adds the lists of words by length, and returns all keys in order. */
-function addSpellings(dictionary: Map<string, string>): string[] {
-  const keys = [...dictionary.keys()].sort();
-  const wordsByLength: string[][] = [];
-  for (const key of keys) {
-    if (!isSpellable(key)) continue;
-    wordsByLength[key.length] ??= [];
-    wordsByLength[key.length]?.push(key);
-  }
-  wordsByLength.forEach((words, length) => {
-    dictionary.set(spellingKey(length), words.join(""));
-    keys.push(spellingKey(length));
+function numberSuccessors(pages: IndexedPage[]): IndexManifest["successors"] {
+  const numbers = new Map(pages.map(({ path }, page) => [path, page]));
+  const numbered: IndexManifest["successors"] = {};
+  pages.forEach(({ successors }, page) => {
+    if (successors?.length) numbered[page] = successors.flatMap((path) => numbers.get(path) ?? []);
   });
-  return keys.sort();
-}
-
-/**
- * The fuller a shard is, the longer the prefix that it may be cut within. So a prefix query needs few shards,
- * and an edit to one page seldom moves a bound.
- */
-function cutShards(keys: string[], dictionary: Map<string, string>) {
-  const bounds = [""];
-  const files: IndexFile[] = [];
-  let first = 0;
-  let values: string[] = [];
-  let size = 0;
-  const close = (end: number) => {
-    const path = shardPath(files.length);
-    const shard: Shard = [keys.slice(first, end).join(" "), values.join(" ")];
-    files.push({ path, content: dataScript(path, shard) });
-    first = end;
-    values = [];
-    size = 0;
-  };
-  keys.forEach((key, at) => {
-    if (size >= SHARD_SIZE) {
-      const shared = sharedLength(keys[at - 1] as string, key);
-      if (size >= sizeToCutAt(shared)) {
-        bounds.push(key.slice(0, shared + 1));
-        close(at);
-      }
-    }
-    const value = dictionary.get(key) as string;
-    values.push(value);
-    // A space follows the key, and another the value.
-    size += key.length + value.length + 2;
-  });
-  close(keys.length);
-  return { bounds, files };
-}
-
-/** Each character that two keys share puts off a cut between them by half a shard, up to six characters. */
-const sizeToCutAt = (shared: number): number => SHARD_SIZE * (1 + Math.min(shared, 6) / 2);
-
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
-  return length;
+  return numbered;
 }
 
 function cutChunks(pages: IndexedPage[]) {
+  const namesakes = [...groupBy(pages, ({ title }) => exactKey(title)).values()];
+  const sharingTitle = new Set(namesakes.filter((group) => group.length > 1).flat());
   const bounds: number[] = [];
   const bodies: string[] = [];
-  pages.forEach(({ url, index }, page) => {
-    const entry = `[${JSON.stringify(url)},${index.stored}]`;
+  pages.forEach((page, number) => {
+    const { url, path, title, id = "", type = "", status = "", index } = page;
+    const label: StoredLabel = [url, path, title, id, type, status, sharingTitle.has(page) ? 1 : 0];
+    const entry = `[${JSON.stringify(label)},${index.stored}]`;
     const open = bodies.at(-1);
     if (open !== undefined && open.length + entry.length <= CHUNK_SIZE) {
       bodies[bodies.length - 1] = `${open},${entry}`;
     } else {
       bodies.push(entry);
-      bounds.push(page);
+      bounds.push(number);
     }
   });
   // The pages are JSON already, so this spells out what `dataScript` would write.

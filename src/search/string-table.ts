@@ -4,6 +4,12 @@
 export const HASH_SEED = 0x811c9dc5 | 0;
 export const mixHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
+export function hashOf(text: string): number {
+  let hash = HASH_SEED;
+  for (let at = 0; at < text.length; at++) hash = mixHash(hash, text.charCodeAt(at));
+  return hash;
+}
+
 // A slot is four numbers: a string's hash, its number, and its start and end in `codes`. An empty slot's end is 0.
 const HASH = 0;
 const NUMBER = 1;

@@ -6,63 +6,67 @@ export interface Token {
   start: number;
   end: number;
   /**
-   * `getUser_id` has the words `getuser` and `id`, the parts `get` and `user`, and the pairs `get-user` and `user-id`.
-   * Scripts without spaces have a gram at each character: that one and the next, if there is one.
+   * `getUser_id` has the words `getuser` and `id`, the parts `get` and `user`, and the joints `get-user` and `user-id`.
+   * In a script without spaces each character is a word, and each two neighbours are a gram.
    */
-  kind: "word" | "part" | "pair" | "gram";
+  kind: "word" | "part" | "joint" | "gram";
 }
 
 const LONGEST_TERM = 40;
 /** Longer mixed-case strings are encoded data, whose parts would only swell the index. */
 const LONGEST_SPLIT = 64;
 const PLAIN = /^[A-Za-z0-9][a-z0-9]{0,39}$/;
+const CONNECTOR = /^[-_./‐‑]$/;
 const ASCII = /^[ -~]*$/;
-const ASCII_PIECES = /[A-Za-z0-9]+/g;
 /** Between the parts of a camel-case word: `get|User`, `utf8|Text`, `HTTP|Server`. */
 const PART_BOUNDARY = /(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
-const UNSPACED = ["Han", "Hira", "Kana", "Hang", "Thai", "Laoo", "Khmr", "Mymr"].map((name) => `\\p{scx=${name}}`);
-const UNSPACED_LETTER = `(?=[\\p{L}\\p{Nl}])(?![\\u02b0-\\u036f])[${UNSPACED.join("")}]`;
-// The bounds keep the regular expression's stack small on a megabyte without a space.
-const PIECES = new RegExp(
-  `(${UNSPACED_LETTER}[\\p{M}\\uff9e\\uff9f\\u1160-\\u11ff]{0,8})|(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}]\\p{M}{0,8}){1,999}`,
-  "gu",
-);
+/** A name such as `C++` or `F#`. After a longer word, or before one, the signs are punctuation. */
+const SIGNED_NAME = "[A-Za-z](?:\\+\\+|#)(?![A-Za-z])";
+const ASCII_PIECES = new RegExp(`${SIGNED_NAME}|[A-Za-z0-9]+`, "g");
 
-/** The term of a run that is one ordinary word, as most are. */
-export function plainTerm(run: string): string | undefined {
-  return PLAIN.test(run) ? run.toLowerCase() : undefined;
-}
+const UNSPACED = ["Han", "Hira", "Kana", "Hang", "Thai", "Laoo", "Khmr", "Mymr"].map((name) => `\\p{scx=${name}}`);
+const IN_UNSPACED_SCRIPT = `[${UNSPACED.join("")}]`;
+const UNSPACED_LETTER = `(?=[\\p{L}\\p{Nl}])(?![\\u02b0-\\u036f])${IN_UNSPACED_SCRIPT}`;
+// The bounds keep the regular expression's stack small on a megabyte without a space.
+const UNSPACED_PIECE = `${UNSPACED_LETTER}[\\p{M}\\uff9e\\uff9f\\u1160-\\u11ff]{0,8}`;
+const SPACED_PIECE = `(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}]\\p{M}{0,8}){1,999}`;
+const PIECES = new RegExp(`(${UNSPACED_PIECE})|${SIGNED_NAME}|${SPACED_PIECE}`, "gu");
+const BREAK_IN_UNSPACED = new RegExp(`(${IN_UNSPACED_SCRIPT})\\s+(?=${IN_UNSPACED_SCRIPT})`, "gu");
+const STARTS_UNSPACED = new RegExp(`^${UNSPACED_LETTER}`, "u");
+
+export const isUnspaced = (term: string): boolean => STARTS_UNSPACED.test(term);
+
+/** Japanese and Chinese lines are broken anywhere, also within a word. */
+export const joinUnspaced = (text: string): string => text.replace(BREAK_IN_UNSPACED, "$1");
 
 export function tokenize(run: string): Token[] {
+  if (PLAIN.test(run)) return [{ term: run.toLowerCase(), start: 0, end: run.length, kind: "word" }];
   const tokens: Token[] = [];
-  let previous: Token | undefined;
+  /** The word or part before. */
+  let last: Token | undefined;
+  let wasUnspaced = false;
   for (const match of run.matchAll(ASCII.test(run) ? ASCII_PIECES : PIECES)) {
     const [piece, unspaced] = match;
-    const start = match.index;
-    const token: Token = { term: termOf(piece), start, end: start + piece.length, kind: unspaced ? "gram" : "word" };
-    if (!token.term) continue;
-    tokens.push(token);
-    if (unspaced) {
-      if (previous?.kind === "gram" && previous.end === start) {
-        previous.term += token.term;
-        previous.end = token.end;
-      }
-      previous = token;
-      continue;
+    const word: Token = { term: termOf(piece), start: match.index, end: match.index + piece.length, kind: "word" };
+    if (!word.term) continue;
+    const parts = partsOf(piece, word);
+    tokens.push(word, ...parts);
+    const between = run.slice(last?.end, word.start);
+    const follows = unspaced ? wasUnspaced && between === "" : !wasUnspaced && CONNECTOR.test(between);
+    if (!follows) last = undefined;
+    for (const next of parts.length > 0 ? parts : [word]) {
+      if (last) tokens.push(joined(last, next, unspaced ? "gram" : "joint"));
+      last = next;
     }
-    const connected =
-      previous?.kind !== "gram" && previous?.end === start - 1 && /[-_./‐‑]/.test(run.charAt(start - 1));
-    if (!connected) previous = undefined;
-    for (const part of partsOf(piece, token)) {
-      if (part !== token) tokens.push(part);
-      if (previous) {
-        tokens.push({ term: `${previous.term}-${part.term}`, start: previous.start, end: part.end, kind: "pair" });
-      }
-      previous = part;
-    }
+    wasUnspaced = unspaced !== undefined;
   }
   return tokens;
+}
+
+function joined(first: Token, second: Token, kind: "joint" | "gram"): Token {
+  const term = kind === "joint" ? `${first.term}-${second.term}` : first.term + second.term;
+  return { term, start: first.start, end: second.end, kind };
 }
 
 function termOf(piece: string): string {
@@ -73,9 +77,8 @@ function termOf(piece: string): string {
 }
 
 function partsOf(piece: string, word: Token): Token[] {
-  if (piece.length > LONGEST_SPLIT) return [word];
-  const parts = piece.split(PART_BOUNDARY);
-  if (parts.length === 1) return [word];
+  const parts = piece.length > LONGEST_SPLIT ? [] : piece.split(PART_BOUNDARY);
+  if (parts.length < 2) return [];
   let end = word.start;
   return parts.map((part) => {
     const start = end;

@@ -47,7 +47,12 @@ describeInBrowser("an open page", () => {
     });
     const { url, stop } = await runServe(repo);
     await page.goto(`${url}pages/a.html`);
+    await page.click(".search-button");
+    await page.fill(".search-input", "tides");
+    await page.waitForSelector(".search-hit");
     await change(repo, { "b.md": "# B\nCurrents" }, "told");
+    await page.fill(".search-input", "currents");
+    await sees(() => document.querySelector(".search-hit")?.textContent).toContain("Currents");
     await change(repo, { "log.txt": "two" }, "told");
     await change(repo, { "chart.png": "one" }, "told");
     await change(repo, { "chart.png": "two" }, "reloaded");

@@ -1,7 +1,7 @@
 // `docs search`, `docs stats` and `docs graph`.
 import { beforeAll, expect, test } from "vitest";
 import { readDataScript } from "../../src/model/data-script.js";
-import { createSearcher } from "../../src/search/query.js";
+import { createSearch } from "../../src/search/query.js";
 import { exampleRepo, repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
 
@@ -12,7 +12,7 @@ beforeAll(() => {
 
 test("search ranks as the built site does, and names the source", async () => {
   const { site } = buildSite(repo);
-  const { search } = createSearcher(async (path) => readDataScript(site.read(path)));
+  const search = createSearch(async (path) => readDataScript(site.read(path)));
   for (const query of ["retyr", "type:rule bound", "task_03"]) {
     const { hits } = repo.docs("search", "--json", ...query.split(" ")).json();
     expect(hits.length).toBeGreaterThan(0);

@@ -4,7 +4,6 @@ import { describe, expect, test } from "vitest";
 import { findReadme, siteTitle } from "../../src/render/site/front.js";
 import { breadcrumbs, sidebar } from "../../src/render/site/navigation.js";
 import { buildSections } from "../../src/render/site/sections.js";
-import { indexPage, withTitle } from "../../src/search/page-index.js";
 import { assessHealth } from "../../src/validate/health.js";
 import { emptyFiles, modelOf, readerOf } from "../validate/in-memory.js";
 
@@ -96,14 +95,6 @@ describe("a title", () => {
     };
     expect(await titles(files)).toEqual(["Ours", "Second", "Own"]);
     expect(await outline(files)).toBe("Ours, Second, Third");
-  });
-
-  test("that comes late is in the search index as if it had been known", () => {
-    const page = { keywords: ["tide.md"], sections: [{ anchor: "", heading: "", text: "Tables of every tide" }] };
-    const weights = (index) => new Map(index.terms.split(" ").map((term, at) => [term, index.weights[at]]));
-    const late = withTitle(indexPage({ ...page, title: "" }), "Tide tables");
-    const known = indexPage({ ...page, title: "Tide tables" });
-    expect([weights(late), late.lengths, late.stored]).toEqual([weights(known), known.lengths, known.stored]);
   });
 });
 

@@ -1,6 +1,6 @@
 // What queries find, in which order, and what the hits show.
 import { expect, test } from "vitest";
-import { createSearcher } from "../../src/search/query.js";
+import { createSearch } from "../../src/search/query.js";
 import { marks, siteOf } from "./site.js";
 
 test.each([
@@ -9,6 +9,12 @@ test.each([
   ["Use exponential backoff.", "bcakoff", ["backoff"]],
   ["Use exponential backoff.", "vackoff", ["backoff"]],
   ["Use exponential backoff.", "eksponential", ["exponential"]],
+  ["One retry is enough", "retries", ["retry"]],
+  ["Two retries, then retrying", "retry", ["retries", "retrying"]],
+  ["Keep using it", "uses", ["using"]],
+  ["In C/C++17 or C", "c++", ["C++"]],
+  ["Add count++ and a#b", "count b", ["count", "b"]],
+  ["決済の再 試行を追加する", "再試行", ["再 試行"]],
   ["Call getRetryQueue first", "queue", ["Queue"]],
   ["Call getRetryQueue first", "retryQueue", ["RetryQueue"]],
   ["Call getRetryQueue first", "getretryqueue", ["getRetryQueue"]],
@@ -17,7 +23,7 @@ test.each([
   ["Set max_retry_count", "retry_count", ["retry_count"]],
   ["See task_07_retry", "task-07", ["task_07"]],
   ["Un café à la Straße", "CAFE strasse", ["café", "Straße"]],
-  ["A cafe\u0301 — “here”", "café here", ["cafe\u0301", "here"]],
+  ["A cafe\u0301 — “here”", "café here", ["cafe\u0301 — “here"]],
   ["Новый план ещё", "НОВ еще", ["Новый", "ещё"]],
   ["決済の再試行を追加する", "再試行", ["再試行"]],
   ["決済の再試行を追加する", "試", ["試"]],
@@ -103,7 +109,7 @@ test("a hit leads to the section that covers most of the query", async () => {
 test("a search succeeds after a failed load", async () => {
   const { load } = siteOf({ a: "queue" });
   let broken = true;
-  const { search } = createSearcher((path) => (broken && path.includes("terms") ? Promise.reject(path) : load(path)));
+  const search = createSearch((path) => (broken && path.includes("terms") ? Promise.reject(path) : load(path)));
   await expect(search("queue", 1)).rejects.toBeDefined();
   broken = false;
   expect((await search("queue", 1)).total).toBe(1);

@@ -34,7 +34,7 @@ test("the bytes depend neither on page order nor on what was indexed before", ()
 });
 
 test("a site without pages can be searched", async () => {
-  expect(await siteOf({}).search("anything type:rule", 5)).toEqual({ total: 0, hits: [] });
+  expect(await siteOf({}).search("anything type:rule", 5)).toMatchObject({ total: 0, hits: [] });
 });
 
 test.each(["word ", "a", "é", "a-", "再試"])("a huge page of %j is searchable to its end", async (unit) => {

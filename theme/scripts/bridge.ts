@@ -1,10 +1,11 @@
 // What the script of every page shares with the bundles that load later.
-import type { loadData, siteUrl } from "./site-data.js";
+
+import type { createSearch } from "../../src/search/query.js";
+import type { siteUrl } from "./site-data.js";
 
 interface Bridge {
-  readonly loadData: typeof loadData;
   readonly siteUrl: typeof siteUrl;
-  openSearch?: () => void;
+  createSearch?: typeof createSearch;
   openZoom?: (source: SVGSVGElement | HTMLImageElement) => void;
 }
 

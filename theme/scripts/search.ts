@@ -1,5 +1,5 @@
-// The search bundle.
+// The search bundle, which loads when the dialog first opens.
+import { createSearch } from "../../src/search/query.js";
 import "./bridge.js";
-import { openSearch } from "./search/dialog.js";
 
-casefile.openSearch = () => openSearch(casefile.loadData, casefile.siteUrl);
+casefile.createSearch = createSearch;

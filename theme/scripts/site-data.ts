@@ -21,10 +21,23 @@ export function loadScript(path: string): Promise<void> {
   });
 }
 
+async function requestData(path: string): Promise<unknown> {
+  received.delete(path);
+  await loadScript(path);
+  // A file that is cut short, or a host's own error page, loads as a script that does nothing.
+  if (!received.has(path)) throw new Error(`${path} holds no data`);
+  return received.get(path);
+}
+
 /** The value that the build wrote with `dataScript(path, value)`. */
 export function loadData<Value>(path: string): Promise<Value> {
-  const request = requests.get(path) ?? loadScript(path).then(() => received.get(path));
+  const request = requests.get(path) ?? requestData(path);
   requests.set(path, request);
   request.catch(() => requests.delete(path));
   return request as Promise<Value>;
+}
+
+/** The data files under that folder are loaded anew from now on. */
+export function forgetData(folder: string): void {
+  for (const path of requests.keys()) if (path.startsWith(folder)) requests.delete(path);
 }

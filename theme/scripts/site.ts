@@ -1,4 +1,5 @@
 // The script of every page. It loads in the head, so that the colour scheme is set before anything is drawn.
+
 import { bindFilters } from "./filters.js";
 import { bindContents } from "./reading/contents.js";
 import { addProseControls } from "./reading/controls.js";
@@ -7,13 +8,13 @@ import { bindPreviews } from "./reading/previews.js";
 import { bindPrinting } from "./reading/printing.js";
 import { bindSidebarOrder } from "./reading/sidebar-order.js";
 import { bindTabs } from "./reading/tabs.js";
+import { siteUrl } from "./site-data.js";
 import "./bridge.js";
 import "./graph-loader.js";
 import { restoreColourScheme, switchColourScheme } from "./colour-scheme.js";
-import { bindSearch } from "./search-trigger.js";
-import { loadData, siteUrl } from "./site-data.js";
+import { bindSearch } from "./search/trigger.js";
 
-globalThis.casefile = { loadData, siteUrl };
+globalThis.casefile = { siteUrl };
 document.documentElement.classList.add("scripted");
 restoreColourScheme();
 

@@ -4,7 +4,7 @@ import { Failure } from "../../model/failure.js";
 import { count } from "../../model/wording.js";
 import { openProject } from "../../project/project.js";
 import { draftSite } from "../../reader/build.js";
-import { createSearcher, type Hit } from "../../search/query.js";
+import { createSearch, type Hit } from "../../search/query.js";
 import type { Outcome } from "../command.js";
 import { type Printable, paint, progress, say } from "../terminal.js";
 import type { Call } from "./commands.js";
@@ -19,7 +19,7 @@ function highlighted({ text, ranges }: Hit["snippet"]): Printable[] {
   return [...pieces, text.slice(printedUpTo)];
 }
 
-function printHit({ title, heading, path, type, status, snippet }: Hit & { path?: string }): void {
+function printHit({ title, heading, path, type, status, snippet }: Hit): void {
   const facts = [path, type, status].filter(Boolean).join(" · ");
   say(paint("bold", title), heading && ` › ${heading}`);
   say(paint("dim", `  ${facts}`));
@@ -31,20 +31,16 @@ export async function runSearch({ directory, args: [words], options }: Call<"sea
   const { limit, cache } = options;
   if (!/^[1-9]\d*$/.test(limit)) throw new Failure("usage", `--limit takes a positive number, not "${limit}".`);
   const query = words.join(" ");
-  const { site, searchFiles } = await draftSite(openProject(directory), { cache, progress });
+  const { searchFiles } = await draftSite(openProject(directory), { cache, progress });
   const files = new Map<string, () => unknown>(searchFiles().map(({ path, content }) => [path, content]));
-  const { search } = createSearcher(async (path) => readDataScript(String(files.get(path)?.())));
-  const { total, hits: found } = await search(query, Number(limit));
-
-  const sourcePaths = [...site.model.byPath.keys(), ...(site.code?.files.keys() ?? [])];
-  const pathByUrl = new Map(sourcePaths.map((path) => [site.router.entry(path).url, path]));
-  const hits = found.map((hit) => ({ path: pathByUrl.get(hit.url.replace(/#.*/, "")), ...hit }));
+  const search = createSearch(async (path) => readDataScript(String(files.get(path)?.())));
+  const { total, isEstimate, hits } = await search(query, Number(limit));
   return {
-    data: { query, total, hits },
+    data: { query, total, isEstimate, hits },
     print() {
       for (const hit of hits) printHit(hit);
       if (total === 0) say(`Nothing matches "${query}".`);
-      else say(hits.length < total && `${hits.length} of `, `${count(total, "result")}.`);
+      else say(hits.length < total && `${hits.length} of `, isEstimate && "about ", `${count(total, "result")}.`);
     },
   };
 }

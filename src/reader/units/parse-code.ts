@@ -1,6 +1,5 @@
 // A source file's bytes to its module and its share of the search index.
 import { readFileSync } from "node:fs";
-import { baseName } from "../../model/paths.js";
 import type { SourceFile } from "../../model/source.js";
 import { parseModule } from "../../parse/code/module.js";
 import { packagePath } from "../../repo/package-files.js";
@@ -13,6 +12,6 @@ export async function parseCode(file: SourceFile | undefined): Promise<ParsedUni
   const sections = module.symbols.map(({ name, kind }) => ({ anchor: name, heading: name, text: kind }));
   return {
     module,
-    index: indexPage({ title: baseName(file.path), id: file.path, type: "code", keywords: [], sections }),
+    index: indexPage({ keywords: [file.path], sections }),
   };
 }

@@ -3,7 +3,6 @@
 import type { TextSection } from "../../markdown/outline.js";
 import type { Ignore } from "../../model/diagnostic.js";
 import type { Document } from "../../model/document.js";
-import { statusOf, typeOf } from "../../model/entries.js";
 import { includedAt } from "../../model/included.js";
 import type { Entry } from "../../model/model.js";
 import { isPage } from "../../model/paths.js";
@@ -29,11 +28,7 @@ function indexEntry(entry: Entry, sections: TextSection[]): PageIndex {
   const keywords = isTask ? [entry.contract.feature] : [entry.path, entry.domain, entry.owner, ...entry.tags];
   const summary = !isTask && entry.summary ? [{ anchor: "", heading: "", text: entry.summary }] : [];
   return indexPage({
-    title: entry.title,
-    id: entry.id,
-    type: typeOf(entry),
-    status: statusOf(entry),
-    keywords: keywords.filter((word) => word !== undefined),
+    keywords: [entry.id, ...keywords].filter((word) => word !== undefined),
     sections: [...summary, ...sections],
   });
 }

@@ -7,7 +7,7 @@ import type { RepoPath, SitePath } from "../../model/paths.js";
 import { lazy } from "../../model/plain-data.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
-import { type PageIndex, withTitle } from "../../search/page-index.js";
+import type { PageIndex } from "../../search/page-index.js";
 import { buildIndex, type IndexedPage } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
@@ -24,6 +24,7 @@ import { chooseLinkedFiles, type SampleListed } from "./linked-files.js";
 import { llmsText, modelJson, sitemap } from "./machine-files.js";
 import { overviewPage } from "./overview-page.js";
 import type { Site, SiteFile } from "./page.js";
+import { listSearchPages } from "./search-pages.js";
 import { sectionPage } from "./section-page.js";
 import { buildSections } from "./sections.js";
 import { sitePage } from "./shell.js";
@@ -176,10 +177,6 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   const pages = files.map(({ path }) => path).filter((path) => path.endsWith(".html"));
   const { url } = docs;
   if (url) files.push(file(ROUTES.sitemap, () => sitemap(url, pages)));
-  const searchPages = (): IndexedPage[] =>
-    [...pageIndexes].map(([path, index]) => {
-      const entry = model.byPath.get(path);
-      return { url: router.entry(path).url, index: entry ? withTitle(index, entry.title) : index };
-    });
+  const searchPages = (): IndexedPage[] => listSearchPages(site, pageIndexes);
   return { site, files, searchPages, searchFiles: lazy(() => asSiteFiles(buildIndex(searchPages()))) };
 }

@@ -17,7 +17,10 @@ function reveal(): void {
   const words = attempt(() => sessionStorage.getItem(STORAGE_KEY))?.split("\n");
   if (!words) return;
   sessionStorage.removeItem(STORAGE_KEY);
-  const countIn = ({ textContent }: Element) => words.filter((word) => textContent?.includes(word)).length;
+  function countIn({ textContent }: Element): number {
+    const text = (textContent ?? "").replace(/\s+/g, " ");
+    return words?.filter((word) => text.includes(word)).length ?? 0;
+  }
   const [best] = blocksOfSection().sort((left, right) => countIn(right) - countIn(left));
   if (!best || countIn(best) === 0 || best.checkVisibility()) return;
   for (let holder = best.parentElement; holder; holder = holder.parentElement) {

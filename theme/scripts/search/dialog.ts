@@ -1,34 +1,42 @@
-// The search dialog's entry point, and its keyboard and pointer behaviour.
-import { createSearcher, type Load } from "../../../src/search/query.js";
-import { createUpdater } from "./results.js";
+// Opens the search dialog, and gives it its keyboard and pointer behaviour.
+// It is part of every page's script, so that it is there for the first letter, and can say if the rest fails to load.
+import { showResults } from "./results.js";
 import { createView, type SearchView, select, selected } from "./view.js";
+import { type LeftSearch, leaveSearch } from "./way-back.js";
 
 /** Safari reports the Enter that ends an input method's composition only by this key code. */
 const COMPOSING = 229;
 
 let opened: SearchView | undefined;
+let searching: Promise<void> | undefined;
 
-export function openSearch(load: Load, siteUrl: (url: string) => string): void {
-  opened ??= createDialog(load, siteUrl);
-  if (!opened.dialog.open) opened.dialog.showModal();
-  opened.input.focus();
-  opened.input.select();
+function update(view: SearchView, position?: number): void {
+  searching = showResults(view, position);
 }
 
-function createDialog(load: Load, siteUrl: (url: string) => string): SearchView {
+export function openSearch(left?: LeftSearch): void {
+  opened ??= createDialog();
+  const { dialog, input } = opened;
+  if (left) input.value = left.query;
+  if (!dialog.open) {
+    dialog.showModal();
+    update(opened, left?.chosen);
+  }
+  input.focus();
+  input.select();
+}
+
+function createDialog(): SearchView {
   const view = createView();
-  const { dialog, input, list } = view;
-  const update = createUpdater(view, createSearcher(load), siteUrl);
-  let searching = update();
-  input.addEventListener("input", () => {
-    searching = update();
+  const { dialog, input, list, retry } = view;
+  input.addEventListener("input", () => update(view));
+  retry.addEventListener("click", () => {
+    input.focus();
+    update(view);
   });
 
   async function pressEnter(inNewTab: boolean): Promise<void> {
-    if (dialog.dataset.state === "failed") {
-      searching = update();
-      return;
-    }
+    if (dialog.dataset.state === "failed") return update(view);
     // A fast typist means the results of what is typed, not those still on show.
     const typed = input.value;
     await searching;
@@ -54,14 +62,14 @@ function createDialog(load: Load, siteUrl: (url: string) => string): SearchView 
   list.addEventListener("pointermove", (event) => select(view, optionOf(event)));
   list.addEventListener("click", (event) => {
     const option = optionOf(event);
-    if (option instanceof HTMLAnchorElement) {
-      const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-      if (!opensElsewhere) dialog.close();
-    } else if (option) {
-      // It is "Show more results", which follows the hits.
-      const hitCount = list.children.length - 1;
-      searching = update(hitCount);
-    }
+    if (!option) return;
+    const position = [...list.children].indexOf(option);
+    // What is no link is "Show more results", where the next hit will be.
+    if (!(option instanceof HTMLAnchorElement)) return update(view, position);
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // A link to where the reader is makes no new history entry to come back from.
+    if (option.href !== location.href) leaveSearch({ query: input.value, chosen: position });
+    dialog.close();
   });
 
   bindClosing(view);

@@ -1,6 +1,8 @@
 // The search dialog's elements, and how each state looks.
+
 import type { Hit, TextRange } from "../../../src/search/query.js";
 import { element } from "../elements.js";
+import { siteUrl } from "../site-data.js";
 
 export type SearchView = ReturnType<typeof createView>;
 type SearchState = "empty" | "loading" | "results" | "none" | "failed";
@@ -8,7 +10,7 @@ type SearchState = "empty" | "loading" | "results" | "none" | "failed";
 function createFooter(): HTMLElement {
   const code = (text: string) => element("code", {}, text);
   const key = (text: string) => element("kbd", {}, text);
-  const filters = ["Filter with ", code("type:rule"), " or ", code("status:active")];
+  const filters = ["Try ", code('"exact words"'), " ", code("type:rule"), " ", code("status:active")];
   const keys = [key("↑"), key("↓"), " move ", key("Enter"), " open ", key("Esc"), " close"];
   return element(
     "div",
@@ -43,15 +45,17 @@ export function createView() {
     tabindex: "-1",
   });
   const status = element("div", { class: "search-status", role: "status" });
+  const retry = element("button", { class: "search-retry", type: "button", hidden: "" }, "Try again");
   const dialog = element(
     "dialog",
     { class: "search-dialog", "aria-label": "Search" },
     element("div", { class: "search-bar" }, element("span", { class: "search-icon" }), input, close),
     status,
+    retry,
     list,
     createFooter(),
   );
-  return { dialog, input, close, list, status };
+  return { dialog, input, close, list, status, retry };
 }
 
 export function showState(
@@ -63,6 +67,7 @@ export function showState(
   const [headline, advice] = message;
   view.dialog.dataset.state = state;
   view.status.replaceChildren(element("strong", {}, headline), advice ? ` ${advice}` : "");
+  view.retry.hidden = state !== "failed";
   view.list.replaceChildren(...options);
   view.list.hidden = options.length === 0;
   view.input.setAttribute("aria-expanded", String(options.length > 0));
@@ -96,15 +101,17 @@ function marked(text: string, ranges: TextRange[]): (Node | string)[] {
   return [...nodes, text.slice(copiedTo)];
 }
 
-export function hitOption(hit: Hit, href: string): HTMLElement {
+export function hitOption(hit: Hit): HTMLElement {
   const line = (name: string, nodes: (Node | string)[]) => element("span", { class: `search-${name}` }, ...nodes);
   const name = line("name", [line("title", marked(hit.title, hit.ranges.title))]);
   if (hit.heading) name.append(" ", line("heading", marked(hit.heading, hit.ranges.heading)));
   const facts = line("facts", []);
   if (hit.id && hit.id !== hit.title) facts.append(line("id", marked(hit.id, hit.ranges.id)));
   for (const fact of [hit.type, hit.status]) if (fact) facts.append(line("fact", [fact]));
-  const snippet = line("snippet", marked(hit.snippet.text, hit.snippet.ranges));
-  return element("a", { ...OPTION, class: "search-hit", href }, name, facts, snippet);
+  const option = element("a", { ...OPTION, class: "search-hit", href: siteUrl(hit.url) }, name, facts);
+  if (hit.isTitleShared && hit.path !== hit.id) option.append(line("path", [hit.path]));
+  option.append(line("snippet", marked(hit.snippet.text, hit.snippet.ranges)));
+  return option;
 }
 
 export function moreOption(): HTMLElement {

@@ -1,4 +1,5 @@
 // Tells the project's own documentation from the other docs roots, and says where the navigation shows each.
+
 import { type DocsRoot, isWithin, rootOf } from "../../../model/docs-root.js";
 import type { Document } from "../../../model/document.js";
 import type { Model } from "../../../model/model.js";
@@ -7,6 +8,7 @@ import { groupBy, rememberFor } from "../../../model/plain-data.js";
 import { TOP, type Twig } from "./branch.js";
 import { byFolder } from "./by-folder.js";
 import { byGenerator } from "./by-generator.js";
+import { findEditions } from "./editions.js";
 import type { Unplaced } from "./unplaced.js";
 
 /** A root in such a folder is not the project's own documentation: it shows a use, tells news, or repeats it. */
@@ -51,6 +53,16 @@ const rankRoots = rememberFor((model: Model): FilledRoot[] => {
 });
 
 export const mainRoot = (model: Model): FilledRoot | undefined => rankRoots(model).find(({ isSide }) => !isSide);
+
+/** The examples, blog posts, translations and old versions. */
+export function sideDocuments(model: Model): Set<Document> {
+  const documentsOf = ({ root, documents, isSide }: FilledRoot): readonly Document[] => {
+    if (isSide) return documents;
+    const { translations, versions } = findEditions(root, documents);
+    return documents.filter(({ path }) => [...translations, ...versions].some((folder) => isWithin(folder, path)));
+  };
+  return new Set(rankRoots(model).flatMap(documentsOf));
+}
 
 /** `examples/shop/src/content/docs` is shown at `examples/shop`. */
 function withoutPlumbing(folder: RepoPath): RepoPath {

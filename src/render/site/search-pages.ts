@@ -1,0 +1,41 @@
+// What the search index is told about each page, now that the whole repository is known.
+
+import type { Document } from "../../model/document.js";
+import { statusOf, typeOf } from "../../model/entries.js";
+import { isNoLongerInForce, isSuperseded } from "../../model/in-force.js";
+import type { Entry, Model } from "../../model/model.js";
+import { baseName, type RepoPath } from "../../model/paths.js";
+import type { PageIndex } from "../../search/page-index.js";
+import type { IndexedPage } from "../../search/site-index.js";
+import { successorsOf } from "../../validate/succession.js";
+import type { Site } from "./page.js";
+import { sideDocuments } from "./tree/roots.js";
+
+/** What has taken the document's place, through any chain of successors. */
+function successorsInForce(model: Model, document: Document): RepoPath[] {
+  const reached = new Set<Entry>([document]);
+  for (const entry of reached) for (const successor of successorsOf(model, entry)) reached.add(successor);
+  const inForce = [...reached].filter((entry) => entry.kind === "document" && !isNoLongerInForce(entry));
+  return inForce.map(({ path }) => path);
+}
+
+export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<RepoPath, PageIndex>): IndexedPage[] {
+  const aside = sideDocuments(model);
+  return [...indexes].map(([path, index]) => {
+    const { url } = router.entry(path);
+    const entry = model.byPath.get(path);
+    if (!entry) return { url, path, index, title: baseName(path), id: path, type: "code" };
+    const isDocument = entry.kind === "document";
+    return {
+      url,
+      path,
+      index,
+      title: entry.title,
+      id: entry.id,
+      type: typeOf(entry),
+      status: statusOf(entry),
+      isSidelined: isDocument && (aside.has(entry) || isNoLongerInForce(entry)),
+      successors: isDocument && isSuperseded(entry) ? successorsInForce(model, entry) : undefined,
+    };
+  });
+}
