@@ -1,5 +1,5 @@
 // Finds the heading or anchor that a link's fragment names.
-import { ID_RULES } from "../markdown/heading-ids.js";
+import { GITHUB_IDS, ID_RULES } from "../markdown/heading-ids.js";
 import { GENERATORS } from "../model/generators.js";
 import { lazy, rememberFor } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
@@ -48,7 +48,9 @@ export function wikiFragment(prose: Prose, fragment: string): string {
   const headings = [prose.lead, ...prose.headings];
   const named = headings.find((other) => sameName(other?.text, fragment));
   const heading = named ?? headings.find((other) => sameWords(other?.text, fragment));
-  return heading?.anchor.slice(prose.anchorPrefix.length) ?? fragment;
+  if (heading) return heading.anchor.slice(prose.anchorPrefix.length);
+  // An emoji's name, as in `:rocket: Launch`, is in the heading's id and not in its words.
+  return byLook(prose, GITHUB_IDS.slug(fragment)) ?? fragment;
 }
 
 /** The share of a fragment that may differ from an anchor, for that to be likelier than a heading that has grown. */

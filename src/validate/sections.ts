@@ -4,9 +4,14 @@ import { type Diagnostic, diagnostic, FILE_START } from "../model/diagnostic.js"
 import type { Document } from "../model/document.js";
 import { nearest } from "../model/wording.js";
 
-/** Numbering and a closing colon are no part of a heading's name. */
+/** An emoji, drawn or by its name. */
+const EMOJI = /\p{Extended_Pictographic}|\ufe0f|\u200d|(?<!\w):[\w+-]+:(?!\w)/gu;
+
+/** Emoji, numbering and a closing colon are no part of a heading's name. */
 const plain = (heading: string): string =>
   heading
+    .replace(EMOJI, "")
+    .trim()
     .replace(/^\d+(?:\.\d+)*[.)]?\s+|:$/g, "")
     .replace(/\s+/g, " ")
     .toLowerCase();

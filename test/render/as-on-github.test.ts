@@ -54,6 +54,14 @@ const LAYOUT = `<div align="center"><img src="day.svg"><h1>Layout</h1><sub>Motto
 <details id="folded"><summary><h3>More</h3></summary>a</details>
 `;
 
+test("a wiki link and a required section may name a heading by its emoji's name", () => {
+  const repo = repoWith({
+    "casefile.yaml": 'docs:\n  sections:\n    plan: [":warning: Ice"]\n',
+    "plan.md": "---\ntype: plan\n---\n# Plan\n\n## :warning: Ice\n\n[[#:warning: Ice]]",
+  });
+  expect(repo.lint()).toEqual([]);
+});
+
 describeInBrowser("as on GitHub", () => {
   let browser = null;
   let page = null;
@@ -127,6 +135,15 @@ describeInBrowser("as on GitHub", () => {
 
     test("a heading has its emoji, at GitHub's anchor", async () => {
       expect(await page.textContent("#warning-ice")).toBe("⚠️ Ice");
+    });
+
+    test("two pictures of 45% stand side by side, each with its zoom button", async () => {
+      const left = await box("#pair img");
+      const right = await box("#pair img >> nth=1");
+      expect(right.y).toBe(left.y);
+      expect(left.width / (await box("#pair")).width).toBeCloseTo(0.45);
+      const button = await box("#pair button");
+      expect(left.x + left.width - (button.x + button.width)).toBeCloseTo(6, -1);
     });
 
     test("a table has the width of its columns, and its place", async () => {

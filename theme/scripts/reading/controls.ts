@@ -52,6 +52,12 @@ function addZoom(picture: HTMLImageElement): void {
   const { width } = picture;
   if (width < SMALLEST_ZOOMED || picture.closest("a, picture") || picture.align) return;
   attach(picture, "Zoom", () => zoom(picture));
+  // A percentage is of the text's width, so the wrapper takes it over.
+  const writtenWidth = picture.getAttribute("width");
+  if (writtenWidth?.includes("%")) {
+    picture.parentElement?.style.setProperty("width", `${Number.parseFloat(writtenWidth)}%`);
+    picture.style.width = "100%";
+  }
   // An SVG with no size of its own shrinks to nothing once it is wrapped.
   if (picture.width === 0) picture.width = width;
   picture.addEventListener("click", () => zoom(picture));
