@@ -5,6 +5,9 @@ import { dirname } from "node:path";
 import { Failure } from "../model/failure.js";
 import { REPORTS_FOLDER } from "../model/paths.js";
 import { isGraphFile, isReport } from "../model/report-stamp.js";
+import { nameKey, sameName, slugOf } from "../model/wording.js";
+import { sha256 } from "../parse/source.js";
+import { listTasks } from "../project/task-list.js";
 import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
 import { replaceFile } from "../repo/replace-file.js";
@@ -32,6 +35,16 @@ export function requireReplaceable(path: string, kind: keyof typeof KINDS, flag 
       `${path} exists, and is not ${noun}.`,
       `Name another file with ${flag}, or remove that one.`,
     );
+}
+
+const DIGEST_LENGTH = 8;
+
+/** Features whose names give one slug, as "C++" and "C#" do, must not replace each other's reports. */
+export function featureReportName(root: string, feature: string): string {
+  const slug = slugOf(feature, "-");
+  const features = listTasks(root).flatMap((task) => task.feature ?? []);
+  const clashes = features.some((other) => slugOf(other, "-") === slug && !sameName(other, feature));
+  return clashes ? `feature-${slug}-${sha256(nameKey(feature)).slice(0, DIGEST_LENGTH)}` : `feature-${slug}`;
 }
 
 /** `out` is absolute. Without it, the report goes to the plane's reports folder as `name`. Gives the path. */

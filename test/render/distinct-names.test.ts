@@ -55,4 +55,6 @@ test("features and notes keep pages and anchors of their own, and a command take
   expect(deadLinks(built)).toEqual([]);
   const listed = repo.ai("tasks", "--feature", "c#", "--json").json().tasks;
   expect(listed.map(({ id }) => id)).toEqual(["two"]);
+  const reports = ["C++", "C#"].map((name) => repo.docs("export", "--feature", name, "--json").json().out);
+  expect(new Set(reports).size).toBe(2);
 });

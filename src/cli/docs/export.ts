@@ -2,11 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { EXIT, Failure } from "../../model/failure.js";
-import { slugOf } from "../../model/wording.js";
 import { openProject, type Project } from "../../project/project.js";
 import { reportHeadline } from "../../report/draw/summary.js";
 import { checkReport, exportReport, formatOfFile } from "../../report/export.js";
-import { writeReport } from "../../report/report-file.js";
+import { featureReportName, writeReport } from "../../report/report-file.js";
 import { documentOutcome, type Outcome } from "../command.js";
 import { paint, say, shownPath } from "../terminal.js";
 import type { Call } from "./commands.js";
@@ -39,7 +38,7 @@ export async function runExport({ directory, args: [task], options }: Call<"expo
 
   const taskIds = dossier.tasks.map((one) => one.task.id);
   const onlyTask = dossier.kind === "task" ? taskIds[0] : undefined;
-  const groupName = feature === undefined ? "branch" : `feature-${slugOf(feature, "-")}`;
+  const groupName = feature === undefined ? "branch" : featureReportName(project.folder, feature);
   const name = onlyTask ?? groupName;
   const path = writeReport(project.folder, out && resolve(directory, out), `${name}.${format}`, content);
   const { ready, headline } = reportHeadline(dossier);
