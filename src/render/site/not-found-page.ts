@@ -9,6 +9,6 @@ import { sitePage } from "./shell.js";
 export function notFoundPage(site: Site, url: string): SiteFile {
   return sitePage(site, { path: url as SitePath, url }, (page) => {
     const main = renderTemplate("site/not-found", { home: page.to(ROUTES.overview), isPublic: page.isPublic });
-    return { tab: "library", title: "No such page", main };
+    return { title: "No such page", main };
   });
 }

@@ -10,7 +10,7 @@ import { openPage, type Page, type Site, type SiteFile } from "./page.js";
 export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
 
 export interface PageFrame {
-  readonly tab: Tab;
+  readonly tab?: Tab;
   readonly title: string;
   readonly description?: string;
   readonly main: Html;
