@@ -8,7 +8,7 @@ import { renderTemplate } from "../templates.js";
 import type { GraphRowView } from "../views/site.js";
 import { ancestors } from "./navigation.js";
 import type { Page } from "./page.js";
-import { buildSections, type SectionTree } from "./sections.js";
+import type { SectionTree } from "./sections.js";
 import type { PageFrame } from "./shell.js";
 
 function nodeOf(
@@ -16,7 +16,7 @@ function nodeOf(
   tree: SectionTree,
   { title, path, id, type, status, tags, domain }: Document,
 ): GraphNode {
-  const sections = ancestors({ tree } as Page, path).map((section) => section.title);
+  const sections = ancestors({ tree }, path).map((section) => section.title);
   return {
     title,
     url: router.entry(path).url,
@@ -30,7 +30,7 @@ function nodeOf(
   };
 }
 
-export function documentGraph(model: Model, router: Router, tree = buildSections(model)): Graph {
+export function documentGraph(model: Model, router: Router, tree: SectionTree): Graph {
   const { documents } = model;
   const nodes = documents.map((document) => nodeOf(router, tree, document));
   const indexes = new Map(documents.map(({ path }, index) => [path, index]));

@@ -20,7 +20,7 @@ export function hrefOfChild(page: Page, child: Section | Document): string {
 }
 
 /** The sections above a path, outermost first, without the root. */
-export function ancestors({ tree }: Page, path: RepoPath): Section[] {
+export function ancestors({ tree }: Pick<Page, "tree">, path: RepoPath): Section[] {
   const found: Section[] = [];
   let above = tree.places.get(path)?.parent;
   while (above?.path) {

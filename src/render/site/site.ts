@@ -87,7 +87,7 @@ function documentFiles(site: Site): SiteFile[] {
     sitePage(site, ROUTES.library, libraryPage),
     ...(site.decisions().length > 0 ? [sitePage(site, ROUTES.decisions, decisionsPage)] : []),
     sitePage(site, ROUTES.graph, graphPage),
-    data(ROUTES.graphData, () => documentGraph(model, router)),
+    data(ROUTES.graphData, () => documentGraph(model, router, tree)),
     asset(site, "graph.js"),
     ...tree.sections.map((section) =>
       sitePage(site, router.folder(section.path), (page) => sectionPage(page, section)),
