@@ -1,4 +1,4 @@
-// The order of the test files, which keeps both workers busy to the end.
+// The order of the test files, which keeps all workers busy to the end.
 import { BaseSequencer } from "vitest/node";
 
 /** The folders that start the most programs. They also start them faster while the worker is still small. */
