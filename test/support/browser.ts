@@ -31,12 +31,15 @@ const PLAYWRIGHT_FEATURES = [
   "PreconnectToSearch",
 ];
 
+/** Playwright waits for ever on a page that Back takes from memory. It turns that off in Chromium itself. */
+const FIREFOX_SETTINGS = { "browser.sessionhistory.max_total_viewers": 0 };
+
 export const describeInBrowser = describe.skipIf(skip);
 
 export function launchBrowser() {
   if (!executablePath) throw new Error(missing);
   // This channel drives a stock Firefox over WebDriver BiDi. From 1.65 on, Playwright needs a command that Firefox 157 lacks.
-  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox" });
+  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: FIREFOX_SETTINGS });
   const features = `--disable-features=${[...PLAYWRIGHT_FEATURES, ...COSTLY_FEATURES]}`;
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", features] });
 }
