@@ -70,10 +70,11 @@ function criterionRow({ text, stateWords, gap, evidence }: TaskData["acceptance"
   return row(words(text), gap ? `**${stateWords}**` : stateWords, items.join(", "));
 }
 
-function outcomeCell({ outcome, blocking, disposition, resolution }: TaskData["findings"][number]): string {
+function outcomeCell(finding: TaskData["findings"][number]): string {
+  const { outcome, blocking, disposition, resolution, targetTask } = finding;
   if (outcome === "accepted-risk")
     return `${MARKS.warn} **accepted risk** ${words(disposition?.rationale ?? resolution)}`;
-  if (disposition?.targetTask) return `${words(outcome)} to ${words(disposition.targetTask)}`;
+  if (targetTask) return `${words(outcome)} to ${words(targetTask)}`;
   return blocking ? `${words(outcome)}, blocking` : words(outcome);
 }
 
