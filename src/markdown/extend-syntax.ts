@@ -15,6 +15,7 @@ import { betweenSigns, withKeys, withoutCodeLanguages } from "./inline-marks.js"
 import { withCrossReferences } from "./references.js";
 import { withScreenedHtml } from "./screened-html.js";
 import type { PageSyntax, Syntax, SyntaxContext } from "./syntax.js";
+import { endTagsIn } from "./tag-or-word.js";
 import { withTemplateTags } from "./template-tags.js";
 import { withWikiLinks } from "./wiki-links.js";
 
@@ -62,6 +63,7 @@ export function extendSyntax(root: Root, page: PageSyntax): Extended {
     isMdx,
     statedIds,
     abbreviations: new Map(),
+    endTags: source.includes("</") ? endTagsIn(root) : new Set(),
     locate: lineIndex(source),
     inLink: false,
   };

@@ -18,7 +18,8 @@ function screenNode(node: RootContent, context: SyntaxContext, parent: Parents):
   const html = written.replace(COMMENT_OR_TAG, (match, tag: string | undefined, at: number) => {
     if (match.startsWith("<!--")) return "";
     const isBare = !match.startsWith("</") && written[at + match.length] === ">";
-    if (!tag || !isMarkup(tag.toLowerCase(), isBare && !holdsBlocks(parent), context)) return `&lt;${match.slice(1)}`;
+    const looksLikeWord = isBare && !holdsBlocks(parent);
+    if (!tag || !isMarkup(tag.toLowerCase(), looksLikeWord, context.endTags)) return `&lt;${match.slice(1)}`;
     hasAllowedTag = true;
     return match;
   });

@@ -16,6 +16,8 @@ export interface SyntaxContext extends PageSyntax {
   readonly statedIds: string[];
   /** What each abbreviation that has been met stands for. */
   readonly abbreviations: Map<string, string>;
+  /** The names of the end tags in the page's HTML. */
+  readonly endTags: ReadonlySet<string>;
   /** The line and column of an offset in `source`. */
   readonly locate: (offset: number) => Position;
   /** Whether the nodes lie within a link, at any depth. */

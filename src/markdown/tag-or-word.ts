@@ -1,7 +1,7 @@
 // Tells a tag that an author meant as HTML from a word in angle brackets, as in "copy <source> to <time>".
-import { rememberFor } from "../model/plain-data.js";
+import type { Root } from "mdast";
 import { isAllowedTag } from "./allowed-html.js";
-import type { PageSyntax } from "./syntax.js";
+import { allNodes } from "./nodes.js";
 
 /** GitHub shows only what these hold. The sanitiser does the same. */
 const UNWRAPPED = new Set("acronym article aside bdi big font footer g-emoji header main nav nobr time".split(" "));
@@ -18,11 +18,15 @@ const ENDED_BY = new Map([
   ["var", ["var"]],
 ]);
 
-const endTagsOf = rememberFor(({ source }: PageSyntax) => new Set(source.toLowerCase().match(/(?<=<\/)[a-z-]+/g)));
+/** The end tags in a page's HTML. Those in its code are only examples. */
+export function endTagsIn(root: Root): Set<string> {
+  const html = allNodes(root).filter((node) => node.type === "html");
+  return new Set(html.flatMap(({ value }) => value.toLowerCase().match(/(?<=<\/)[a-z-]+/g) ?? []));
+}
 
 /** `name` is in lower case. `looksLikeWord` says that it opens within a sentence and has no attributes. */
-export function isMarkup(name: string, looksLikeWord: boolean, page: PageSyntax): boolean {
-  if (!isAllowedTag(name)) return UNWRAPPED.has(name) && endTagsOf(page).has(name);
-  const endTags = looksLikeWord ? ENDED_BY.get(name) : undefined;
-  return endTags?.some((endTag) => endTagsOf(page).has(endTag)) ?? true;
+export function isMarkup(name: string, looksLikeWord: boolean, endTags: ReadonlySet<string>): boolean {
+  if (!isAllowedTag(name)) return UNWRAPPED.has(name) && endTags.has(name);
+  const needed = looksLikeWord ? ENDED_BY.get(name) : undefined;
+  return needed?.some((endTag) => endTags.has(endTag)) ?? true;
 }
