@@ -66,6 +66,8 @@ test.each([{}, { generator: "mkdocs" }, { generator: "vitepress" }, { path: "pag
 test.each([
   ['<font color="red">Ice</font> <big>ahead</big>', "<p>Ice ahead</p>"],
   ["Copy <source> to <table> by <col> at <time>", "<p>Copy &lt;source> to &lt;table> by &lt;col> at &lt;time></p>"],
+  ["A <header> ends in `</header>`", "<p>A &lt;header> ends in <code>&lt;/header></code></p>"],
+  ["A <table> ends in `</table>`", "<p>A &lt;table> ends in <code>&lt;/table></code></p>"],
   ["Let <var>n</var> be", "<p>Let <var>n</var> be</p>"],
 ])("%j loses no words and shows no markup", async (markdown, expected) =>
   expect(await htmlOf(markdown)).toBe(expected),
@@ -75,3 +77,11 @@ test("a source's address may hold commas", async () => {
   const { prose } = await withBothParsers('<picture><source srcset="\n a.png?b=c,d 1x, e.png 2x"></picture>');
   expect(prose.links.map(({ url }) => url)).toEqual(["a.png?b=c,d"]);
 });
+
+test.each([
+  "|a|b|\n|-|-|\n|https://a.example/x|two|",
+  "|a|b|\n|-|-|\n|**HTTP://a.example/?b=https://c.example**|two|",
+  "https://a.example/x|two\n-|-",
+])("a bare address ends with its cell in %j", async (markdown) =>
+  expect(await htmlOf(markdown)).toMatch(/>two<\/t[dh]>/),
+);
