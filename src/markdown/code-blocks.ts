@@ -10,6 +10,7 @@ import type { CodeBlock, Enriched } from "./enrich.js";
 import { highlight } from "./highlight.js";
 import { drawMarkedCode } from "./marked-code.js";
 import { drawMaths } from "./maths.js";
+import { numberEquations } from "./maths-numbers.js";
 
 function drawCode({ language, code, marks }: CodeBlock): string {
   // Fences often carry more than a name: `rust,ignore`, `js{1,3}`, `ts:file.ts`.
@@ -70,5 +71,7 @@ export async function finishBlocks(
       node.value = withoutNul(html);
     }
   }
+  const formulas = found.blocks.filter(({ language }) => isMaths(language)).map(({ node }) => node);
+  numberEquations(formulas, anchorPrefix);
   return diagnostics;
 }

@@ -3,17 +3,20 @@
 import { escapeHtml } from "../model/html.js";
 import { lazy } from "../model/plain-data.js";
 import { withReadableColours } from "./maths-colours.js";
+import { estimateWidth } from "./maths-width.js";
 
 /** The largest size that a formula may ask for, in ems and in points. */
 const LARGEST_SIZE: [number, number] = [20, 400];
-/** So many symbols fit in a line on the narrowest phone. */
-const SYMBOLS_IN_LINE = 12;
-/** A space or a rule of an em or more, or larger type. */
-const ADDED_WIDTH = /(?:width|mathsize)="[1-9]/;
+/** In ems: what fits in a line on the narrowest phone, and on a sheet of paper. */
+const PHONE_LINE = 10;
+const PAPER_LINE = 30;
 
-/** Only such a formula gets a box that scrolls, since the box cuts off what reaches out of it, as `\mathllap` does. */
-function mayBeWide(maths: string): boolean {
-  return [...maths.replace(/<[^>]*>/g, "")].length > SYMBOLS_IN_LINE || ADDED_WIDTH.test(maths);
+/** Only a long formula gets a box that scrolls, since the box cuts off what reaches out of it, as `\mathllap` does. */
+function inBox(maths: string, displayMode: boolean): string {
+  const { whole, widestPiece } = estimateWidth(maths);
+  if (!displayMode && whole <= PHONE_LINE) return maths;
+  const style = widestPiece > PAPER_LINE ? ` style="--ems:${Math.ceil(widestPiece)}"` : "";
+  return `<span class="${displayMode ? "maths-block" : "maths-long"}"${style}>${maths}</span>`;
 }
 
 const engine = lazy(async () => (await import("temml")).default);
@@ -29,9 +32,7 @@ export async function drawMaths(tex: string, displayMode: boolean): Promise<stri
       throwOnError: true,
       maxSize: LARGEST_SIZE,
     });
-    const maths = withReadableColours(drawn);
-    if (displayMode) return `<span class="maths-block">${maths}</span>`;
-    return mayBeWide(maths) ? `<span class="maths-long">${maths}</span>` : maths;
+    return inBox(withReadableColours(drawn), displayMode);
   } catch {
     return `<code class="maths-broken" title="This formula could not be drawn.">${escapeHtml(tex)}</code>`;
   }

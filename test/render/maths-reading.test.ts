@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
-import { describeInBrowser, newPage } from "../support/browser.js";
+import { describeInBrowser, isFirefox, newPage } from "../support/browser.js";
 import { exampleRepo, type Repo, repoWith } from "../support/repo.js";
 import { buildSite } from "../support/site.js";
 
@@ -83,6 +83,14 @@ describeInBrowser("on a phone", () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
     },
   );
+
+  test.skipIf(isFirefox)("on paper each formula is whole (Firefox's driver cannot emulate print)", async () => {
+    await page.goto(pathToFileURL(files.site).href);
+    await page.emulateMedia({ media: "print" });
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    await page.emulateMedia({ media: "screen" });
+    expect(width).toBeLessThanOrEqual(375);
+  });
 
   test("in the dark, black letters turn light, and those in a pale box stay dark", async () => {
     await page.goto(pathToFileURL(files.site).href);
