@@ -45,6 +45,8 @@ const LAYOUT = `<div align="center"><img src="day.svg"><h1>Layout</h1><sub>Motto
 
 <table id="spans"><tr><td rowspan="2">a</td><td><b>b</b></td></tr><tr><td><i>c</i></td></tr></table>
 
+<table id="crowded"><tr><td><img src="day.svg" width="40"></td><td>${"Many words. ".repeat(400)}</td></tr></table>
+
 <ol start="998"><li>a</li></ol>
 
 <p id="tall"><img src="day.svg" height="20"></p>
@@ -161,6 +163,10 @@ describeInBrowser("as on GitHub", () => {
       expect(middle.y - cell.y).toBeGreaterThan(cell.height / 4);
       expect((await box("#centred b")).y).toBeGreaterThan(middle.y);
       expect((await box("#spans i")).x).toBeCloseTo((await box("#spans b")).x, 0);
+    });
+
+    test("a logo keeps its size beside a cell of many words", async () => {
+      expect((await box("#crowded img")).width).toBe(40);
     });
 
     test("a logo stays above the words that followed the title", async () => {
