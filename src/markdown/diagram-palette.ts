@@ -28,7 +28,7 @@ const TOKENS = [
     dark: "#e7e5e0",
     variables: ["primaryTextColor", "nodeTextColor", "textColor", "titleColor"],
   },
-  { name: "arrow", light: "#5b6069", dark: "#7f8792", variables: ["lineColor", "signalColor"] },
+  { name: "arrow", light: "#5b6069", dark: "#81868e", variables: ["lineColor", "signalColor"] },
   { name: "accent", light: "#0d5f73", dark: "#72c7da", variables: ["primaryBorderColor"] },
   { name: "accent-wash", light: "#e9f1f2", dark: "#232d33", variables: ["mainBkg", "primaryColor"] },
   { name: "warn", light: "#7d5200", dark: "#ebc067", variables: ["noteBorderColor", "activeTaskBorderColor"] },

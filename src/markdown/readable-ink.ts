@@ -13,7 +13,9 @@ export function readableInk(ink: Shade, opacity: number, grounds: readonly Rgba[
     return Math.min(...grounds.map((ground) => contrastRatio(composite(faded(colour, opacity), ground), ground)));
   }
   const isReadable = (colour: Rgba): boolean => contrast(colour) >= TEXT_CONTRAST;
-  if (isReadable(ink.colour)) return ink;
+  // Authors hide a spacer's label by making it transparent.
+  const isHidden = faded(ink.colour, opacity)[3] === 0;
+  if (isHidden || isReadable(ink.colour)) return ink;
   const end = contrast(BLACK) > contrast(WHITE) ? BLACK : WHITE;
   const readable = mixUntil(isGrey(ink.colour) ? end : ink.colour, end, isReadable);
   return readable && shadeOf(readable);

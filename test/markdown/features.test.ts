@@ -95,3 +95,8 @@ test.each([">", "- ", "<div>"])("%j nested past the limit is shown as text, with
   expect(diagnostics).toMatchObject([{ code: "file-unreadable" }]);
   expect((await render(`${level.repeat(30)}deep`)).diagnostics).toEqual([]);
 });
+
+test("a diagram's label that its author made transparent stays so", async () => {
+  const html = await htmlOf("```mermaid\nflowchart LR\nA[gap]\nstyle A color:transparent\n```");
+  expect(html).toMatch(/<text[^>]* fill="(?:transparent|#0{8}|rgba\(0, ?0, ?0, ?0\))"/);
+});

@@ -41,14 +41,9 @@ export const descendants = (element: SvgElement): SvgElement[] =>
 function viewportOf(attributes: Map<string, string>): Matrix {
   const [left = 0, top = 0, width] = numbersIn(attributes.get("viewBox") ?? "");
   const scale = width ? numberOf({ attributes }, "width") / width : 1;
-  return [
-    scale,
-    0,
-    0,
-    scale,
-    numberOf({ attributes }, "x") - left * scale,
-    numberOf({ attributes }, "y") - top * scale,
-  ];
+  const x = numberOf({ attributes }, "x") - left * scale;
+  const y = numberOf({ attributes }, "y") - top * scale;
+  return [scale, 0, 0, scale, x, y];
 }
 
 function openElement(name: string, written: string, parent: SvgElement | undefined): SvgElement {

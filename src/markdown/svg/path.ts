@@ -1,5 +1,6 @@
 // An SVG path as polygons, with each curve cut into short straight pieces.
-import { numbersIn, type Point, rotation, transformPoint } from "./transform.js";
+import { sampleArc } from "@mermaid-js/core/svg/arc";
+import { numbersIn, type Point } from "./transform.js";
 
 const PIECES = 16;
 /** How far along a curve each piece ends. */
@@ -15,8 +16,8 @@ export function pointsOf(values: readonly number[], origin = ORIGIN): Point[] {
   return points;
 }
 
-export function alongEllipse(centre: Point, radii: Point, start = 0, turn = 2 * Math.PI): Point[] {
-  const angles = SHARES.map((share) => start + turn * share);
+export function alongEllipse(centre: Point, radii: Point): Point[] {
+  const angles = SHARES.map((share) => 2 * Math.PI * share);
   return angles.map((angle) => ({ x: centre.x + radii.x * Math.cos(angle), y: centre.y + radii.y * Math.sin(angle) }));
 }
 
@@ -30,22 +31,8 @@ function onCurve(controls: readonly Point[], share: number): Point {
   return onCurve(between, share);
 }
 
-/** Works where the ellipse is a circle of radius 1 and the arc starts at the origin. */
-function alongArc(from: Point, to: Point, [width = 0, height = 0, tilt = 0, large, sweep]: number[]): Point[] {
-  const upright = transformPoint(rotation(-tilt), { x: to.x - from.x, y: to.y - from.y });
-  const half = { x: upright.x / width / 2, y: upright.y / height / 2 };
-  const halfChord = Math.hypot(half.x, half.y);
-  if (!Number.isFinite(halfChord) || halfChord === 0) return [to];
-  // An ellipse that is too small to join the ends grows until it does.
-  const radius = Math.max(1, halfChord);
-  const side = large === sweep ? -1 : 1;
-  const offset = (side * Math.sqrt(radius ** 2 - halfChord ** 2)) / halfChord;
-  const centre = { x: half.x - offset * half.y, y: half.y + offset * half.x };
-  const smallTurn = 2 * Math.asin(halfChord / radius);
-  const turn = (large ? 2 * Math.PI - smallTurn : smallTurn) * (sweep ? 1 : -1);
-  const points = alongEllipse(centre, { x: radius, y: radius }, Math.atan2(-centre.y, -centre.x), turn);
-  const back = rotation(tilt, from.x, from.y);
-  return points.map(({ x, y }) => transformPoint(back, { x: from.x + x * width, y: from.y + y * height }));
+function alongArc(from: Point, to: Point, [rx = 0, ry = 0, rotation = 0, large, sweep]: number[]): Point[] {
+  return sampleArc(from, { ...to, rx, ry, rotation, large: large === 1, sweep: sweep === 1 }, PIECES);
 }
 
 /** The points that one command adds. `S` and `T` lose their implied control point, which moves a curve only a little. */

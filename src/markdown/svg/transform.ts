@@ -27,7 +27,7 @@ export function multiply(outer: Matrix, inner: Matrix): Matrix {
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, origin.x, origin.y];
 }
 
-export function rotation(degrees = 0, x = 0, y = 0): Matrix {
+function rotation(degrees = 0, x = 0, y = 0): Matrix {
   const cos = Math.cos((degrees * Math.PI) / 180);
   const sin = Math.sin((degrees * Math.PI) / 180);
   return [cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y];
