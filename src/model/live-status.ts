@@ -2,8 +2,8 @@
 import type { Diagnostic } from "./diagnostic.js";
 
 export interface LiveStatus {
-  /** Changes whenever anything that the site is made from does. */
-  readonly revision: string;
+  /** Tells the sites apart that may take turns on one port: other repositories, and a repository's public part. */
+  readonly siteId: string;
   /** Changes only when what this page shows does. */
   readonly digest: string;
   /** The page's new address, from the site's root. */

@@ -36,7 +36,7 @@ describeInBrowser("an open page", () => {
     await sees(() => document.readyState === "complete" && (window.outcome ?? "reloaded")).toBe(outcome);
   }
 
-  test("reloads only if what it shows has changed, and says when the server has stopped", async () => {
+  test("reloads only if what it shows has changed, and says when its server has gone", async () => {
     const repo = repoWith({
       "casefile.yaml": "docs: { css: own.css }",
       "own.css": "",
@@ -69,6 +69,9 @@ describeInBrowser("an open page", () => {
 
     await stop();
     await seesText().toContain("The server has stopped");
+    const other = await runServe(repoWith({ "b.md": "# Elsewhere" }), ["--port", new URL(url).port]);
+    await seesText().toMatch(/Currents.*Another site is served here/s);
+    await other.stop();
     repo.write({ "b.md": "# Currents\nWritten meanwhile" });
     expect(await startServe(repo)).toBe(url);
     await seesText().toContain("Written meanwhile");

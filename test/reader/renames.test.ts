@@ -13,3 +13,8 @@ test.each([
 ])("a page is known by %s", (_name, come, expected) => {
   expect(matchRenames([page("a.md", "Tides", "Text", "tide")], come).get("a.md")).toBe(expected);
 });
+
+test("a file of code is not known by its name alone", () => {
+  const file = (path, name) => ({ path, symbols: [{ name }] });
+  expect(matchRenames([file("tides/index.ts", "ebb")], [file("boats/index.ts", "moor")]).size).toBe(0);
+});

@@ -44,3 +44,25 @@ test("from the start, after a page stops being public, and while nothing can be 
   await soon(() => status("pages/a.html")).toBe(200);
   expect(snapshot(repo.path("_site"))).toEqual(whole);
 });
+
+test("nothing that it sends depends on what a private page says", async () => {
+  const repo = repoWith({ "a.md": open("# Moorings"), "zebra.md": "# Zebra" });
+  const { url } = await runServe(repo, ["--public"]);
+  async function sent() {
+    const events = (await fetch(`${url}_live/events?page=/pages/a.html&source=a.md`)).body.getReader();
+    const status = Buffer.from((await events.read()).value).toString();
+    await events.cancel();
+    return [status, await ask(url, "/pages/a.html"), await ask(url, "/pages/zebra.html")];
+  }
+  const before = await sent();
+  repo.write({ "zebra.md": "# Zebra\n[Gone](gone.md)" });
+  expect(await sent()).toEqual(before);
+});
+
+test("it follows a configuration that git ignores", async () => {
+  const repo = repoWith({ "a.md": "# A", "b.md": "# B", ".gitignore": "casefile.yaml" }).commit();
+  repo.write({ "casefile.yaml": "docs: { public: [a.md, b.md] }" });
+  const { url } = await runServe(repo, ["--public"]);
+  repo.write({ "casefile.yaml": "docs: { public: [a.md] }" });
+  await soon(() => ask(url, "/pages/b.html")).toMatchObject({ status: 404 });
+});

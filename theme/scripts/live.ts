@@ -1,11 +1,10 @@
 // Added to each page by `docs serve`: reloads it when what it shows has changed, and follows it when it moves.
 import type { LiveStatus } from "../../src/model/live-status.js";
-import { showStatus, showStopped } from "./live/panel.js";
+import { showOtherSite, showStatus, showStopped } from "./live/panel.js";
 import { restorePlace, savePlace } from "./live/place.js";
 
 const RETRY_MS = 500;
 const served = document.currentScript?.dataset ?? {};
-let { revision } = served;
 let stream: EventSource | undefined;
 let retry = 0;
 let failures = 0;
@@ -24,14 +23,13 @@ function leaveFor(pathname: string): void {
 
 function receive(status: LiveStatus): void {
   failures = 0;
-  if (status.movedTo || status.digest !== served.digest) {
-    leaveFor(status.movedTo ? `/${status.movedTo}` : location.pathname);
-    return;
-  }
   // Search then drops the parts of the index that it has loaded.
-  if (status.revision !== revision) dispatchEvent(new Event("casefile:rebuilt"));
-  revision = status.revision;
-  showStatus(status);
+  dispatchEvent(new Event("casefile:rebuilt"));
+  // A public page must not turn into a private one by itself.
+  if (status.siteId !== served.siteId) showOtherSite();
+  else if (status.movedTo) leaveFor(`/${status.movedTo}`);
+  else if (status.digest !== served.digest) leaveFor(location.pathname);
+  else showStatus(status);
 }
 
 function tryAgain(): void {

@@ -10,11 +10,12 @@ import type { LiveSetting } from "./live-site.js";
 const LOOPBACK = "127.0.0.1";
 const ANY_FREE_PORT = 0;
 /** These lie below the ports that systems hand out themselves, and above those that browsers refuse. */
-const USUAL_PORTS = { first: 20_000, count: 10_000 };
+const USUAL_PORTS = { whole: 20_000, public: 25_000, count: 5000 };
 
-/** The same for each start, so that the pages that are open find the server again. */
+/** The same for each start, so that open pages find the server again. A public site never gets that of a whole one. */
 function usualPort({ root, isPublic }: LiveSetting): number {
-  return USUAL_PORTS.first + (crc32(`${root} ${isPublic}`) % USUAL_PORTS.count);
+  const first = isPublic ? USUAL_PORTS.public : USUAL_PORTS.whole;
+  return first + (crc32(root) % USUAL_PORTS.count);
 }
 
 /** Gives the site's address. */

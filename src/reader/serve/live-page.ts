@@ -32,13 +32,13 @@ export function drawLivePage({ served }: LiveSite, pathname: string): { status: 
 }
 
 export function statusOf(live: LiveSite, { pathname, source }: OpenPage): LiveStatus {
-  const { revision, served, failure, moves } = live;
+  const { siteId, served, failure, moves } = live;
   const { status, digest } = drawLivePage(live, pathname);
-  if (!served) return { revision, digest, here: [], elsewhere: 0 };
+  if (!served) return { siteId, digest, here: [], elsewhere: 0 };
   // The front page's address always has a page, though its document may have moved away.
   const mayHaveMoved = status === 404 || source !== "";
   const movedTo = mayHaveMoved ? moves.newRoute(sitePathOf(pathname), source)?.url : undefined;
   const { diagnostics } = served.site.model;
   const here = diagnostics.filter(({ file }) => source && (file === source || file.startsWith(`${source}/`)));
-  return { revision, digest, movedTo, failure, here, elsewhere: diagnostics.length - here.length };
+  return { siteId, digest, movedTo, failure, here, elsewhere: diagnostics.length - here.length };
 }

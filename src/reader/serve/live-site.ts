@@ -27,6 +27,8 @@ interface Served {
 }
 
 export interface LiveSite {
+  readonly siteId: string;
+  /** Changes with anything that the site is made from, private or not, so no page is told it. */
   readonly revision: string;
   /** Of the whole repository, also where only its public part is served. */
   readonly model: Model;
@@ -65,10 +67,11 @@ async function buildOnce({ root, isPublic }: LiveSetting, cached: Units, progres
   const usage = isPublic ? undefined : readLocalJson(root, USAGE_FILE, summarySchema);
   const served = servedFrom(planSite({ ...inputs, usage }));
   const signatureOf = (path: RepoPath) => statSource(root, realPath(root, path) ?? path)?.signature;
-  const madeFrom = [digestOfInputs(loaded, reads, signatureOf), siteStyles(served.site), usage, isPublic];
+  const madeFrom = [digestOfInputs(loaded, reads, signatureOf), siteStyles(served.site), usage];
   const revision = sha256(JSON.stringify(madeFrom));
   const { model, units } = loaded;
-  return { revision, model, units, notes, served, isUnusedLog: unusedLogTest(loaded, reads) };
+  const siteId = sha256(`${root} ${isPublic}`);
+  return { siteId, revision, model, units, notes, served, isUnusedLog: unusedLogTest(loaded, reads) };
 }
 
 export async function buildLiveSite(setting: LiveSetting, cached: Units, progress?: Progress): Promise<LiveSite> {

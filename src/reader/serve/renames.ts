@@ -19,7 +19,7 @@ const TRAITS: readonly ((subject: Subject) => string | undefined)[] = [
   (subject) => ("kind" in subject ? subject.id : undefined),
   (subject) => contentOf(subject) && baseName(subject.path) + contentOf(subject),
   contentOf,
-  (subject) => ("kind" in subject ? subject.title : baseName(subject.path)),
+  (subject) => ("kind" in subject ? subject.title : undefined),
 ];
 
 /** Each old path with its new one. A trait that several on either side share decides nothing. */

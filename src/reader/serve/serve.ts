@@ -10,7 +10,7 @@ import { createResponder } from "./server.js";
 import { watchProject } from "./watch.js";
 
 export interface ServeOptions {
-  /** By default, one that is free. */
+  /** By default the repository's usual one, or any that is free. */
   readonly port?: number;
   readonly cache: boolean;
   readonly isPublic: boolean;

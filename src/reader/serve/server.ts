@@ -54,7 +54,7 @@ function sendCopy(response: ServerResponse, name: string, { absolute, size }: Di
 /** A missing page gets the script too, so that it reloads once the page is there. */
 function sendPage(response: ServerResponse, site: LiveSite, pathname: string): void {
   const { status, html, digest } = drawLivePage(site, pathname);
-  const data = `data-events="${EVENTS}" data-revision="${site.revision}" data-digest="${digest}" data-status="${status}"`;
+  const data = `data-events="${EVENTS}" data-site-id="${site.siteId}" data-digest="${digest}" data-status="${status}"`;
   send(response, status, "html", html.replace(BODY_END, `<script src="${SCRIPT}" ${data}></script></body>`));
 }
 

@@ -1,13 +1,18 @@
 // What need not be watched, as git sees it now, and the files of git's own that can change that.
 import { join, resolve } from "node:path";
-import { childPath, PLANE, type RepoPath } from "../../model/paths.js";
+import { isWithin } from "../../model/docs-root.js";
+import { baseName, childPath, folderOf, PLAIN_CONFIG, PLANE, type RepoPath } from "../../model/paths.js";
 import { runGit, splitOutput } from "../../repo/git.js";
 import { listProducts } from "../../repo/listing.js";
 import { PRODUCTS_FOLDER } from "../../repo/root.js";
 
-/** These are watched even where git ignores them: the plane, the nested products, and the rules themselves. */
-const MAY_HOLD_SOURCES = new RegExp(`^\\${PLANE}(?:/|$)|^${PRODUCTS_FOLDER}(?:/[^/]+)?$|(?:^|/)\\.gitignore$`);
 const LIST_IGNORED = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"] as const;
+
+/** The settings, the plane, the nested products and git's own rules count even where git ignores them. */
+function isAlwaysWatched(path: RepoPath): boolean {
+  if ([PLAIN_CONFIG, PLANE, PRODUCTS_FOLDER].includes(path)) return true;
+  return isWithin(PLANE, path) || folderOf(path) === PRODUCTS_FOLDER || baseName(path) === ".gitignore";
+}
 
 /** Git also lists a folder that merely holds nothing but ignored files. A source may yet come to lie in that. */
 async function keepIgnoredByRule(repository: string, folders: readonly string[]): Promise<string[]> {
@@ -32,7 +37,7 @@ const repositoriesIn = (root: string): string[] => ["", ...listProducts(root)];
 /** Empty where git cannot answer. */
 export async function ignoredPaths(root: string): Promise<Set<RepoPath>> {
   const paths = await Promise.all(repositoriesIn(root).map((product) => ignoredIn(root, product)));
-  return new Set(paths.flat().filter((path) => !MAY_HOLD_SOURCES.test(path)));
+  return new Set(paths.flat().filter((path) => !isAlwaysWatched(path)));
 }
 
 /** The index counts because a tracked file is never ignored, and a branch may bring one into an ignored folder. */

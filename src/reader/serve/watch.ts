@@ -1,10 +1,11 @@
 // Watches the repository, less what git ignores, and runs one rebuild at a time.
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FSWatcher, watch } from "chokidar";
 import { foldersAround, type RepoPath } from "../../model/paths.js";
-import { pathWithin, realFolderTest } from "../../repo/files.js";
+import { pathWithin } from "../../repo/files.js";
 import { gitRuleFiles, ignoredPaths } from "./unwatched.js";
 
 const NEVER_WATCHED =
@@ -39,7 +40,8 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
     changed.add(path);
   }
 
-  async function startWatchers(): Promise<void> {
+  async function watchAnew(): Promise<void> {
+    await Promise.all(watchers.map((watcher) => watcher.close()));
     const inRepository = (absolute: string): RepoPath => pathWithin(root, absolute) ?? ANYWHERE;
     const ruleFiles = await gitRuleFiles(root);
     const ofFiles = watch(root, { ...WATCHING, ignored: (absolute) => isIgnored(inRepository(absolute)) });
@@ -53,16 +55,16 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
     if (ruleFiles.length > 0) watchers.push(watch(ruleFiles, WATCHING).on("raw", () => notice(ANYWHERE)));
     for (const watcher of watchers) watcher.on("error", (error) => rebuilder.warn(error as Error));
     await Promise.allSettled(watchers.map((watcher) => once(watcher, "ready")));
+    // This takes in any edit made while the watchers were starting.
+    await rebuilder.rebuild([]);
   }
 
   async function askGitAgain(): Promise<void> {
     const earlier = [...ignored];
     ignored = await ignoredPaths(root);
-    const released = earlier.filter((path) => !isIgnored(path));
-    // A watcher never looks again at a folder that it has passed over.
-    if (!released.some(realFolderTest(root))) return;
-    await Promise.all(watchers.map((watcher) => watcher.close()));
-    await startWatchers();
+    const isReleased = (path: RepoPath): boolean => !isIgnored(path) && existsSync(join(root, path));
+    // A watcher never looks again at what it has passed over.
+    if (earlier.some(isReleased)) await watchAnew();
   }
 
   async function takeChanges(): Promise<void> {
@@ -70,12 +72,12 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
     const paths = [...changed].filter((path) => !rebuilder.isUnusedLog(path));
     changed.clear();
     if (paths.length === 0) return;
-    if (!paths.every(rebuilder.isSource)) await askGitAgain();
     await rebuilder.rebuild(paths);
+    // A build lists the files itself, so it need not wait for this.
+    if (!paths.every(rebuilder.isSource)) await askGitAgain();
   }
 
-  // The first rebuild takes in any edit made while the watchers were starting.
-  let work = startWatchers().then(() => rebuilder.rebuild([]));
+  let work = watchAnew();
   await work;
   return () => work;
 }

@@ -1,4 +1,4 @@
-// The box in a served page's corner: its findings, a failed build, or a server that has stopped.
+// The box in a served page's corner: its findings, a failed build, or a server that has gone.
 import type { Diagnostic } from "../../../src/model/diagnostic.js";
 import type { LiveStatus } from "../../../src/model/live-status.js";
 import { count } from "../../../src/model/wording.js";
@@ -42,4 +42,9 @@ export function showStopped(): void {
   const command = element("code", {}, "docs serve");
   const body = element("div", {}, "This page may be out of date. It catches up when ", command, " runs again.");
   show("The server has stopped", body, true);
+}
+
+export function showOtherSite(): void {
+  const body = element("div", {}, "This page may be out of date. Its links, and a reload, lead to that other site.");
+  show("Another site is served here now", body, true);
 }
