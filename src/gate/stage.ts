@@ -3,9 +3,11 @@
 import { eventsOf, lastEvent, phaseOf } from "../model/log.js";
 import type { Receipt } from "../model/records.js";
 import type { TaskStage } from "../model/stage.js";
-import { listSome } from "../model/wording.js";
+import { count, listSome } from "../model/wording.js";
 import type { Case } from "./case/case.js";
+import { currentRun } from "./case/deciding-run.js";
 import type { Dependency } from "./case/facts.js";
+import { brokenOrUndecided, changesTestsOf } from "./case/test-changes.js";
 import { unfinished } from "./checks/dependencies.js";
 import { rowOf } from "./checks/table.js";
 import { awaitsForge } from "./forge.js";
@@ -54,16 +56,26 @@ function unloggedStage(facts: Case): TaskStage {
   return { stage: "working", why: `It has no log yet: ai task start ${id}` };
 }
 
+/** Without git, nothing says which task on a branch must answer for a broken test. */
+function uncheckedStage(facts: Case): TaskStage {
+  const broken = brokenOrUndecided(currentRun(facts)?.tests);
+  const isUnexplained = broken.length > 0 && !changesTestsOf(facts.latest("executor"));
+  const known = isUnexplained
+    ? `${count(broken.length, "old test")} may be broken, and it gives no reason.`
+    : "Its records are complete.";
+  const why = `${known} No diff was read here, so only \`ai merge ${facts.task.id}\` can say that it is ready.`;
+  return { stage: "unchecked", why };
+}
+
 function activeStage(facts: Case, failures: readonly Check[]): TaskStage {
-  const { task, branch, changes } = facts;
+  const { branch, changes } = facts;
   const [failure] = failures;
   const isSubmitted = facts.latest("executor") !== undefined;
   if (failure && rowOf(failure.id).stage === "review" && !isSubmitted) return { stage: "working" };
   if (failure) return { stage: rowOf(failure.id).stage, why: failure.detail };
   if (!isSubmitted && changes.length === 0) return { stage: "working" };
   if (branch.compared) return { stage: "finishing" };
-  const why = `Its records are complete. No diff was read here, so only \`ai merge ${task.id}\` can say that it is ready.`;
-  return { stage: "unchecked", why };
+  return uncheckedStage(facts);
 }
 
 export function stageOf(facts: Case, checks: readonly Check[]): TaskStage {

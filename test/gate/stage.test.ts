@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { STAGES } from "../../src/model/stage.js";
 import { factsOf } from "../report/report.js";
-import { newTask, ok } from "../support/plane.js";
+import { newTask, ok, planeRepo } from "../support/plane.js";
 import { buildSite, textOf } from "../support/site.js";
 import { CODE, own, planeStage, readyStage, review, submit, workedStage } from "../support/stages.js";
 
@@ -93,6 +93,20 @@ test("the site, which reads no diff, never says that a task is ready", () => {
   const { overview, ...answers } = stagesOf(repo.edit(CODE, "step9 = 9", "step9 = 0"));
   expect(answers).toEqual({ gate: "working", report: "working", takeover: "working", site: "unchecked" });
   expect(overview).toContain("No diff was read");
+});
+
+test("the site does not call a task's records complete while an old test is broken", () => {
+  const repo = planeRepo({ files: { "test/wait.js": 'require("../src/retry/wait.js");\n' } });
+  ok(
+    repo,
+    ..."task new Move --id t1 --start --risk low --target src --target test --command".split(" "),
+    "node test/wait.js",
+  );
+  repo.git("mv", CODE, "src/retry/pause.js");
+  repo.edit("test/wait.js", "wait.js", "pause.js").ai("task", "done", "t1");
+  const { overview, gate } = stagesOf(repo);
+  expect(gate).toBe("working");
+  expect(overview).toContain("1 old test may be broken, and it gives no reason.");
 });
 
 test("ai takeover names a finished task that fails the gate again, and does not offer to archive it", () => {
