@@ -18,9 +18,9 @@ export function drawMark({ node, centre, weight }: Mark, radius: number, types: 
 }
 
 export function drawLinks(scene: Scene, { places, shelf, width }: Layout, links: readonly SceneLink[]): string {
-  const heaviest = scene.links.reduce((most, link) => Math.max(most, link.count), 8);
+  const strongest = scene.links.reduce((most, link) => Math.max(most, link.strength), 8);
   const lines = links.map((link) => {
-    const thickness = scene.clustered ? 0.8 + 2.2 * Math.sqrt(link.count / heaviest) : undefined;
+    const thickness = scene.clustered ? 0.8 + 2.2 * Math.sqrt(link.strength / strongest) : undefined;
     return drawLink(link, places[link.from] as Disc, places[link.to] as Disc, thickness);
   });
   if (shelf === undefined) return lines.join("");

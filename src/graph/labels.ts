@@ -21,6 +21,13 @@ const FORMS = [
   { widest: 120, mostLines: 2 },
   { widest: 90, mostLines: 3 },
 ];
+/** The end of a cluster's name is often what tells it from the next, so it gets more lines. */
+const CLUSTER_FORMS = [
+  { widest: 170, mostLines: 3 },
+  { widest: 120, mostLines: 4 },
+  { widest: 90, mostLines: 5 },
+  { widest: 90, mostLines: 2 },
+];
 const SHELF_FORMS = [330, 220, 170, 135, 100, 75].map((widest) => ({ widest, mostLines: 1 }));
 /** The least room between a label and the edge of the picture. */
 const EDGE = 2;
@@ -86,8 +93,8 @@ function padded({ x, y, width, height }: Box): Box {
 function candidates(scene: Scene, mark: number, { x, y, radius }: Disc, shelved: boolean): Label[] {
   const title = scene.marks[mark]?.title ?? "";
   const gap = radius + 5;
-  const forms = shelved ? SHELF_FORMS : FORMS;
-  return forms.flatMap(({ widest, mostLines }) => {
+  const forms = scene.clustered ? CLUSTER_FORMS : FORMS;
+  return (shelved ? SHELF_FORMS : forms).flatMap(({ widest, mostLines }) => {
     const lines = wrap(title, widest, LABEL_SIZE, mostLines);
     const width = Math.max(...lines.map((line) => textWidth(line, LABEL_SIZE)));
     const height = lines.length * LINE_HEIGHT;

@@ -3,26 +3,15 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
 import { clamp, type Point, type Size } from "./geometry.js";
 import type { Mark, Scene } from "./scene.js";
 import { MARGIN, shelve } from "./shelf.js";
-import { type Line, tangle } from "./tangle.js";
 
 /** A mark's middle and size. */
 export type Disc = Point & { radius: number };
+export type Line = { source: Disc; target: Disc };
 /** `shelf` is the top of the rows of unconnected documents, where there are any. */
 export type Layout = Size & { places: Disc[]; shelf?: number };
 
 /** Marks keep further apart sideways than upwards, because their labels are wide. */
 const STRETCH = 1.6;
-/** Clusters are few, so they are laid out from several starts, and the clearest result is kept. */
-const CLUSTER_ATTEMPTS = 12;
-
-export function layOut(scene: Scene, frame: Size): Layout {
-  if (!scene.clustered) return layOutFrom(0, scene, frame);
-  const attempts = Array.from({ length: CLUSTER_ATTEMPTS }, (_, start) => {
-    const layout = layOutFrom(start, scene, frame);
-    return { layout, score: tangle(layout.places, restingLines(scene, layout.places)) };
-  });
-  return attempts.reduce((best, attempt) => (attempt.score < best.score ? attempt : best)).layout;
-}
 
 /** The links that show while no mark is lit. */
 export function restingLines({ links }: Scene, places: readonly Disc[]): Line[] {
@@ -31,7 +20,7 @@ export function restingLines({ links }: Scene, places: readonly Disc[]): Line[] 
 }
 
 /** `start` is the mark that begins in the middle. */
-function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
+export function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
   const room = Math.sqrt((frame.width * frame.height) / Math.max(1, scene.marks.length));
   const heaviest = Math.max(1, ...scene.marks.map((mark) => mark.weight));
   // d3 gives a starting place to each node whose position is NaN.
@@ -41,6 +30,7 @@ function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
     index,
     radius: radiusOf(mark, room, heaviest),
   }));
+  if (scene.clustered && scene.links.length === 0) return { ...frame, places: inRows(places, frame) };
   const linked = new Set(scene.links.flatMap(({ from, to }) => [from, to]));
   const floats = scene.marks.map(({ centre }, index) => scene.clustered || centre || linked.has(index));
   const floating = places.filter(({ index }) => floats[index]);
@@ -51,6 +41,19 @@ function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
     spread(floating, { width: frame.width, height: shelf ?? frame.height }, scene.clustered);
   }
   return { width: frame.width, height: frame.height, places, shelf };
+}
+
+/** Clusters with no links between them keep their order, so that ranges read like the lines of a page. */
+function inRows(places: readonly Disc[], { width, height }: Size): Disc[] {
+  const rows = Math.ceil(Math.sqrt((places.length * height * STRETCH) / width));
+  const columns = Math.ceil(places.length / rows);
+  const across = width / columns;
+  const down = (height - MARGIN) / Math.ceil(places.length / columns);
+  return places.map(({ radius }, index) => ({
+    x: ((index % columns) + 0.5) * across,
+    y: (Math.floor(index / columns) + 0.5) * down,
+    radius,
+  }));
 }
 
 /** Links pull marks together, marks push each other apart, and all are drawn gently to the middle. */

@@ -1,6 +1,7 @@
 // The small static graph at the foot of a page: incoming relations at the left, outgoing at the right.
 // Only its curves are SVG. The rest is text, which a narrow page sets in one column.
 import { escapeHtml } from "../model/html.js";
+import { textWidth } from "./text.js";
 
 type Neighbour = { title: string; href: string; label: string; outgoing: boolean; inferred: boolean };
 type Side = "in" | "out";
@@ -8,8 +9,9 @@ type Side = "in" | "out";
 /** The height of a neighbour, as the styles have it. */
 const ROW = 40;
 const CURVE_WIDTH = 56;
-/** A longer title may be cut short, so it is also a tooltip. */
-const SHORT_TITLE = 24;
+const FONT_SIZE = 13;
+/** The least room that the styles leave a title. A wider one may be cut short, so it is also a tooltip. */
+const TITLE_WIDTH = 142;
 
 /** Nothing when there are no neighbours. */
 export function localGraph(centre: string, neighbours: readonly Neighbour[], omitted: number): string {
@@ -58,7 +60,7 @@ function drawCurves(neighbours: Neighbour[], side: Side): string {
 }
 
 function drawNeighbour({ title, href, label, inferred }: Neighbour): string {
-  const tooltip = title.length > SHORT_TITLE ? ` title="${escapeHtml(title)}"` : "";
+  const tooltip = textWidth(title, FONT_SIZE) > TITLE_WIDTH ? ` title="${escapeHtml(title)}"` : "";
   const kind = inferred ? ' class="graph-inferred"' : "";
   const text = `<span>${escapeHtml(title)}</span> <small>${escapeHtml(label)}</small>`;
   return `<a href="${escapeHtml(href)}"${kind}${tooltip}>${text}</a>`;

@@ -1,10 +1,10 @@
-// What one picture holds: a mark for each document or cluster, most important first, and the links between marks.
+// What one picture holds: a mark for each document, best linked first, or for each cluster, and the links between marks.
 
+import { groupBy } from "../model/plain-data.js";
 import { count } from "../model/wording.js";
 import { type Adjacency, byDegree, degree } from "./adjacency.js";
-import { largerFirst } from "./clusters/cluster.js";
 import { type Part, partTitle, shownParts, trailTitle } from "./clusters/parts.js";
-import type { Graph, GraphNode } from "./types.js";
+import type { Graph, GraphEdge, GraphNode } from "./types.js";
 
 export type Mark = {
   title: string;
@@ -20,7 +20,14 @@ export type Mark = {
  * All the edges from one mark to another. It is inferred only if all of them are, and a bridge only if all the
  * declared ones are. Quiet links show only when lit.
  */
-export type SceneLink = { from: number; to: number; count: number; inferred: boolean; bridge: boolean; quiet: boolean };
+export type SceneLink = {
+  from: number;
+  to: number;
+  strength: number;
+  inferred: boolean;
+  bridge: boolean;
+  quiet: boolean;
+};
 
 export type Scene = { marks: Mark[]; links: SceneLink[]; clustered: boolean };
 
@@ -49,8 +56,7 @@ export function documentScene(graph: Graph, neighbours: Adjacency, members: read
 export function clusterScene(graph: Graph, opened: Part, shown = (_node: number) => true): Scene {
   const order = shownParts(opened)
     .map((cluster) => ({ cluster, members: cluster.members.filter(shown) }))
-    .filter(({ members }) => members.length > 0)
-    .sort(largerFirst);
+    .filter(({ members }) => members.length > 0);
   const marks = order.map(({ cluster, members }): Mark => {
     const weight = members.length;
     return { title: partTitle(opened, cluster), detail: count(weight, "document"), weight, cluster };
@@ -62,27 +68,36 @@ export function clusterScene(graph: Graph, opened: Part, shown = (_node: number)
 }
 
 function mergeEdges(graph: Graph, markOf: Map<number, number>): SceneLink[] {
-  const links = new Map<number, SceneLink>();
-  for (const edge of graph.edges) {
-    const from = markOf.get(edge.from);
-    const to = markOf.get(edge.to);
-    if (from === undefined || to === undefined || from === to) continue;
-    const key = from * graph.nodes.length + to;
-    const link = links.get(key) ?? { from, to, count: 0, inferred: true, bridge: true, quiet: false };
-    link.count++;
-    link.inferred &&= edge.inferred;
-    if (!edge.inferred) link.bridge &&= edge.bridge;
-    links.set(key, link);
-  }
-  return [...links.values()].map((link) => ({ ...link, bridge: link.bridge && !link.inferred }));
+  const drawn = graph.edges.filter(({ from, to }) => markOf.has(from) && markOf.has(to));
+  const between = drawn.filter(({ from, to }) => markOf.get(from) !== markOf.get(to));
+  const byEnds = groupBy(between, ({ from, to }) => `${markOf.get(from)} ${markOf.get(to)}`);
+  return [...byEnds.values()].map((edges) => {
+    const { from, to } = edges[0] as GraphEdge;
+    const declared = edges.filter((edge) => !edge.inferred);
+    return {
+      from: markOf.get(from) as number,
+      to: markOf.get(to) as number,
+      strength: strengthOf(edges),
+      inferred: declared.length === 0,
+      bridge: declared.length > 0 && declared.every((edge) => edge.bridge),
+      quiet: false,
+    };
+  });
+}
+
+/** The documents at the narrower end. So a licence that every page cites counts once, and so does a table of contents. */
+function strengthOf(edges: readonly GraphEdge[]): number {
+  const sources = new Set(edges.map(({ from }) => from));
+  const targets = new Set(edges.map(({ to }) => to));
+  return Math.min(sources.size, targets.size);
 }
 
 /** Leaves every mark its two strongest links, and its bridges. A declared link is stronger than any inferred one. */
 function quieten(links: SceneLink[]): void {
   const shown = new Map<number, number>();
-  const byCount = links.toSorted((first, second) => second.count - first.count);
-  const declared = byCount.filter((link) => !link.inferred);
-  const inferred = byCount.filter((link) => link.inferred);
+  const byStrength = links.toSorted((first, second) => second.strength - first.strength);
+  const declared = byStrength.filter((link) => !link.inferred);
+  const inferred = byStrength.filter((link) => link.inferred);
   for (const link of [...declared, ...inferred]) {
     const ends = [link.from, link.to];
     link.quiet = !link.bridge && ends.every((end) => (shown.get(end) ?? 0) >= 2);

@@ -2,12 +2,13 @@
 import { escapeHtml } from "../model/html.js";
 import { count } from "../model/wording.js";
 import { adjacency } from "./adjacency.js";
+import { layOut } from "./clearest-layout.js";
 import { follow } from "./clusters/parts.js";
 import { clusterTree } from "./clusters/tree.js";
 import { drawLabel, drawLinks, drawMark, drawSampleLink } from "./draw.js";
 import { coordinates } from "./geometry.js";
 import { LABEL_SIZE, placeLabels } from "./labels.js";
-import { type Disc, layOut } from "./layout.js";
+import type { Disc } from "./layout.js";
 import { clusterScene, documentScene, MOST_DOCUMENTS, type Scene } from "./scene.js";
 import { INSET, svgFile } from "./svg-file.js";
 import { documentTypes, drawSymbol } from "./symbols.js";

@@ -1,6 +1,7 @@
 // How a large graph is divided, and what the parts are called.
 import { expect, test } from "vitest";
-import { layOut } from "../../src/graph/layout.js";
+import { layOut } from "../../src/graph/clearest-layout.js";
+import { placeLabels } from "../../src/graph/labels.js";
 import { createViews } from "../../src/graph/view.js";
 
 const many = (amount, make) => Array.from({ length: amount }, (_, index) => make(index));
@@ -43,8 +44,18 @@ test("the way back leads to the picture that showed the cluster", () => {
 
 test("links between clusters keep their direction", () => {
   const { marks, links } = sceneOf(PLANS, [link(350, 0), link(351, 1), link(2, 352)]);
-  const named = links.map(({ from, to, count }) => `${marks[from].title} to ${marks[to].title}: ${count}`);
+  const named = links.map(({ from, to, strength }) => `${marks[from].title} to ${marks[to].title}: ${strength}`);
   expect(named).toEqual(["Rules to Archive: 2", "Archive to Rules: 1"]);
+});
+
+test("a page that every other cites does not crowd out the links between clusters", () => {
+  const nodes = [...many(130, (at) => page(`note-${at}`, [`Part ${at % 13}`])), page("Licence", [])];
+  const toLicence = many(130, (at) => link(at, 130));
+  const toNextPart = many(39, (at) => link(at, at + 1));
+  const { marks, links } = sceneOf(nodes, [...toLicence, ...toNextPart]);
+  const targets = links.filter(({ quiet }) => !quiet).map(({ to }) => marks[to].title);
+  expect(targets.filter((title) => title === "Licence")).toHaveLength(2);
+  expect(targets.filter((title) => title !== "Licence")).toHaveLength(13);
 });
 
 test("inside a cluster, its parts also say what they refer to outside", () => {
@@ -86,7 +97,20 @@ test("sections that hold one page each are one cluster", () => {
   });
 });
 
-test("a cluster's layout is the same each time", () => {
-  const placesOf = () => layOut(sceneOf(PLANS, [link(350, 0)]), { width: 900, height: 500 }).places;
-  expect(placesOf()).toEqual(placesOf());
+test("ranges are listed and drawn in their order, whatever their sizes", () => {
+  const nodes = many(250, (at) => page(`note-${at}`, [], { id: `N-${at}` })).slice(2);
+  const scene = sceneOf(nodes);
+  expect(scene.marks.map(({ title }) => title.split(" ")[0])).toEqual(["N-2", "N-52", "N-101", "N-151", "N-200"]);
+  const { places } = layOut(scene, { width: 900, height: 500 });
+  expect(places).toEqual(places.toSorted((first, second) => first.y - second.y || first.x - second.x));
+});
+
+test("on a phone, every cluster has its name to the end", () => {
+  const nodes = many(70, (at) => page(`note-${at}`, [`Harbour handbook for pilots, edition ${at % 10}`]));
+  const scene = sceneOf(
+    nodes,
+    many(10, (at) => link(at, 10 + ((at + 1) % 3))),
+  );
+  const labels = placeLabels(scene, layOut(scene, { width: 340, height: 600 }), [...scene.marks.keys()]);
+  expect(labels.map(({ lines }) => lines.join(" "))).toEqual(scene.marks.map(({ title }) => title));
 });

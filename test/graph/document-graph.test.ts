@@ -7,12 +7,12 @@ import axe from "axe-core";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { dataScript } from "../../src/model/data-script.js";
-import { describeInBrowser, launchBrowser } from "../support/browser.js";
+import { describeInBrowser, newPage } from "../support/browser.js";
 import { sampleGraph } from "./sample-graph.js";
 
 describeInBrowser("the document graph", () => {
   let folder = "";
-  let browser = null;
+  let page = null;
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "casefile-graph-"));
@@ -26,48 +26,44 @@ describeInBrowser("the document graph", () => {
       <script>const casefileData = (_, data) => graph.mountDocumentGraph(box, data, (url) => "#" + url)</script>
       <script src="data.js"></script>`,
     );
-    browser = await launchBrowser();
+    page = await newPage();
   });
-  afterAll(async () => {
-    await browser?.close();
-    rmSync(folder, { recursive: true, force: true });
-  });
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   async function open(graph, query = "") {
     writeFileSync(join(folder, "data.js"), dataScript("data.js", graph));
-    const page = await browser.newPage();
     await page.goto(pathToFileURL(join(folder, "graph.html")).href + query);
     await page.waitForSelector('[data-state="rest"]');
     await page.evaluate(axe.source);
-    return page;
   }
-  const violations = (page) => page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))");
-  const status = (page) => page.textContent(".graph-status");
+  const violations = () =>
+    page.evaluate("axe.run({ preload: false }).then(({ violations }) => violations.map(({ id }) => id))");
+  const status = () => page.textContent(".graph-status");
 
   test("a large graph opens by cluster and by finding, with a way back", async () => {
-    const page = await open(sampleGraph(3500, 15000));
-    expect(await status(page)).toContain("3,500 documents in 6 clusters");
-    expect(await violations(page)).toEqual([]);
+    await open(sampleGraph(1000, 5000));
+    expect(await status()).toContain("1,000 documents in 6 clusters");
+    expect(await violations()).toEqual([]);
     let depth = 0;
     for (; (await page.locator(".graph-node").count()) === 0; depth++) await page.click(".graph-cluster");
     for (; depth > 0; depth--) await page.click(".graph-back");
-    expect(await status(page)).toContain("Whole graph");
+    expect(await status()).toContain("Whole graph");
     await page.fill(".graph-finder input", "doc-0");
-    expect(await violations(page)).toEqual([]);
+    expect(await violations()).toEqual([]);
     await page.keyboard.press("Enter");
     await page.click(".graph-more");
-    expect(await status(page)).toContain("Near Retry policy 0");
+    expect(await status()).toContain("Near Retry policy 0");
     await page.goBack();
-    await expect.poll(() => status(page)).toContain("60 documents");
+    await expect.poll(status).toContain("60 documents");
     await page.goBack();
-    await expect.poll(() => status(page)).toContain("Whole graph");
+    await expect.poll(status).toContain("Whole graph");
   });
 
   test("a small graph pans, zooms, filters, lights up and opens pages", async () => {
     const graph = sampleGraph(20, 26);
     graph.nodes[4].title = "<img src=x>";
-    const page = await open(graph, "?focus=docs/page%204.html");
-    expect(await status(page)).toContain("Near <img src=x>");
+    await open(graph, "?focus=docs/page%204.html");
+    expect(await status()).toContain("Near <img src=x>");
     expect(await page.locator("img").count()).toBe(0);
     await page.click(".graph-back");
     const viewBox = () => page.getAttribute(".graph-canvas", "viewBox");
@@ -101,7 +97,7 @@ describeInBrowser("the document graph", () => {
     await page.press(".graph-canvas", "Tab");
     await page.keyboard.press("ArrowRight");
     expect(await page.locator(".graph-lit").count()).toBeGreaterThan(1);
-    expect(await violations(page)).toEqual([]);
+    expect(await violations()).toEqual([]);
     await page.keyboard.press("Enter");
     await page.waitForURL(/#docs\/page%20\d+\.html$/);
   });

@@ -25,6 +25,7 @@ test("a local graph dashes inferred links, escapes titles and gives a long one a
   expect(svg).toContain("stroke-dasharray");
   expect(svg).toContain(`title="&lt;b&gt;${tail}"`);
   expect(svg).not.toContain("<b>");
+  expect(localGraph("Tides", [{ ...neighbour, title: "港".repeat(14) }], 0)).toContain(' title="港');
 });
 
 test("shortening never splits a surrogate pair", () => {

@@ -2,8 +2,8 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInBrowser, isFirefox, launchBrowser } from "../support/browser.js";
+import { beforeAll, expect, test } from "vitest";
+import { describeInBrowser, isFirefox, newPage } from "../support/browser.js";
 import { repoWith } from "../support/repo.js";
 import { buildSite, contract } from "../support/site.js";
 
@@ -19,26 +19,19 @@ const FILES = {
 
 describeInBrowser("exploring a site", () => {
   let folder = "";
-  let browser = null;
   let page = null;
 
   beforeAll(async () => {
     folder = buildSite(repoWith(FILES)).site.root;
-    browser = await launchBrowser();
-    page = await browser.newPage();
+    page = await newPage();
   });
-  afterAll(() => browser?.close());
 
   const open = (path, on = page) => on.goto(`${pathToFileURL(folder).href}/${path}`);
   const status = (on = page) => on.textContent(".graph-status");
   const texts = (selector) => page.locator(selector).allTextContents();
   const press = (name) => page.getByRole("button", { name }).click();
   /** As somebody does who is sent the address. */
-  async function reopen() {
-    const address = page.url();
-    await page.goto("about:blank");
-    await page.goto(address);
-  }
+  const reopen = () => page.goto(page.url());
 
   test("clusters have the names of the navigation, and say what they refer to", async () => {
     await open("graph.html");
@@ -116,8 +109,9 @@ describeInBrowser("exploring a site", () => {
   });
 
   test("the tags C++, C# and C filter apart", async () => {
+    await open("library.html");
     for (const [tag, title] of Object.entries({ "C++": "Ownership", "C#": "Delegates", C: LONG })) {
-      await open(`library.html?tag=${encodeURIComponent(tag)}`);
+      await page.selectOption('[name="tag"]', tag);
       expect(await texts(".listing tbody tr:not([hidden]) a")).toEqual([title]);
     }
   });
@@ -136,7 +130,7 @@ describeInBrowser("exploring a site", () => {
 
   // Firefox's driver cannot emulate a touch screen.
   test.skipIf(isFirefox)("on a touch screen a tap offers the page and the neighbours, as the hint says", async () => {
-    const phone = await browser.newPage({ hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
+    const phone = await newPage({ hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
     for (const [path, mark, title] of [
       ["graph.html?cluster=Rules", '.graph-node[href$="events.html"]', "Near Delegates"],
       ["task-graph.html?focus=t0", '.task-box[href$="t1.html"]', "Around Title of t1"],

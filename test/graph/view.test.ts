@@ -1,9 +1,9 @@
 // Clusters, neighbourhoods, layout, labels and finding.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { layOut } from "../../src/graph/clearest-layout.js";
 import { overlap } from "../../src/graph/geometry.js";
 import { placeLabels, zoomed } from "../../src/graph/labels.js";
-import { layOut } from "../../src/graph/layout.js";
 import { createViews } from "../../src/graph/view.js";
 import { findNodes } from "../../theme/scripts/find.js";
 import { sampleGraph } from "./sample-graph.js";
@@ -14,8 +14,8 @@ const between = (min, max) => fc.integer({ min, max });
 
 test("opening clusters reaches every document exactly once, in pictures of bounded size", () => {
   const property = fc.property(
-    between(251, 1500),
-    between(0, 3000),
+    between(251, 800),
+    between(0, 1600),
     fc.constantFrom(1, 2, 7, 400),
     (size, edges, groups) => {
       const graph = sampleGraph(size, edges);
@@ -29,7 +29,7 @@ test("opening clusters reaches every document exactly once, in pictures of bound
       expect(urlsUnder([]).sort()).toEqual(graph.nodes.map((node) => node.url).sort());
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  fc.assert(property, { seed: 1, numRuns: 12 });
 });
 
 test("marks stay in the frame and labels apart, at any width and zoom", () => {

@@ -30,7 +30,7 @@ const LONG_FOLDER = `docs/${"harbour".repeat(8)}`;
 const FILES = {
   [`${LONG_FOLDER}/tides.md`]: "# Tides",
   "docs/wide.md": `# Wide\n\n## Ropes\n\n${times(40, () => "[Log](log.md)").join(" ")}\n\n## Cargo\n\n${WIDE}`,
-  "docs/log.md": `# Log\n\n${times(250, release).join("")}`,
+  "docs/log.md": `# Log${" of the ropes".repeat(9)}\n\n${times(250, release).join("")}`,
   "docs/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="24"/>',
 };
 const TITLE = "Harbour Pilots Operations Handbook";
@@ -210,7 +210,7 @@ describeInBrowser("the frame", () => {
     await plain.setViewportSize(PAPER);
     await plain.emulateMedia({ media: "print" });
     await open("pages/docs/wide", plain);
-    expect(await plain.evaluate(lostText, ".prose")).toEqual([]);
+    expect(await plain.evaluate(lostText, ".prose, .graph-local")).toEqual([]);
 
     repo.write({ "plan.spec.md": `---\ntitle: Plan\n---\n\n# Overview\n\n${WIDE}` });
     repo.ai("blueprint", "build", "plan.spec.md", "--out", "plan.html");

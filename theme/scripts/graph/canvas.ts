@@ -1,5 +1,5 @@
 // The SVG that shows a scene, and what pointer and keyboard do to its marks.
-import { layOut } from "../../../src/graph/layout.js";
+import { layOut } from "../../../src/graph/clearest-layout.js";
 import type { Mark, Scene } from "../../../src/graph/scene.js";
 import { indexAt, svgElement } from "../elements.js";
 import { panZoom } from "./pan-zoom.js";
@@ -50,6 +50,7 @@ export function createCanvas({ types, hrefOf, onLight, onCluster, onFocus }: Can
   }
 
   function show(scene: Scene): void {
+    svg.style.setProperty("--clusters", String(scene.clustered ? scene.marks.length : 0));
     const { width, height } = svg.getBoundingClientRect();
     const frame = { width: Math.max(width, SMALLEST_FRAME), height: Math.max(height, SMALLEST_FRAME) };
     if (layer.contains(document.activeElement)) svg.focus({ preventScroll: true });

@@ -1,16 +1,14 @@
 // The field that narrows a long "On this page" to the headings with certain words.
 import { count, withCommas } from "../../../src/model/wording.js";
-import { fold } from "../../../src/search/keys.js";
 import { element } from "../elements.js";
+import { matcherFor, namesOf } from "../find.js";
 
 const headingOf = (line: Element): string => line.querySelector("a")?.textContent ?? "";
 
 /** Shows the lines of a group that match, and gives them. A line also has the words of the heading above it. */
-function filterGroup(group: HTMLElement, words: readonly string[]): Element[] {
-  function matches(line: Element): boolean {
-    const text = fold(`${headingOf(group)} ${headingOf(line)}`);
-    return words.every((word) => text.includes(word));
-  }
+function filterGroup(group: HTMLElement, query: string): Element[] {
+  const match = matcherFor(query);
+  const matches = (line: Element): boolean => match(namesOf([headingOf(group), headingOf(line)])) !== undefined;
   const below = [...group.querySelectorAll("li")];
   for (const line of below) line.hidden = !matches(line);
   const found = [group, ...below].filter(matches);
@@ -28,10 +26,10 @@ export function addContentsFilter(list: Element): void {
 
   let found: Element[] = [];
   input.addEventListener("input", () => {
-    const words = fold(input.value).match(/\S+/g) ?? [];
-    found = [...list.querySelectorAll<HTMLElement>(":scope > li")].flatMap((group) => filterGroup(group, words));
-    list.classList.toggle("filtered", words.length > 0);
-    status.value = words.length > 0 ? `${withCommas(found.length)} of ${count(total, "heading")}` : "";
+    const query = input.value.trim();
+    found = [...list.querySelectorAll<HTMLElement>(":scope > li")].flatMap((group) => filterGroup(group, query));
+    list.classList.toggle("filtered", query !== "");
+    status.value = query ? `${withCommas(found.length)} of ${count(total, "heading")}` : "";
     for (const scrolled of [list, list.parentElement]) scrolled?.scrollTo(0, 0);
   });
   input.addEventListener("keydown", ({ key, isComposing }) => {
