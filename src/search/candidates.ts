@@ -4,7 +4,7 @@ import { IN_KEYWORDS } from "./format.js";
 import { type IndexFiles, type PageTest, pagesOf } from "./index-files.js";
 import { exactKey, numberKey } from "./keys.js";
 import type { Query } from "./parse-query.js";
-import { isOnSite, loadTerms, type WordTerms, withCorrections } from "./word-terms.js";
+import { formsOf, isOnSite, loadTerms, type WordTerms, withCorrections } from "./word-terms.js";
 
 /** How surely a query names a page. */
 export const NAMED = { not: 0, byNumber: 1, byTitle: 2, byId: 3 } as const;
@@ -37,7 +37,8 @@ async function numbered(index: IndexFiles, text: string): Promise<number[]> {
   if (!digits) return [];
   const pages = [...pagesOf(await index.value(numberKey(digits))).keys()];
   if (!word) return pages;
-  const withWord = pagesOf(...(await index.startingWith(word.toLowerCase())).values());
+  const forms = await formsOf(index, word.toLowerCase());
+  const withWord = pagesOf(...forms.values());
   return pages.filter((page) => withWord.has(page));
 }
 

@@ -1,5 +1,6 @@
 // Reads what the user typed into words, phrases and filters.
 import { type FilterName, filterKey } from "./keys.js";
+import { isQuestion, withoutFillers } from "./questions.js";
 import { forEachRun } from "./runs.js";
 import { isUnspaced, type Token, tokenize } from "./tokens.js";
 
@@ -19,12 +20,15 @@ export type Phrase = readonly string[];
 export interface Query {
   /** The query without its filters. */
   text: string;
+  /** A page must have each of these. */
   words: QueryWord[];
+  /** Then `words` holds only its subject. */
+  isQuestion: boolean;
   /** Of identifiers, such as `task-07`. A page that has them ranks above one that has the words apart. */
   joints: string[];
   /** A page must have each of these. */
   quoted: Phrase[];
-  /** All the words of a query with no quotes. A page that has them in this order ranks higher. */
+  /** All the words, unless all are in quotes. A page that has them in this order ranks higher. */
   asTyped: Phrase;
   /** A page must have one key of each group. */
   filters: string[][];
@@ -34,6 +38,8 @@ const FILTER = /(?<!\S)(type|status):(?:["“]([^"”]*)["”]?|'([^']*)'?|(\S*)
 /** A quote that is not closed yet is only punctuation. */
 const QUOTED = /["“„«「]([^"“”„«»「」]*)["“”»」]/g;
 const MOST_WORDS = 32;
+/** A word may bring a part and a joint with it. */
+const MOST_TOKENS_PER_RUN = 3 * MOST_WORDS;
 /** A shorter word, such as `a` or `in`, is completed only while it is being typed. */
 const SHORTEST_PREFIX = 3;
 
@@ -48,29 +54,26 @@ function takeFilters(typed: string): Pick<Query, "text" | "filters"> {
   return { text: text.trim(), filters: Object.values(filters).filter((keys) => keys.length > 0) };
 }
 
+const ofKind = (tokens: Token[], kind: Token["kind"]): Token[] => tokens.filter((token) => token.kind === kind);
+const termsIn = (tokens: Token[]): string[] => tokens.map(({ term }) => term);
 const isWithin = (inner: Token, outer: Token): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** A gram says more than its two characters, and stands in for them. */
 function wordsOfRun(tokens: Token[], isQuoted: boolean): QueryWord[] {
-  const ofKind = (kind: Token["kind"]): Token[] => tokens.filter((token) => token.kind === kind);
-  const grams = ofKind("gram");
-  const words = ofKind("word").filter((word) => !grams.some((gram) => isWithin(word, gram)));
+  const grams = ofKind(tokens, "gram");
+  const words = ofKind(tokens, "word").filter((word) => !grams.some((gram) => isWithin(word, gram)));
   return [...grams, ...words].map((word) => {
     const isExact = isQuoted || isUnspaced(word.term);
-    const parts = isExact ? [] : ofKind("part").filter((part) => isWithin(part, word));
+    const parts = isExact ? [] : ofKind(tokens, "part").filter((part) => isWithin(part, word));
     const isPrefix = !isExact && word.term.length >= SHORTEST_PREFIX;
-    return { term: word.term, parts: parts.map(({ term }) => term), isExact, isPrefix };
+    return { term: word.term, parts: termsIn(parts), isExact, isPrefix };
   });
 }
 
 function readText(text: string, isQuoted: boolean): { words: QueryWord[]; joints: string[]; phrase: Phrase } {
   const runs: Token[][] = [];
-  forEachRun(text, (_, start, end) => runs.push(tokenize(text.slice(start, end)).slice(0, 3 * MOST_WORDS)));
-  const termsOf = (wanted: Token["kind"]): string[] =>
-    runs
-      .flat()
-      .flatMap(({ kind, term }) => (kind === wanted ? term : []))
-      .slice(0, MOST_WORDS);
+  forEachRun(text, (_, start, end) => runs.push(tokenize(text.slice(start, end)).slice(0, MOST_TOKENS_PER_RUN)));
+  const termsOf = (kind: Token["kind"]): string[] => termsIn(ofKind(runs.flat(), kind)).slice(0, MOST_WORDS);
   const words = runs.flatMap((tokens) => wordsOfRun(tokens, isQuoted));
   return { words, joints: termsOf("joint"), phrase: termsOf("word") };
 }
@@ -79,15 +82,18 @@ export function parseQuery(typed: string): Query {
   const { text, filters } = takeFilters(typed);
   const quotes = [...text.matchAll(QUOTED)].map(([, inside = ""]) => readText(inside, true));
   const loose = readText(text.replace(QUOTED, " "), false);
+  const all = readText(text, false);
   const last = loose.words.at(-1);
   if (last) last.isPrefix = !last.isExact;
-  const words = [...loose.words, ...quotes.flatMap((quote) => quote.words)];
+  const looseWords = isQuestion(text) ? withoutFillers(loose.words) : loose.words;
+  const words = [...looseWords, ...quotes.flatMap((quote) => quote.words)];
   return {
     text,
     words: [...new Map(words.map((word) => [word.term, word])).values()].slice(0, MOST_WORDS),
+    isQuestion: isQuestion(text),
     joints: loose.joints,
     quoted: quotes.map(({ phrase }) => phrase).filter((phrase) => phrase.length > 1),
-    asTyped: quotes.length === 0 && loose.phrase.length > 1 ? loose.phrase : [],
+    asTyped: loose.words.length > 0 && all.phrase.length > 1 ? all.phrase : [],
     filters,
   };
 }

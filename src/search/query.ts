@@ -33,17 +33,12 @@ async function searchIn(index: IndexFiles, typed: string, limit: number): Promis
   return { total: ranked.length, isEstimate, hits: await Promise.all(hits) };
 }
 
+/** It remembers each load, also one that failed. To try again, create another. */
 export function createSearch(load: Load): Search {
   let index: Promise<IndexFiles> | undefined;
   return async (typed, limit) => {
     if (!typed.trim()) return { total: 0, isEstimate: false, hits: [] };
     index ??= openIndex(load);
-    try {
-      return await searchIn(await index, typed, limit);
-    } catch (error) {
-      // It remembers a load that failed, so the next search starts afresh.
-      index = undefined;
-      throw error;
-    }
+    return searchIn(await index, typed, limit);
   };
 }

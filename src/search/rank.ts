@@ -1,5 +1,4 @@
 // Puts the candidates in order. Whether a page has a phrase is checked in its text, but only for those that would be shown.
-
 import { type Candidate, NAMED } from "./candidates.js";
 import type { IndexManifest } from "./format.js";
 import { type IndexFiles, pagesOf } from "./index-files.js";
@@ -7,7 +6,9 @@ import type { Query } from "./parse-query.js";
 import { hasPhrase, loadPairs, type TokenReader } from "./phrases.js";
 import { completionsOf } from "./word-terms.js";
 
-export interface Ranked extends Candidate {
+export interface Ranked extends Omit<Candidate, "isInTitle"> {
+  /** Its title has all that was typed. */
+  readonly isAbout: boolean;
   /** How many joints of the query's identifiers it lacks. */
   readonly lacking: number;
   /** It may have the phrase as typed, until its text says otherwise. */
@@ -35,7 +36,7 @@ function withSuccessorsFirst(ranked: Ranked[], { successors }: IndexManifest): R
 }
 
 function byRank(a: Ranked, b: Ranked): number {
-  const closeness = (one: Ranked): number => Number(one.hasTypedPhrase || (one.isInTitle && one.lacking === 0));
+  const closeness = (one: Ranked): number => Number(one.hasTypedPhrase || one.isAbout);
   return (
     b.named - a.named || closeness(b) - closeness(a) || a.lacking - b.lacking || b.score - a.score || a.page - b.page
   );
@@ -61,15 +62,18 @@ async function estimate(index: IndexFiles, query: Query, candidates: Candidate[]
   const isPhrase = query.asTyped.length >= SHORTEST_PHRASE;
   const sidelined = new Set(index.manifest.sidelined);
   return candidates.flatMap(({ page, score, isInTitle, named }) => {
-    // The pairs of a title are not in the index.
-    if (!isInTitle && named === NAMED.not && quotedShares.some((share) => share(page) < 1)) return [];
+    if (named === NAMED.not && quotedShares.some((share) => share(page) < 1)) return [];
     const share = typedShare(page);
     const hasTypedPhrase = isPhrase && share === 1;
     const isUnchecked = named === NAMED.not && (hasTypedPhrase || query.quoted.length > 0);
     const factor = (1 + share) * (sidelined.has(page) ? SIDELINED_FACTOR : 1);
-    return { page, score: score * factor, isInTitle, named, lacking: lackingOn(page), hasTypedPhrase, isUnchecked };
+    const lacking = lackingOn(page);
+    const isAbout = isInTitle && lacking === 0 && !query.isQuestion;
+    return { page, score: score * factor, named, isAbout, lacking, hasTypedPhrase, isUnchecked };
   });
 }
+
+const needsCheck = ({ isUnchecked }: Ranked): boolean => isUnchecked;
 
 export async function rank(index: IndexFiles, query: Query, candidates: Candidate[], limit: number, read: TokenReader) {
   const remaining = new Set(candidates.length > 0 ? await estimate(index, query, candidates) : []);
@@ -87,8 +91,9 @@ export async function rank(index: IndexFiles, query: Query, candidates: Candidat
 
   for (;;) {
     const ranked = withSuccessorsFirst([...remaining].sort(byRank), index.manifest);
-    const unchecked = ranked.slice(0, limit).filter(({ isUnchecked }) => isUnchecked);
-    if (unchecked.length === 0 || refuted >= MOST_REFUTED) return ranked;
-    await Promise.all(unchecked.map(check));
+    const givesUp = query.quoted.length === 0 && refuted >= MOST_REFUTED;
+    if (givesUp || !ranked.slice(0, limit).some(needsCheck)) return ranked;
+    // A full batch even for the last place, as each round waits for the network.
+    await Promise.all(ranked.filter(needsCheck).slice(0, limit).map(check));
   }
 }

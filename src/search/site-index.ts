@@ -21,7 +21,7 @@ import { cutShards } from "./shards.js";
 
 export interface IndexedPage extends Label {
   readonly index: PageIndex;
-  /** It ranks lower, as an old version or a rejected decision does. */
+  /** It ranks lower, as an old version, a rejected decision or a source file does. */
   readonly isSidelined?: boolean;
   /** The paths of the pages in force that have taken its place. */
   readonly successors?: readonly string[];

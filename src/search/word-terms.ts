@@ -24,8 +24,8 @@ async function lookUp(index: IndexFiles, terms: string[]): Promise<Terms> {
 }
 
 /** The index holds words as they are written, so stemming costs the build nothing. Words of one stem lie close together. */
-async function formsOf(index: IndexFiles, { term, isExact }: QueryWord): Promise<Terms> {
-  if (isExact || !ENGLISH.test(term)) return lookUp(index, [term]);
+export async function formsOf(index: IndexFiles, term: string): Promise<Terms> {
+  if (!ENGLISH.test(term)) return lookUp(index, [term]);
   const root = stem(term);
   // A stem's last vowel may be spelt otherwise in the word: `retri` in `retry`, and `use` in `using`.
   const nearby = await index.startingWith(root.replace(/[ei]$/, ""));
@@ -41,7 +41,7 @@ export async function completionsOf(index: IndexFiles, prefix: string): Promise<
 export async function loadTerms(index: IndexFiles, word: QueryWord): Promise<WordTerms> {
   const prefixes = word.isPrefix ? [word.term, ...word.parts] : [];
   const [forms, ...related] = await Promise.all([
-    formsOf(index, word),
+    word.isExact ? lookUp(index, [word.term]) : formsOf(index, word.term),
     lookUp(index, word.parts),
     ...prefixes.map((prefix) => completionsOf(index, prefix)),
   ]);

@@ -25,6 +25,9 @@ const FILES = {
   "old.md": decision("id: old", "# Ferries\n\nFerries, ferries and more ferries."),
   "new.md": decision("relations: [{ type: supersedes, target: old }]", "# A bridge\n\nIt ends the need for ferries."),
   "japanese.md": "# 案内\n\n決済の再\n試行を追加する",
+  "berths.md": "# Assigning berths to the boats that arrive\n\nBy length.",
+  "package.json": '{ "name": "harbour" }',
+  "src/berths.ts": "export const berths = 1;",
   "north/setup.md": "# Setup\n\nMoorings.",
   "south/setup.md": "# Setup\n\nBuoys.",
 };
@@ -85,6 +88,11 @@ describeInBrowser("search", () => {
   test("puts a decision above the one that it superseded, and says which that is", async () => {
     expect(await search("ferry")).toEqual(["A bridge", "Ferries"]);
     expect(await page.locator(".search-fact:last-child").allTextContents()).toEqual(["accepted", "superseded"]);
+  });
+
+  test("puts a document above a source file, unless the query is that file's name", async () => {
+    expect(await search("berths")).toEqual(["Assigning berths to the boats that arrive", "berths.ts"]);
+    expect((await search("berths.ts"))[0]).toBe("berths.ts");
   });
 
   test("shows the path of a hit whose title another page has", async () => {

@@ -13,6 +13,7 @@ test.each([
   ['"high tide" noo', ["a"]],
   ['"high tide" "at noon"', ["a"]],
   ['"high tide" type:rule', ["t"]],
+  ['"high tide" harbour', ["t"]],
   ['"high tide', ["a", "b", "c", "t"]],
   ['""', []],
 ])("%s finds %j", async (query, expected) => {
@@ -20,7 +21,7 @@ test.each([
     a: "High\ntide is at noon.",
     b: "Two high tides.",
     c: "The tide, high at noon.",
-    t: { title: "About high tide", type: "rule" },
+    t: { title: "About high tide", type: "rule", text: "In the harbour." },
   });
   expect((await urls(query)).sort()).toEqual(expected);
 });
@@ -30,6 +31,11 @@ test("a total that was not checked in full says so", async () => {
   expect(await search('"high tide"', 2)).toMatchObject({ total: 3, isEstimate: true });
   expect(await search('"high tide"', 3)).toMatchObject({ total: 3, isEstimate: false });
   expect(await search("high tide", 2)).toMatchObject({ total: 3, isEstimate: false });
+});
+
+test("quotes hold however many pages have the phrase's pairs apart", async () => {
+  const apart = Array.from({ length: 70 }, (_, at) => [at, "see at high noon, or high tide"]);
+  expect((await siteOf(Object.fromEntries(apart)).search('see "at high tide"', 10)).total).toBe(0);
 });
 
 test("a phrase among many pages with its words loads the text of few", async () => {

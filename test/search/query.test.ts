@@ -1,6 +1,5 @@
 // What queries find, in which order, and what the hits show.
 import { expect, test } from "vitest";
-import { createSearch } from "../../src/search/query.js";
 import { marks, siteOf } from "./site.js";
 
 test.each([
@@ -106,11 +105,16 @@ test("a hit leads to the section that covers most of the query", async () => {
   expect(await urls("limits")).toEqual(["page"]);
 });
 
-test("a search succeeds after a failed load", async () => {
-  const { load } = siteOf({ a: "queue" });
-  let broken = true;
-  const search = createSearch((path) => (broken && path.includes("terms") ? Promise.reject(path) : load(path)));
-  await expect(search("queue", 1)).rejects.toBeDefined();
-  broken = false;
-  expect((await search("queue", 1)).total).toBe(1);
+test.each([
+  ["How do I configure a proxy?", ["guide"]],
+  ["what's a proxy", ["clause", "guide"]],
+  ["where clause", ["clause"]],
+  ["how is it", ["clause"]],
+  ['how do I "configure a proxy"', []],
+])("the question %j finds %j", async (query, expected) => {
+  const { urls } = siteOf({
+    guide: "Configuring proxies, clause by clause.",
+    clause: "How it is with a proxy: see the where clause.",
+  });
+  expect((await urls(query)).sort()).toEqual(expected);
 });

@@ -18,6 +18,21 @@ test.each([
   ["a keyword beats a heading", "tide", { a: section("tide"), b: { keywords: ["tide"] } }],
   ["the form as typed beats another", "tides", { a: "tide", b: "tides" }],
   ["another form beats a completion", "tide", { a: "tideway", b: "tides" }],
+  [
+    "a title's completion beats many completions in the body",
+    "tid",
+    { a: [..."abcdefghijklmnopqrst"].map((letter) => `tid${letter} `.repeat(9)).join(""), b: { title: "Tidings" } },
+  ],
+  [
+    "a pasted message with quotes in it is a phrase",
+    'cannot open "tide" table',
+    { a: "table tide open cannot ".repeat(9), b: `${filler(300)} cannot open "tide" table` },
+  ],
+  [
+    "a question as it was asked beats a title with its subject",
+    "why is it high tide",
+    { a: { title: "High tide" }, b: `${filler(300)} Why is it high tide?` },
+  ],
   ["a title in another form beats the body", "tides", { a: "tides", b: { title: "The tide" } }],
   ["neighbours beat words apart", "high tide", { a: "high sea tide", b: "sea high tide" }],
   ["a page in use beats one set aside", "tide", { a: { text: "tide tide", isSidelined: true }, b: "tide sea" }],
@@ -78,10 +93,11 @@ test.each([
   ["3", "cites.md"],
   ["2024", "cites.md"],
   ["day 40", "cites.md"],
+  ["sha40", "cites.md"],
 ])("the number in %j leads to %s", async (query, first) => {
   const { urls } = siteOf({
-    "cites.md": "RFC 40, RFC 40, rfc0040, day 40, 3, 7 and 2024",
-    "text/0040-tides.md": "An RFC.",
+    "cites.md": "RFC 40, RFC 40, rfc0040, day 40, sha40, 3, 7 and 2024",
+    "text/0040-tides.md": "A shared RFC.",
     "text/eip-7/README.md": "Another.",
     "text/03-setup.md": "A chapter.",
     "text/2024-05-01-news.md": "A post.",

@@ -25,7 +25,7 @@ export function siteOf(pages) {
   };
   const search = createSearch(load);
   const hits = async (query) => (await search(query, 50)).hits;
-  return { files, loaded, load, search, hits, urls: async (query) => (await hits(query)).map((hit) => hit.url) };
+  return { files, loaded, search, hits, urls: async (query) => (await hits(query)).map((hit) => hit.url) };
 }
 
 export const marks = ({ snippet }) => snippet.ranges.map((range) => snippet.text.slice(...range));

@@ -24,7 +24,7 @@ export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<Re
   return [...indexes].map(([path, index]) => {
     const { url } = router.entry(path);
     const entry = model.byPath.get(path);
-    if (!entry) return { url, path, index, title: baseName(path), id: path, type: "code" };
+    if (!entry) return { url, path, index, title: baseName(path), id: path, type: "code", isSidelined: true };
     const isDocument = entry.kind === "document";
     return {
       url,

@@ -27,10 +27,7 @@ export async function showResults(view: SearchView, position = 0): Promise<void>
   if (!query) return;
 
   const { total, isEstimate, hits } = result;
-  if (total === 0) {
-    if (/["“”]/.test(query)) return showState(view, "none", [`No results for ${query}.`, "Try it without quotes."]);
-    return showState(view, "none", [`No results for “${query}”.`, "Try fewer words or filters."]);
-  }
+  if (total === 0) return showState(view, "none", ["No results.", "Try fewer words, quotes or filters."]);
   const options = hits.map(hitOption);
   if (total > hits.length) options.push(moreOption());
   showState(view, "results", [`${isEstimate ? "About " : ""}${count(total, "result")}`], options);
