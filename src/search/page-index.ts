@@ -2,7 +2,7 @@
 import { IN_HEADING, IN_KEYWORDS, type StoredSection } from "./format.js";
 import { type Counts, countText, IN_BODY, takeCounts, takePairs } from "./term-counter.js";
 
-export interface SearchInput {
+interface SearchInput {
   keywords: string[];
   sections: { anchor: string; heading: string; text: string }[];
 }

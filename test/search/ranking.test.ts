@@ -17,11 +17,16 @@ test.each([
   ["a heading beats the body", "tide", { a: section("sea", "tide"), b: section("tide", "sea") }],
   ["a keyword beats a heading", "tide", { a: section("tide"), b: { keywords: ["tide"] } }],
   ["the form as typed beats another", "tides", { a: "tide", b: "tides" }],
+  [
+    "many uses of another form beat one as typed",
+    "tides",
+    { a: `tides ${filler(7)}`, b: "tide ".repeat(14), ...many(20, filler(7)) },
+  ],
   ["another form beats a completion", "tide", { a: "tideway", b: "tides" }],
   [
-    "a title's completion beats many completions in the body",
+    "one completion in a heading beats many in the body",
     "tid",
-    { a: [..."abcdefghijklmnopqrst"].map((letter) => `tid${letter} `.repeat(9)).join(""), b: { title: "Tidings" } },
+    { a: "tidal tidbit tidemark tideway tidily tidy", b: section("Tidings") },
   ],
   [
     "a pasted message with quotes in it is a phrase",
