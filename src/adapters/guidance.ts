@@ -14,7 +14,7 @@ import {
   SKILLS_FOLDER,
 } from "../model/paths.js";
 import type { Extension } from "../parse/extension.js";
-import { type Guidance, inForceAmong, parseGuidance } from "../parse/guidance.js";
+import { followedAmong, type Guidance, parseGuidance } from "../parse/guidance.js";
 import { decode } from "../parse/source.js";
 import { listFolder, readRegularFile, readSource, realPath } from "../repo/files.js";
 import { listFilesBelow } from "../repo/task-folders.js";
@@ -78,7 +78,7 @@ function readSkill(root: string, folder: RepoPath, accepts: Accepts): Skill | un
     if (bytes) files.push({ name, path, bytes, executable: isExecutable(root, path) });
   }
   const guidance = readGuidance(root, main.path);
-  return guidance?.force === "in-force" ? { ...guidance, name: baseName(folder), files } : undefined;
+  return guidance?.isFollowed ? { ...guidance, name: baseName(folder), files } : undefined;
 }
 
 /** `accepts` is asked only about a file that would otherwise be used. */
@@ -102,7 +102,7 @@ export function guidanceReader(root: string, extensions: readonly Extension[], a
         found.push({ ...guidance, name: `${packName(extensions, home, path)} ${stem}` });
       }
     }
-    return inForceAmong(found);
+    return followedAmong(found);
   }
 
   function skills(): Skill[] {

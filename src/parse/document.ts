@@ -17,7 +17,7 @@ import { countBoxes } from "./collections/boxes.js";
 import { asMember } from "./collections/built-in.js";
 import { blocksOf } from "./collections/labels.js";
 import { Fields, splitAtCommas } from "./fields.js";
-import { appliesToOf, forceIn, isDraft } from "./guidance.js";
+import { appliesToOf, isDraft, isFollowed } from "./guidance.js";
 import { readHero, textOfHero } from "./hero.js";
 import { parseMarkdownFile } from "./markdown-file.js";
 import { readPlacing } from "./placing.js";
@@ -67,9 +67,9 @@ function vocabularyOf(corpus: string | undefined, collection: Collection | undef
 
 /** The paths that a rule in force is limited to, if any. */
 function pathsOfRule(yaml: Yaml | undefined): string[] | undefined {
-  if (forceIn(yaml?.value) !== "in-force") return undefined;
   // Read apart, so that the page still shows them among the other fields.
-  const paths = appliesToOf(new Fields(yaml?.value));
+  const fields = new Fields(yaml?.value);
+  const paths = isFollowed(fields) ? appliesToOf(fields) : [];
   return paths.length > 0 ? paths : undefined;
 }
 

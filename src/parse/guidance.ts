@@ -1,7 +1,7 @@
 // A rule, role, workflow, command, skill or decision, read without the Markdown pipeline.
 
 import { FILE_START } from "../model/diagnostic.js";
-import { type Force, forceOf, tookEffect } from "../model/in-force.js";
+import { forceOf, isNoLongerInForce, tookEffect } from "../model/in-force.js";
 import { folderOf, markdownName, type RepoPath, resolvePath } from "../model/paths.js";
 import { edgeOf, type Relation } from "../model/relations.js";
 import { isMapping, type Mapping } from "../model/schemas/fields.js";
@@ -24,13 +24,11 @@ export interface Guidance {
   readonly title: string;
   readonly summary: string;
   readonly body: string;
-  /** By its own fields. `inForceAmong` also knows what has replaced it. */
-  readonly force: Force;
+  /** By its own status. `followedAmong` also knows what has replaced it. */
+  readonly isFollowed: boolean;
   readonly appliesTo: readonly string[];
   readonly scope: string;
   readonly phase?: string;
-  /** The targets of its relations. */
-  readonly related: readonly string[];
   readonly relations: readonly Relation[];
   readonly frontmatter: Mapping;
   readonly yaml?: Yaml;
@@ -42,8 +40,10 @@ export function isDraft(frontmatter: unknown): boolean {
   return value !== undefined && !/^(?:false|no|off|0)$/.test(value);
 }
 
-export function forceIn(frontmatter: unknown): Force {
-  return forceOf({ status: new Fields(frontmatter).word("status"), isDraft: isDraft(frontmatter) });
+/** Agents follow a proposal too. Only the status "draft" keeps something new from them. */
+export function isFollowed(fields: Fields): boolean {
+  const status = fields.word("status");
+  return status !== "draft" && !isNoLongerInForce({ status });
 }
 
 /** Ours, and Cursor's and Claude Code's names for it. */
@@ -73,19 +73,22 @@ export function parseGuidance({ path, text }: Source): Guidance {
     title,
     summary: summary.replace(/\s+/g, " "),
     body,
-    force: forceIn(yaml?.value),
+    isFollowed: isFollowed(fields),
     appliesTo: appliesToOf(fields),
     scope: statedScope ?? (phase ? "phase" : "project"),
     phase,
-    related: fields.each("relations").flatMap((relation) => relation.texts("target")),
     relations: readRelations(fields.each("relations"), () => FILE_START),
     frontmatter: isMapping(yaml?.value) ? yaml.value : {},
     yaml,
   };
 }
 
-/** Those that are in force by their own status, and that none of the others has superseded. */
-export function inForceAmong<Item extends Guidance>(all: readonly Item[]): Item[] {
+function hasTakenEffect({ frontmatter }: Guidance): boolean {
+  return tookEffect(forceOf({ status: new Fields(frontmatter).word("status"), isDraft: isDraft(frontmatter) }));
+}
+
+/** Those that are followed by their own status, and that none of the others has superseded. */
+export function followedAmong<Item extends Guidance>(all: readonly Item[]): Item[] {
   const byPath = new Map<string | undefined, Item>(all.map((item) => [item.path, item]));
   const byId = new Map(all.map((item) => [item.id, item]));
   const superseded = new Set<RepoPath>();
@@ -97,10 +100,10 @@ export function inForceAmong<Item extends Guidance>(all: readonly Item[]): Item[
       if (!other || other.path === path) continue;
       const { type, from, to } = edgeOf(relation, path, other.path);
       const successor = byPath.get(from);
-      if (type === "supersedes" && successor && tookEffect(successor.force)) superseded.add(to);
+      if (type === "supersedes" && successor && hasTakenEffect(successor)) superseded.add(to);
     }
   }
-  return all.filter(({ force, path }) => force === "in-force" && !superseded.has(path));
+  return all.filter((item) => item.isFollowed && !superseded.has(item.path));
 }
 
 /** From the widest scope to the narrowest, which has the last word. Within a scope, rules for some paths come last. */

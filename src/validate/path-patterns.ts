@@ -25,6 +25,9 @@ export function tidyPattern(pattern: string): string {
     .replace(/^(?:\.?\/)+|\/+$/g, "");
 }
 
+/** What a pattern starts with, before any wildcard or choice. */
+export const fixedStartOf = (pattern: string): string => tidyPattern(pattern).replace(/[*?{].*/s, "");
+
 /** `doc?/` covers what is below, `*.js` the name itself, and `{a,b}`, which has no wildcard, both. */
 function globsOf(tidy: string, endsInSlash: boolean): string[] {
   const escaped = tidy.replace(/[()[\]|+!@$^"]/g, "\\$&");

@@ -1,7 +1,7 @@
 // Which documents are superseded, and which only have a successor proposed.
 import { expect, test } from "vitest";
 import { isNoLongerInForce } from "../../src/model/in-force.js";
-import { inForceAmong, parseGuidance } from "../../src/parse/guidance.js";
+import { followedAmong, parseGuidance } from "../../src/parse/guidance.js";
 import { assessHealth } from "../../src/validate/health.js";
 import { openProposalsFor } from "../../src/validate/succession.js";
 import { repoWith } from "../support/repo.js";
@@ -19,6 +19,8 @@ test.each([
   ["status: Proposed", "active", 1],
   ["status: draft", "active", 1],
   ["draft: true", "active", 1],
+  ["status: Last Call", "active", 1],
+  ["status: Review", "active", 1],
   ["status: rejected (too costly)", "active", 0],
   ["status: withdrawn", "active", 0],
 ])("a successor with %s leaves the earlier one %s", async (fields, status, proposals) => {
@@ -34,7 +36,7 @@ test.each([
   expect(isNoLongerInForce(old)).toBe(status === "superseded");
   expect(assessHealth(model).outdated).toHaveLength(status === "superseded" ? 1 : 0);
   expect(openProposalsFor(model, old)).toHaveLength(proposals);
-  const forAgents = inForceAmong(Object.entries(files).map(([path, text]) => parseGuidance({ path, text })));
+  const forAgents = followedAmong(Object.entries(files).map(([path, text]) => parseGuidance({ path, text })));
   expect(forAgents.some(({ id }) => id === "old")).toBe(status === "active");
 });
 
@@ -47,6 +49,19 @@ test.each([
     "new.md": decision("new", "status: draft"),
   });
   expect(edges.map((edge) => edge.type)).toEqual([type]);
+});
+
+test.each([
+  ["status: proposed", true],
+  ["status: In review", true],
+  ["draft: true", true],
+  ["status: superseded in part by 12", true],
+  ["status: draft", false],
+  ["status: withdrawn", false],
+  ["status: superseded by 12", false],
+])("whether agents get a rule with %s is %s", (fields, isGiven) => {
+  const rule = parseGuidance({ path: ".ai/rules/tabs.md", text: `---\n${fields}\n---\nUse tabs.` });
+  expect(followedAmong([rule]).length > 0).toBe(isGiven);
 });
 
 test("a private successor leaves no trace in a public site", () => {

@@ -7,7 +7,7 @@ import { isSensorFile, SENSORS_FOLDER, type Sensor } from "../../model/policy.js
 import type { SourceFile } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import { type Extension, sensorsOf } from "../../parse/extension.js";
-import { byScope, type Guidance, inForceAmong, parseGuidance } from "../../parse/guidance.js";
+import { byScope, followedAmong, type Guidance, parseGuidance } from "../../parse/guidance.js";
 import { parseSensor } from "../../parse/sensor.js";
 import { decode } from "../../parse/source.js";
 import { type Project, readText } from "../../project/project.js";
@@ -102,14 +102,14 @@ function readDecisions(project: Project, documents: readonly RepoPath[]): Guidan
     const type = configuredType ?? declaredType(file);
     if (/^(?:decision|adr)$/i.test(type)) decisions.push(parseGuidance(decode(file)));
   }
-  return inForceAmong(decisions);
+  return followedAmong(decisions);
 }
 
 const isAmong = ({ id, path }: Guidance, names: ReadonlySet<string>): boolean =>
   names.has(path) || names.has(id ?? path);
 
-function relatesTo({ path, related }: Guidance, names: ReadonlySet<string>): boolean {
-  return related.some((target) => names.has(target) || names.has(resolvePath(folderOf(path), target) ?? target));
+function relatesTo({ path, relations }: Guidance, names: ReadonlySet<string>): boolean {
+  return relations.some(({ target }) => names.has(target) || names.has(resolvePath(folderOf(path), target) ?? target));
 }
 
 function ruleApplies({ phase, appliesTo }: Guidance, subject: Subject): boolean {
@@ -120,7 +120,10 @@ function ruleApplies({ phase, appliesTo }: Guidance, subject: Subject): boolean 
 /** The decisions that cover the subject's files, or that a relation ties to it or to one of its `rules`. */
 function selectDecisions(decisions: readonly Guidance[], subject: Subject, rules: readonly Guidance[]): Guidance[] {
   const names = new Set([...subject.names, ...rules.flatMap(({ id, path }) => [id ?? path, path])]);
-  const cited = new Set([...subject.related, ...rules.flatMap(({ related }) => related)]);
+  const cited = new Set([
+    ...subject.related,
+    ...rules.flatMap(({ relations }) => relations.map(({ target }) => target)),
+  ]);
   const covers = ({ appliesTo }: Guidance): boolean => appliesTo.length > 0 && subject.touches(appliesTo);
   return decisions.filter((decision) => isAmong(decision, cited) || relatesTo(decision, names) || covers(decision));
 }

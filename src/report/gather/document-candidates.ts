@@ -9,7 +9,7 @@ import { readRegularFile } from "../../repo/files.js";
 import { type FoundLine, grepDocuments } from "../../repo/grep.js";
 import { isIgnoredWhole, listDocuments } from "../../repo/listing.js";
 import { relativeLink } from "../../validate/link-paths.js";
-import { tidyPattern } from "../../validate/path-patterns.js";
+import { fixedStartOf } from "../../validate/path-patterns.js";
 
 export interface Candidates {
   readonly mayLink: ReadonlySet<RepoPath>;
@@ -35,9 +35,6 @@ async function linesOfIgnoredPlane(project: Project): Promise<FoundLine[]> {
   const inPlane = documents.filter((path) => path.startsWith(`${PLANE}/`));
   return inPlane.flatMap((path) => linesOf(path).map((line) => ({ path, line })));
 }
-
-/** What a pattern starts with, before any wildcard or choice. */
-export const fixedStartOf = (pattern: string): string => tidyPattern(pattern).replace(/[*?{].*/s, "");
 
 /** Whether a word of the frontmatter could be a pattern for one of the files. Reading it as YAML takes far longer. */
 function mayName(root: string, path: RepoPath, files: readonly RepoPath[]): boolean {

@@ -16,9 +16,9 @@ import { readRegularFile } from "../../repo/files.js";
 import { buildCatalogue, type Catalogue } from "../../validate/catalogue.js";
 import { splitUrl } from "../../validate/link-paths.js";
 import { findTarget } from "../../validate/locate.js";
-import { expandBraces, pathTest, tidyPattern } from "../../validate/path-patterns.js";
+import { expandBraces, fixedStartOf, pathTest, tidyPattern } from "../../validate/path-patterns.js";
 import type { DocumentToCheck } from "../dossier.js";
-import { findCandidates, fixedStartOf } from "./document-candidates.js";
+import { findCandidates } from "./document-candidates.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 
 /** These tell what once happened, which no change makes untrue. */
@@ -65,8 +65,8 @@ export async function findDocumentsToCheck(
   async function check({ path, collection, rules }: Unit): Promise<DocumentToCheck | undefined> {
     const source = readText(root, path);
     if (!source) return undefined;
-    const { force, appliesTo } = parseGuidance(source);
-    if (force !== "in-force") return undefined;
+    const { isFollowed, appliesTo } = parseGuidance(source);
+    if (!isFollowed) return undefined;
     const named = new Set(appliesTo.flatMap(expandBraces).flatMap((pattern) => filesNamedBy(pattern)));
     if (named.size === 0 && !candidates.mayLink.has(path)) return undefined;
     const { entry } = await parseDocument(source, false, { collection, rules });
