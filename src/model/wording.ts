@@ -81,8 +81,8 @@ export function sameWords(left: string | undefined, right: string): boolean {
   return left !== undefined && slugOf(left, "-", COMPARED_CHARACTERS) === slugOf(right, "-", COMPARED_CHARACTERS);
 }
 
-/** A word, or a sign that tells names apart, as in "C++", "C#", "A*" and ".NET". */
-const PART_OF_NAME = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|(?!`)[\p{S}#*%&@]|(?<!\S)\.(?=\p{L})/gu;
+/** A word with any signs that end it, as in "C++" and "C#"; the dot of ".NET"; or a currency. Other signs only decorate. */
+const PART_OF_NAME = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:[+#♯*]+(?!\p{L}))?|(?<!\S)\.(?=\p{L})|\p{Sc}/gu;
 /** In other scripts a mark makes another letter, as in "バ" and "パ". */
 const LATIN_ACCENTS = /(\p{Script=Latin})\p{M}+/gu;
 

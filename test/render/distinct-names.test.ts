@@ -8,6 +8,8 @@ import { buildSite, contract, deadLinks } from "../support/site.js";
 test.each([
   ["C++", "C#"],
   ["C++", "C"],
+  ["C++17", "C17"],
+  ["$ prices", "€ prices"],
   ["A*", "A"],
   [".NET", "net"],
   ["バス", "パス"],
@@ -22,6 +24,10 @@ test.each([
   ["Dead letters", "dead-letters"],
   ["Café", "cafe"],
   ["Q & A", "q&a"],
+  ["Search & filter", "search-filter"],
+  ["🚀 Launch", "launch"],
+  ["@tides/core", "tides-core"],
+  ["Import+export", "Import → export"],
   ["`retry` limits!", "retry_limits"],
 ])("%s is %s", (left, right) => {
   expect(sameName(left, right)).toBe(true);
