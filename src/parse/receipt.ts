@@ -36,6 +36,7 @@ function readGate(fields: Fields<GateShape>): ClaimedGate {
 function readFinding(fields: Fields<ContextItemShape>, fallbackId: string): Finding {
   const type = fields.word("type") ?? fields.undeclared.word("kind");
   const typeSaysIfBlocking = type === "blocking" || type === "nonblocking";
+  const state = fields.word("state");
   fields.skip("source_receipt_id");
   return {
     id: fields.text("context_item_id") ?? fallbackId,
@@ -43,12 +44,12 @@ function readFinding(fields: Fields<ContextItemShape>, fallbackId: string): Find
     blocking: fields.word("blocking") === "true" || type === "blocking",
     severity: fields.word("severity"),
     summary: fields.text("summary") ?? "",
-    state: fields.word("state"),
+    state,
     locations: fields.texts("locations"),
     evidence: fields.texts("evidence_refs"),
     resolution: fields.text("resolution"),
     owner: fields.text("owner"),
-    targetTask: fields.text("target_task"),
+    targetTask: state === "transferred" ? fields.text("target_task") : undefined,
     extras: fields.extras(),
   };
 }

@@ -15,9 +15,10 @@ export interface ReceivedFinding {
 }
 
 export function receivedFindings(root: string, taskId: string): ReceivedFinding[] {
-  const givers = listTaskFolders(root).filter(({ path }) =>
-    readRegularFile(root, childPath(path, CLOSEOUT_FILE))?.includes(taskId),
-  );
+  const givers = listTaskFolders(root).filter(({ path }) => {
+    const closeout = readRegularFile(root, childPath(path, CLOSEOUT_FILE));
+    return closeout?.includes("target_task") && closeout.includes(taskId);
+  });
   return givers.flatMap((giver) =>
     trackFindings(readTask(root, giver))
       .filter((finding) => receiverOf(finding) === taskId)

@@ -26,7 +26,7 @@ function track({ receipts, closeout }: Pick<Task, "receipts" | "closeout">): rea
         disposition,
         outcome: disposition?.disposition ?? finding.state ?? "open",
         owner: disposition?.owner ?? finding.owner,
-        targetTask: disposition?.targetTask ?? finding.targetTask,
+        targetTask: (disposition ?? finding).targetTask,
       };
     }),
   );
@@ -36,12 +36,6 @@ export const trackFindings = rememberFor(track);
 
 export function receiverOf({ outcome, targetTask }: TrackedFinding): string | undefined {
   return outcome === "transferred" ? targetTask : undefined;
-}
-
-/** Whether the receiving task has it as a finding of its own. Tasks number theirs alike, so the same id is not enough. */
-export function isTakenUp({ id, summary, disposition }: TrackedFinding, receiver: Task): boolean {
-  const namesake = trackFindings(receiver).find((own) => own.id === disposition?.targetFinding);
-  return namesake !== undefined && (namesake.id !== id || namesake.summary === summary);
 }
 
 /** The findings that a closeout must still be told about. */

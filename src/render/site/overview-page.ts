@@ -3,6 +3,7 @@ import type { Document } from "../../model/document.js";
 import { summaryOf } from "../../model/entries.js";
 import { isNoLongerInForce } from "../../model/in-force.js";
 import type { Stage } from "../../model/stage.js";
+import { isFinished } from "../../model/task-folder.js";
 import { hasEnded } from "../../validate/work-in-progress.js";
 import type { Tone } from "../badges.js";
 import { ROUTES } from "../router.js";
@@ -49,7 +50,7 @@ function findingsWithOutcome(page: Page, outcome: string, label: string, among =
 }
 
 function needsAttention(page: Page): AttentionView[] {
-  const withoutReceiver = page.work.findings.filter(({ receiver }) => !receiver || receiver.phase === "cancelled");
+  const withoutReceiver = page.work.findings.filter(({ receiver }) => !receiver || isFinished(receiver.task.state));
   const groups = [
     tasksAtStage(page, "blocked", "Blocked", "bad"),
     tasksAtStage(page, "review", "Waiting for review", "live"),
@@ -58,7 +59,7 @@ function needsAttention(page: Page): AttentionView[] {
     tasksAtStage(page, "unchecked", "Waiting for the gate", "live"),
     tasksAtStage(page, "revising", "Changes requested", "warn"),
     findingsWithOutcome(page, "open", "Open findings"),
-    findingsWithOutcome(page, "transferred", "Transferred to a cancelled or missing task", withoutReceiver),
+    findingsWithOutcome(page, "transferred", "Transferred, but to no open task", withoutReceiver),
     findingsWithOutcome(page, "accepted-risk", "Accepted risks"),
   ];
   return groups.filter(({ amount }) => amount > 0);

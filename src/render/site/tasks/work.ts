@@ -1,13 +1,14 @@
 // The tasks as the site's lists show them: with their stage, their feature and their unresolved findings.
 
-import { type Phase, phaseOf } from "../../../model/log.js";
+import { lastEvent, type Phase, phaseOf } from "../../../model/log.js";
 import { sortNaturally } from "../../../model/order.js";
 import { groupBy } from "../../../model/plain-data.js";
 import { FINDING_SEVERITIES } from "../../../model/records.js";
 import type { TaskStage } from "../../../model/stage.js";
 import type { Task } from "../../../model/task.js";
+import { isFinished } from "../../../model/task-folder.js";
 import { nameKey } from "../../../model/wording.js";
-import { isTakenUp, receiverOf, type TrackedFinding, trackFindings } from "../../../validate/findings.js";
+import { receiverOf, type TrackedFinding, trackFindings } from "../../../validate/findings.js";
 
 export interface WorkItem extends TaskStage {
   readonly task: Task;
@@ -54,10 +55,18 @@ function gravestFirst({ finding: left }: OpenFinding, { finding: right }: OpenFi
   return severityRank(left) - severityRank(right);
 }
 
-/** A transferred finding outlives the task that gave it away. Nothing records its end, unless the receiver takes it up. */
+/** A task that was finished before the transfer cannot have dealt with it. Tasks without logs give no times. */
+function wasFinishedSince(giver: WorkItem, receiver: WorkItem): boolean {
+  if (receiver === giver || !isFinished(receiver.task.state) || receiver.phase === "cancelled") return false;
+  const transferredAt = lastEvent(giver.task.log, "closeout")?.at ?? "";
+  const finishedAt = lastEvent(receiver.task.log, "done")?.at ?? "";
+  return finishedAt >= transferredAt;
+}
+
+/** A transferred finding outlives the task that gave it away, until the task that received it is finished. */
 function isUnresolved({ item, finding, receiver }: OpenFinding): boolean {
-  if (!receiver) return item.phase !== "cancelled" && UNRESOLVED.includes(finding.outcome);
-  return receiver.phase === "cancelled" || !isTakenUp(finding, receiver.task);
+  if (receiver) return !wasFinishedSince(item, receiver);
+  return item.phase !== "cancelled" && UNRESOLVED.includes(finding.outcome);
 }
 
 function groupByFeature(tasks: readonly WorkItem[]): Feature[] {
