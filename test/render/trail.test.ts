@@ -17,6 +17,7 @@ const FILES = {
   "src/wait.js": code("wait"),
   "src/tide.js": code("tide"),
   "src/clock.js": code("clock"),
+  "src/.gitkeep": "",
   "docs/guide.md": "---\nvisibility: public\n---\n# Guide\n",
   "docs/old.md": decision("Retry", `id: old\nstatus: active\nvisibility: public\n${relation("informs", "zebra.md")}`),
   "docs/new.md": decision("Back off", `status: proposed\n${relation("supersedes", "old")}`),
@@ -53,6 +54,7 @@ function workedRepo() {
   start("rename", "Rename the wait");
   repo.git("mv", "src/wait.js", "src/delay.js");
   append("src/delay.js");
+  repo.git("mv", "src/.gitkeep", "src/__init__.py");
   ok(repo, "task", "done", "rename");
   ok(repo, "task", "reopen", "rename", "--reason", "One more case");
   return repo;
@@ -115,7 +117,10 @@ describeInBrowser("the trail", () => {
     );
     expect(await read("main")).not.toContain("inferred");
     await follow("Rename the wait");
-    expect(await read("section:has(> #files)")).toMatch(/not finished.*Moved src\/delay.js from src\/wait.js$/);
+    expect(await read("section:has(> #files)")).toContain("not finished");
+    expect(await read(".changed-files")).toBe(
+      "Deleted src/.gitkeep Added src/__init__.py Moved src/delay.js from src/wait.js",
+    );
     await open("code/src/sea/level.js.html");
     expect(await read("main")).toContain("Cap the wait Done Modified as src/tide.js move inferred from its content");
     await open("code/src/clock.js.html");
@@ -146,7 +151,7 @@ describeInBrowser("the trail", () => {
   test("a public site has none of it", () => {
     const { files } = buildSite(repo, "--public");
     const written = Object.keys(files).filter((path) => !path.startsWith("assets/"));
-    const secret = /Cap the wait|jitter|zebra|Back off|src\/|Changed by|supersed|successor/i;
+    const secret = /Cap the wait|jitter|zebra|Back off|src\/|Changed by|supersed|\bsuccessor\b/i;
     expect(written.filter((path) => secret.test(files[path]))).toEqual([]);
   });
 

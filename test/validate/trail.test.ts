@@ -47,6 +47,18 @@ test.each([
   expect(tasksOfFiles([EDITS_A, ...later], files)).toEqual(expected);
 });
 
+test("a namesake in another folder is a lost file only if a task added it", () => {
+  const edit = [done(["en/a.js", "1", "2"])];
+  const files = { "ja/a.js": "3" };
+  expect(tasksOfFiles([edit], files)).toEqual([""]);
+  expect(tasksOfFiles([edit, [logged("run", ["en/a.js", ""], ["ja/a.js", "3"])]], files)).toEqual(["1"]);
+  expect(tasksOfFiles([edit, [done(["en/a.js", "2", ""], ["ja/a.js", "", "3"])]], files)).toEqual(["0name 1"]);
+});
+
+test.each(["index.ts", "README.md", "page.tsx", "SKILL.md"])("a name as common as %s shows no move", (name) => {
+  expect(tasksOfFiles([[done([`x/${name}`, "1", "2"])]], { [name]: "3" })).toEqual([""]);
+});
+
 test("a file that was there beside a lost one is not that file", () => {
   expect(tasksOfFiles([[done(["x/a.js", "7", "8"])], EDITS_A], { "x/a.js": "8" })).toEqual(["0"]);
 });

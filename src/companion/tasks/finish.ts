@@ -3,10 +3,11 @@
 import type { Judged } from "../../gate/ask.js";
 import { isTaskRecord } from "../../gate/bookkeeping.js";
 import { sameCode } from "../../gate/case/identity.js";
-import { loggedFile } from "../../gate/case/touched-files.js";
+import { isDistinctive, loggedFile } from "../../gate/case/touched-files.js";
 import { DAMAGE_CHECKS } from "../../gate/checks/table.js";
 import { NEW_TASK } from "../../gate/checks/wording.js";
 import { isTakenOver } from "../../gate/verdict.js";
+import { blobOf } from "../../model/change.js";
 import type { EventOf, LoggedWork, NewEvent } from "../../model/events.js";
 import { Failure } from "../../model/failure.js";
 import { closingOf, lastEvent, loggedPhase, TRANSITIONS } from "../../model/log.js";
@@ -23,7 +24,8 @@ import { archiveBatch, moveTask, record, requireChecks, requirePhase } from "./r
 
 function closingEvent({ verdict, branch }: Judged): NewEvent {
   // The site has no diffs, so only this tells it of a file that was both moved and edited.
-  const origins = new Map(findRenames(verdict.changes).map(({ from, to }) => [to.path, from.path]));
+  const moves = findRenames(verdict.changes).filter(({ to }) => isDistinctive(blobOf(to.after)));
+  const origins = new Map(moves.map(({ from, to }) => [to.path, from.path]));
   const files = verdict.changes.map(({ path, before, after, digest, own }) => {
     return { path, before, after, digest, own, movedFrom: origins.get(path) };
   });

@@ -1,6 +1,6 @@
 // Which of a branch's changes were another task's work, by what that task's log says of its files.
 import { blobOf, type Change, isEmptyBlob } from "../../model/change.js";
-import type { LoggedWork, TaskEvent } from "../../model/events.js";
+import { type LoggedWork, SHORT_BLOB, type TaskEvent } from "../../model/events.js";
 import { hasEvent, lastEvent } from "../../model/log.js";
 import type { RepoPath } from "../../model/paths.js";
 import type { Contract } from "../../model/task.js";
@@ -9,7 +9,6 @@ import { readScope } from "../../validate/scope.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { termsOf } from "./terms.js";
 
-const SHORT_BLOB = 12;
 /** A deleted or an empty file says nothing of where it came from. */
 export const isDistinctive = (blob: string): boolean => blob !== "" && !isEmptyBlob(blob);
 

@@ -40,7 +40,7 @@ function movesIn({ files }: Round, histories: Histories): Move[] {
   for (const { path, before = lastBlob(path), after, movedFrom } of files) {
     if (!after) continue;
     if (movedFrom && deleted.delete(movedFrom)) recorded.push({ from: movedFrom, to: path, basis: "record" });
-    else if (!before) arrived.push({ path, blob: after });
+    else if (!before) arrived.push({ path, blob: after, isNew: before === "" });
   }
   const left = files.filter(({ path }) => deleted.has(path));
   const sources = left.map(({ path, before }) => ({ path, blob: before ?? lastBlob(path) }));

@@ -1,8 +1,9 @@
 // Which file became which: within one task's work, and where no task recorded it.
 import { createHash } from "node:crypto";
 import { isEmptyBlob } from "../../model/change.js";
+import { isWithin } from "../../model/docs-root.js";
 import { SHORT_BLOB } from "../../model/events.js";
-import { baseName, type RepoPath } from "../../model/paths.js";
+import { baseName, folderOf, type RepoPath } from "../../model/paths.js";
 import { groupBy } from "../../model/plain-data.js";
 
 /** How a move is known, the surest first. Only the first is not inferred. */
@@ -19,10 +20,12 @@ export interface Move {
 export interface End {
   readonly path: RepoPath;
   readonly blob: string | undefined;
+  /** Whether a closing says that the file was added. */
+  readonly isNew?: boolean;
 }
 
 /** Many folders have a file of such a name. */
-const COMMON_NAME = /^(?:_?index|readme|main|mod|__init__|__main__)\./i;
+const COMMON_NAME = /^(?:_?index|readme|main|mod|lib|__init__|__main__|page|layout|route|skill|types|utils)\./i;
 
 const contentOf = ({ blob }: End): string | undefined => (blob && !isEmptyBlob(blob) ? blob : undefined);
 const nameOf = ({ path }: End): string | undefined => (COMMON_NAME.test(baseName(path)) ? undefined : baseName(path));
@@ -34,6 +37,12 @@ const LIKENESSES: readonly (readonly [MoveBasis, (end: End) => string | undefine
   ["name", nameOf],
 ];
 
+/** Many files have one namesake, such as a translation, but seldom in a folder above or below their own. */
+function mayBeMovedHere(from: End, to: End): boolean {
+  const isBelow = (inner: End, outer: End): boolean => isWithin(folderOf(outer.path), inner.path);
+  return to.isNew === true || isBelow(from, to) || isBelow(to, from);
+}
+
 /** Two ends are paired only where no other file is as like either of them. */
 export function inferMoves(left: readonly End[], arrived: readonly End[]): Move[] {
   const moves: Move[] = [];
@@ -44,6 +53,7 @@ export function inferMoves(left: readonly End[], arrived: readonly End[]): Move[
     for (const [key, [from, ...otherSources]] of groupBy(sources, keyOf)) {
       const [to, ...otherDestinations] = candidates.get(key)?.filter(({ path }) => path !== from?.path) ?? [];
       if (!key || !from || !to || otherSources.length > 0 || otherDestinations.length > 0) continue;
+      if (basis === "name" && !mayBeMovedHere(from, to)) continue;
       moves.push({ from: from.path, to: to.path, basis });
       sources.delete(from);
       destinations.delete(to);
