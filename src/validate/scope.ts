@@ -74,7 +74,7 @@ export function splitScope({ targets, forbidden }: Pick<Contract, "targets" | "f
 }
 
 /** An entry also matches as a whole, since a path may have spaces or commas in it. */
-const patternsOf = (entries: readonly ScopeEntry[]): string[] =>
+export const patternsOf = (entries: readonly ScopeEntry[]): string[] =>
   entries.flatMap(({ text, patterns }) => [text, ...patterns]).map((pattern) => pattern.normalize("NFC"));
 
 export function readScope(contract: Pick<Contract, "targets" | "forbidden" | "isolation">): Scope {

@@ -1,15 +1,14 @@
 // The tasks that changed a file, and the files that a task changed.
 import { compareText, sortNaturally } from "../../../model/order.js";
 import type { RepoPath } from "../../../model/paths.js";
-import { rememberFor } from "../../../model/plain-data.js";
 import type { Task } from "../../../model/task.js";
-import { readScope } from "../../../validate/scope.js";
 import type { Step } from "../../../validate/trail/histories.js";
 import type { MoveBasis } from "../../../validate/trail/moves.js";
 import { roundsOf } from "../../../validate/trail/rounds.js";
 import { followTrail, type PlacedStep, type Trail } from "../../../validate/trail/trail.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import type { ChangedFilesView, ChangedFileView, ChangingTasksView, StagedTaskView } from "../../views/site-tasks.js";
+import { activeTasksAllowing } from "../code/active-scopes.js";
 import type { Page, Site } from "../page.js";
 import type { Work, WorkItem } from "./work.js";
 
@@ -75,20 +74,12 @@ export function tasksThatChanged(page: Page, path: RepoPath): ChangingTasksView 
   };
 }
 
-const activeScopes = rememberFor(({ tasks }: Work) =>
-  tasks.filter(({ phase }) => phase === "active").map((item) => ({ item, scope: readScope(item.task.contract) })),
-);
-
 /** A log learns of a change only at the task's next command, so until then the contract is all that there is. */
 export function tasksThatMayChange(page: Page, path: RepoPath): StagedTaskView[] {
-  const logged = new Set(
-    trailOf(page)
-      .ofFile.get(path)
-      ?.map(({ round }) => round.task),
-  );
-  return activeScopes(page.work)
-    .filter(({ item, scope }) => !logged.has(item.task) && scope.permission(path) === "allowed")
-    .map(({ item }) => taskView(page, item));
+  const steps = trailOf(page).ofFile.get(path) ?? [];
+  const logged = new Set(steps.map(({ round }) => round.task));
+  const unlogged = activeTasksAllowing(page.work, path).filter(({ task }) => !logged.has(task));
+  return unlogged.map((item) => taskView(page, item));
 }
 
 /** The file's own page, or else the forge's. */
