@@ -1,13 +1,14 @@
-// Lays a scene out. Clusters are few, so they are laid out from several starts, and the clearest result is kept.
+// Lays a scene out. Clusters are few, so each is tried in the middle, and the clearest result is kept.
 import { clamp, type Point, type Size } from "./geometry.js";
 import { placeLabels } from "./labels.js";
-import { type Disc, type Layout, type Line, layOutFrom, restingLines } from "./layout.js";
+import { type Disc, type Layout, type Line, layOutFrom, restingLines, STRETCH } from "./layout.js";
 import type { Scene } from "./scene.js";
+import { MARGIN } from "./shelf.js";
 
-const MOST_ATTEMPTS = 12;
 /** What is as bad as so many crossings. A line that runs through a mark seems to end there. */
 const THROUGH_A_MARK = 5;
-const WITHOUT_LABEL = 100;
+const SHORTENED_LABEL = 10;
+const MISSING_LABEL = 100;
 const CLEARANCE = 10;
 
 /** Its sign says on which side of the line the point lies. */
@@ -35,13 +36,32 @@ function tangle(marks: readonly Disc[], lines: readonly Line[]): number {
   return total;
 }
 
+function countFaults(scene: Scene, layout: Layout): number {
+  const labels = placeLabels(scene, layout, [...scene.marks.keys()]);
+  const missing = scene.marks.length - labels.length;
+  const shortened = labels.filter(({ lines }) => lines.at(-1)?.endsWith("…")).length;
+  const crossings = tangle(layout.places, restingLines(scene, layout.places));
+  return missing * MISSING_LABEL + shortened * SHORTENED_LABEL + crossings;
+}
+
+/** Clusters with no links between them keep their order, so that ranges read like the lines of a page. */
+function inRows({ places, width, height }: Layout): Layout {
+  const mostRows = Math.ceil(Math.sqrt((places.length * height * STRETCH) / width));
+  const columns = Math.ceil(places.length / mostRows);
+  const rowHeight = (height - MARGIN) / Math.ceil(places.length / columns);
+  const moved = places.map(({ radius }, index) => ({
+    x: ((index % columns) + 0.5) * (width / columns),
+    y: (Math.floor(index / columns) + 0.5) * rowHeight,
+    radius,
+  }));
+  return { width, height, places: moved };
+}
+
 export function layOut(scene: Scene, frame: Size): Layout {
-  if (!scene.clustered || scene.links.length === 0) return layOutFrom(0, scene, frame);
-  const marks = [...scene.marks.keys()];
-  const attempts = marks.slice(0, MOST_ATTEMPTS).map((start) => {
-    const layout = layOutFrom(start, scene, frame);
-    const unlabelled = marks.length - placeLabels(scene, layout, marks).length;
-    return { layout, faults: unlabelled * WITHOUT_LABEL + tangle(layout.places, restingLines(scene, layout.places)) };
-  });
+  const first = layOutFrom(0, scene, frame);
+  if (!scene.clustered) return first;
+  if (scene.links.length === 0) return inRows(first);
+  const others = scene.marks.slice(1).map((_, index) => layOutFrom(index + 1, scene, frame));
+  const attempts = [first, ...others].map((layout) => ({ layout, faults: countFaults(scene, layout) }));
   return attempts.reduce((best, attempt) => (attempt.faults < best.faults ? attempt : best)).layout;
 }

@@ -9,6 +9,7 @@ export const LABEL_SIZE = 12;
 export const LINE_HEIGHT = 15;
 
 export type Label = Box & { mark: number; lines: string[]; anchor: "start" | "middle" | "end" };
+type Form = { widest: number; mostLines: number };
 
 /** The first few marks matter enough for their labels to cover lesser marks. */
 const LEADING = 4;
@@ -46,6 +47,18 @@ export function zoomed({ places, width, height, shelf }: Layout, scale: number):
 
 /** Labels as many of the `wanted` marks as fit, earlier ones first. A `pinned` label stays where it is. */
 export function placeLabels(scene: Scene, layout: Layout, wanted: readonly number[], pinned?: Label): Label[] {
+  if (!scene.clustered) return placeInForms(FORMS, scene, layout, wanted, pinned);
+  // Every cluster needs its name. Where wide labels leave some without, all try narrower ones.
+  let best: Label[] = [];
+  for (const first of CLUSTER_FORMS.keys()) {
+    const labels = placeInForms(CLUSTER_FORMS.slice(first), scene, layout, wanted, pinned);
+    if (labels.length > best.length) best = labels;
+    if (best.length >= wanted.length) break;
+  }
+  return best;
+}
+
+function placeInForms(forms: Form[], scene: Scene, layout: Layout, wanted: readonly number[], pinned?: Label): Label[] {
   const labels = pinned ? [pinned] : [];
   const shelf = layout.shelf ?? Number.POSITIVE_INFINITY;
   const shelfHeading = { x: 0, y: shelf, width: layout.width, height: 28 };
@@ -59,7 +72,7 @@ export function placeLabels(scene: Scene, layout: Layout, wanted: readonly numbe
     if (mark === pinned?.mark) return;
     const place = layout.places[mark] as Disc;
     if (labels.length >= allowed && place.y < shelf) return;
-    const open = candidates(scene, mark, place, place.y > shelf).filter(isFree);
+    const open = candidates(forms, scene, mark, place, place.y > shelf).filter(isFree);
     const clearOf = (boxes: Box[]) => open.find((box) => !boxes.some((other) => overlap(box, other)));
     const mayCover = rank < LEADING && !scene.clustered && place.y < shelf;
     let label = clearOf([...marks, ...arrowheads]) ?? clearOf(marks);
@@ -90,10 +103,9 @@ function padded({ x, y, width, height }: Box): Box {
   return { x: x - 6, y: y - 2, width: width + 12, height: height + 4 };
 }
 
-function candidates(scene: Scene, mark: number, { x, y, radius }: Disc, shelved: boolean): Label[] {
+function candidates(forms: Form[], scene: Scene, mark: number, { x, y, radius }: Disc, shelved: boolean): Label[] {
   const title = scene.marks[mark]?.title ?? "";
   const gap = radius + 5;
-  const forms = scene.clustered ? CLUSTER_FORMS : FORMS;
   return (shelved ? SHELF_FORMS : forms).flatMap(({ widest, mostLines }) => {
     const lines = wrap(title, widest, LABEL_SIZE, mostLines);
     const width = Math.max(...lines.map((line) => textWidth(line, LABEL_SIZE)));

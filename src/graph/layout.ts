@@ -11,7 +11,7 @@ export type Line = { source: Disc; target: Disc };
 export type Layout = Size & { places: Disc[]; shelf?: number };
 
 /** Marks keep further apart sideways than upwards, because their labels are wide. */
-const STRETCH = 1.6;
+export const STRETCH = 1.6;
 
 /** The links that show while no mark is lit. */
 export function restingLines({ links }: Scene, places: readonly Disc[]): Line[] {
@@ -30,7 +30,6 @@ export function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
     index,
     radius: radiusOf(mark, room, heaviest),
   }));
-  if (scene.clustered && scene.links.length === 0) return { ...frame, places: inRows(places, frame) };
   const linked = new Set(scene.links.flatMap(({ from, to }) => [from, to]));
   const floats = scene.marks.map(({ centre }, index) => scene.clustered || centre || linked.has(index));
   const floating = places.filter(({ index }) => floats[index]);
@@ -41,19 +40,6 @@ export function layOutFrom(start: number, scene: Scene, frame: Size): Layout {
     spread(floating, { width: frame.width, height: shelf ?? frame.height }, scene.clustered);
   }
   return { width: frame.width, height: frame.height, places, shelf };
-}
-
-/** Clusters with no links between them keep their order, so that ranges read like the lines of a page. */
-function inRows(places: readonly Disc[], { width, height }: Size): Disc[] {
-  const rows = Math.ceil(Math.sqrt((places.length * height * STRETCH) / width));
-  const columns = Math.ceil(places.length / rows);
-  const across = width / columns;
-  const down = (height - MARGIN) / Math.ceil(places.length / columns);
-  return places.map(({ radius }, index) => ({
-    x: ((index % columns) + 0.5) * across,
-    y: (Math.floor(index / columns) + 0.5) * down,
-    radius,
-  }));
 }
 
 /** Links pull marks together, marks push each other apart, and all are drawn gently to the middle. */
