@@ -105,6 +105,10 @@ describeInBrowser("an open page", () => {
     const edited = guide(box("More", "Shallows") + filler(9));
     await change(repo, { "docs/old/guide.md": edited }, "reloaded");
     await isAsLeft("/pages/docs/old/guide.html");
+    repo.write({ "docs/old/guide.md": null });
+    await seesText().toContain("No such page");
+    await change(repo, { "docs/old/guide.md": edited }, "reloaded");
+    await isAsLeft("/pages/docs/old/guide.html");
     move("docs/old/guide.md", "docs/old/manual.md");
     await isAsLeft("/pages/docs/old/manual.html");
     repo.write({ "docs/old/manual.md": null });

@@ -69,12 +69,15 @@ export function restorePlace(): void {
 
   function settle(): void {
     unsettled = undefined;
-    history.scrollRestoration = "auto";
   }
   for (const name of READER_EVENTS) addEventListener(name, settle, { once: true, passive: true });
   // Until then, pictures push the text down and the browser seeks the address's fragment.
   addEventListener("load", () => {
     if (unsettled) scrollToPlace(place);
     settle();
+    // Any sooner, and Chromium would still go back to the place that it remembers.
+    setTimeout(() => {
+      history.scrollRestoration = "auto";
+    });
   });
 }
