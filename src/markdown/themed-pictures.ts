@@ -37,8 +37,6 @@ function queriesIn(source: Element, scheme: Scheme): string[] {
   return queries.filter((query) => !query.includes(NEVER) || /\b(?:not|or)\b/i.test(query));
 }
 
-const withOther = (element: Element, properties: Element["properties"]): Element => ({ ...element, properties });
-
 function pictureIn(scheme: Scheme, sources: readonly Element[], image: Element): Element {
   const children: Element[] = [];
   let shown = image;
@@ -46,10 +44,11 @@ function pictureIn(scheme: Scheme, sources: readonly Element[], image: Element):
     const queries = queriesIn(source, scheme);
     if (queries.includes(ALWAYS)) {
       const { srcSet, width = image.properties.width, height = image.properties.height } = source.properties;
-      shown = { ...withOther(source, { ...image.properties, src: undefined, srcSet, width, height }), tagName: "img" };
+      shown = { ...source, tagName: "img", properties: { ...image.properties, src: undefined, srcSet, width, height } };
       break;
     }
-    if (queries.length > 0) children.push(withOther(source, { ...source.properties, media: queries.join(", ") }));
+    if (queries.length > 0)
+      children.push({ ...source, properties: { ...source.properties, media: queries.join(", ") } });
   }
   const properties = { className: [`only-${scheme}`] };
   return { type: "element", tagName: "picture", properties, children: [...children, shown] };

@@ -50,13 +50,11 @@ export const covers = (area: Area, point: Point): boolean =>
 
 export function boxOf(area: Area): Box {
   const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  for (const polygon of area) {
-    for (const { x, y } of polygon) {
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x);
-      box.top = Math.min(box.top, y);
-      box.bottom = Math.max(box.bottom, y);
-    }
+  for (const { x, y } of area.flat()) {
+    box.left = Math.min(box.left, x);
+    box.right = Math.max(box.right, x);
+    box.top = Math.min(box.top, y);
+    box.bottom = Math.max(box.bottom, y);
   }
   return box;
 }

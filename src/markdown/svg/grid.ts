@@ -15,10 +15,8 @@ export interface Grid<Item> {
 }
 
 /** What lies outside the drawing counts to the cells at its edge. */
-export function newGrid<Item>(
-  [left = 0, top = 0, width = 1, height = 1]: readonly number[],
-  cellCount: number,
-): Grid<Item> {
+export function newGrid<Item>(viewBox: readonly number[], cellCount: number): Grid<Item> {
+  const [left = 0, top = 0, width = 1, height = 1] = viewBox;
   const clamp = (value: number, most: number): number => Math.max(0, Math.min(most, Math.floor(value) || 0));
   const columns = clamp(Math.sqrt((cellCount * width) / height), cellCount) || 1;
   const rows = Math.ceil(cellCount / columns);
