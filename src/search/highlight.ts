@@ -46,7 +46,10 @@ export function createFinder({ joints, asTyped, quoted }: Query, words: WordTerm
     for (const phrase of [asTyped, ...quoted]) {
       const places = placesOf(phrase, tokens);
       const source = phrase.join(" ");
-      for (const [start, end] of places) found.push({ start, end, source, worth: PHRASE_WORTH * phrase.length });
+      for (const [start, end] of places) {
+        found.push({ start, end, source, worth: PHRASE_WORTH * phrase.length });
+        for (const word of phrase) found.push({ start, end, source: word, worth: FORM_WORTH });
+      }
       if (places.length > 0) for (const word of phrase) inPhrases.add(word);
     }
     for (const { term, start, end } of tokens) {

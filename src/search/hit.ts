@@ -62,7 +62,13 @@ function withAnchor(url: string, anchor: string): string {
   return `${url}#${encodeURIComponent(wellFormed)}`;
 }
 
-/** What counts most is how much of the query a section covers, then its heading alone, then one snippet alone. */
+const markedShare = (text: string, occurrences: TermOccurrence[]): number =>
+  rangesOf(occurrences).reduce((share, [start, end]) => share + (end - start) / text.length, 0);
+
+/**
+ * What counts most is how much of the query a section covers, then its heading alone, then one snippet alone.
+ * Of two headings, the one that says less besides wins.
+ */
 function bestSection(sections: StoredSection[], find: Finder) {
   let best = { section: ["", "", ""] as StoredSection, score: 0, covered: 0, focus: 0 };
   for (const section of sections) {
@@ -71,7 +77,7 @@ function bestSection(sections: StoredSection[], find: Finder) {
     const inText = find(text);
     const window = bestWindow(inText);
     const covered = coverage([...inHeading, ...inText]);
-    const score = 4 * covered + 2 * coverage(inHeading) + window.covered;
+    const score = 4 * covered + (2 + markedShare(heading, inHeading)) * coverage(inHeading) + window.covered;
     if (score > best.score) best = { section, score, covered, focus: window.focus };
   }
   return best;

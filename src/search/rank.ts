@@ -7,7 +7,7 @@ import { hasPhrase, loadPairs, type TokenReader } from "./phrases.js";
 import { completionsOf } from "./word-terms.js";
 
 export interface Ranked extends Omit<Candidate, "isInTitle"> {
-  /** Its title has all that was typed. */
+  /** Its title has all that was typed, and it is not sidelined. */
   readonly isAbout: boolean;
   /** How many joints of the query's identifiers it lacks. */
   readonly lacking: number;
@@ -17,7 +17,7 @@ export interface Ranked extends Omit<Candidate, "isInTitle"> {
   isUnchecked: boolean;
 }
 
-const SIDELINED_FACTOR = 0.4;
+const SIDELINED_FACTOR = 0.15;
 /** Two neighbours are too little to say that a page is the one meant. They only raise its score. */
 const SHORTEST_PHRASE = 3;
 /** Bounds the text that a query without quotes loads in vain, when its pairs are everywhere. */
@@ -68,7 +68,7 @@ async function estimate(index: IndexFiles, query: Query, candidates: Candidate[]
     const isUnchecked = named === NAMED.not && (hasTypedPhrase || query.quoted.length > 0);
     const factor = (1 + share) * (sidelined.has(page) ? SIDELINED_FACTOR : 1);
     const lacking = lackingOn(page);
-    const isAbout = isInTitle && lacking === 0 && !query.isQuestion;
+    const isAbout = isInTitle && lacking === 0 && !query.isQuestion && !sidelined.has(page);
     return { page, score: score * factor, named, isAbout, lacking, hasTypedPhrase, isUnchecked };
   });
 }

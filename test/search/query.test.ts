@@ -118,3 +118,12 @@ test.each([
   });
   expect((await urls(query)).sort()).toEqual(expected);
 });
+
+test("a hit leads to the heading that is the query, not to one that starts with it", async () => {
+  const sections = ["sea.tideTable", "sea.tide and others", "sea.tide"].map((heading, at) => ({
+    anchor: `s${at}`,
+    heading,
+    text: "Call sea.tide first.",
+  }));
+  expect(await siteOf({ page: { sections } }).urls("sea.tide")).toEqual(["page#s2"]);
+});

@@ -41,6 +41,14 @@ test.each([
   ["a title in another form beats the body", "tides", { a: "tides", b: { title: "The tide" } }],
   ["neighbours beat words apart", "high tide", { a: "high sea tide", b: "sea high tide" }],
   ["a page in use beats one set aside", "tide", { a: { text: "tide tide", isSidelined: true }, b: "tide sea" }],
+  [
+    "a heading of a page in use beats the title of one set aside",
+    "tide tables",
+    {
+      a: { title: "tide-tables.js", keywords: ["test/tide-tables.js"], isSidelined: true },
+      b: section("Tide tables", "tide tables"),
+    },
+  ],
   ["an identifier beats its words", "maxTide", { a: "max max tide tide", b: `setMaxTideLevel ${filler(9)}` }],
   [
     "a rare word counts for more than a common one",

@@ -21,6 +21,7 @@ function successorsInForce(model: Model, document: Document): RepoPath[] {
 
 export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<RepoPath, PageIndex>): IndexedPage[] {
   const aside = sideDocuments(model);
+  const navigations = new Set(model.roots.flatMap((root) => root.sources));
   return [...indexes].map(([path, index]) => {
     const { url } = router.entry(path);
     const entry = model.byPath.get(path);
@@ -34,7 +35,7 @@ export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<Re
       id: entry.id,
       type: typeOf(entry),
       status: statusOf(entry),
-      isSidelined: isDocument && (aside.has(entry) || isNoLongerInForce(entry)),
+      isSidelined: isDocument && (aside.has(entry) || navigations.has(path) || isNoLongerInForce(entry)),
       successors: isDocument && isSuperseded(entry) ? successorsInForce(model, entry) : undefined,
     };
   });
