@@ -23,9 +23,7 @@ function widthOf(part: SvgElement): number {
   return (own + inner) * (numberOf(part, "mathsize") || 1);
 }
 
-/** A formula in a line may wrap between its outermost pieces. One that is displayed is a single piece. */
-export function estimateWidth(maths: string): { whole: number; widestPiece: number } {
+export function estimateWidth(maths: string): number {
   // Temml writes its tags as regularly as Mermaid does.
-  const pieces = readElements(maths)[0]?.children.map(widthOf) ?? [];
-  return { whole: sum(pieces), widestPiece: widest(pieces) };
+  return sum(readElements(maths)[0]?.children.map(widthOf) ?? []);
 }

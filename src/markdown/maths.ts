@@ -11,12 +11,34 @@ const LARGEST_SIZE: [number, number] = [20, 400];
 const PHONE_LINE = 10;
 const PAPER_LINE = 30;
 
+const TAG = /<(\/?)\w[^>]*>/g;
+
 /** Only a long formula gets a box that scrolls, since the box cuts off what reaches out of it, as `\mathllap` does. */
 function inBox(maths: string, displayMode: boolean): string {
-  const { whole, widestPiece } = estimateWidth(maths);
-  if (!displayMode && whole <= PHONE_LINE) return maths;
-  const style = widestPiece > PAPER_LINE ? ` style="--ems:${Math.ceil(widestPiece)}"` : "";
+  const width = estimateWidth(maths);
+  if (!displayMode && width <= PHONE_LINE) return maths;
+  const style = width > PAPER_LINE ? ` style="--ems:${Math.ceil(width)}"` : "";
   return `<span class="${displayMode ? "maths-block" : "maths-long"}"${style}>${maths}</span>`;
+}
+
+/** Each outermost row as a formula of its own. A line of text can then break between them, and go on after the last. */
+function piecesOf(maths: string): string[] {
+  const opening = maths.slice(0, maths.indexOf(">") + 1);
+  const inner = maths.slice(opening.length, -"</math>".length);
+  const cuts = [0];
+  let depth = 0;
+  for (const { 0: tag, 1: closes, index } of inner.matchAll(TAG)) {
+    depth += closes ? -1 : 1;
+    if (depth === 0 && tag === "</mrow>") cuts.push(index + tag.length);
+  }
+  const pieces = cuts.map((start, at) => inner.slice(start, cuts[at + 1])).filter(Boolean);
+  return pieces.map((piece) => `${opening}${piece}</math>`);
+}
+
+function laidOut(maths: string, displayMode: boolean): string {
+  const wraps = !displayMode && estimateWidth(maths) > PHONE_LINE;
+  const pieces = wraps ? piecesOf(maths) : [maths];
+  return pieces.map((piece) => inBox(piece, displayMode)).join("<wbr>");
 }
 
 const engine = lazy(async () => (await import("temml")).default);
@@ -32,7 +54,7 @@ export async function drawMaths(tex: string, displayMode: boolean): Promise<stri
       throwOnError: true,
       maxSize: LARGEST_SIZE,
     });
-    return inBox(withReadableColours(drawn), displayMode);
+    return laidOut(withReadableColours(drawn), displayMode);
   } catch {
     return `<code class="maths-broken" title="This formula could not be drawn.">${escapeHtml(tex)}</code>`;
   }

@@ -84,6 +84,22 @@ describeInBrowser("on a phone", () => {
     },
   );
 
+  test("the text goes on where a wrapped formula ends", async () => {
+    await page.goto(pathToFileURL(files.site).href);
+    const { start, end, comma } = await page.$eval(".prose p:nth-of-type(2)", (paragraph) => {
+      const after = [...paragraph.childNodes].find((node) => node.data?.startsWith(", unbroken"));
+      const range = new Range();
+      range.setStart(after, 0);
+      range.setEnd(after, 1);
+      const boxOf = (thing) => thing.getBoundingClientRect().toJSON();
+      const last = [...after.previousSibling.querySelectorAll("msub")].at(-1);
+      return { start: boxOf(paragraph.querySelector("msub")), end: boxOf(last), comma: boxOf(range) };
+    });
+    expect(end.top).toBeGreaterThan(start.bottom);
+    expect(Math.abs(comma.left - end.right)).toBeLessThan(6);
+    expect(Math.abs(comma.bottom - end.bottom)).toBeLessThan(10);
+  });
+
   test.skipIf(isFirefox)("on paper each formula is whole (Firefox's driver cannot emulate print)", async () => {
     await page.goto(pathToFileURL(files.site).href);
     await page.emulateMedia({ media: "print" });
