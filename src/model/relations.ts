@@ -24,7 +24,7 @@ export const INFERRED_TYPE = "links_to";
 
 /** What `supersedes` becomes while the successor has not taken effect. Authors cannot declare it. */
 export const PROPOSAL_TYPE = "proposes_to_supersede";
-const PROPOSAL_LABELS = { outgoing: "Proposes to supersede", incoming: "Proposed successor" };
+const PROPOSAL_LABELS = { outgoing: "Proposed to supersede", incoming: "Proposed successor" };
 
 export function relationLabel(type: string, direction: "outgoing" | "incoming"): string {
   const labels = type === PROPOSAL_TYPE ? PROPOSAL_LABELS : RELATION_TYPES.get(type);

@@ -8,9 +8,11 @@ const FIRST_SECTIONS = new Set([
   ...["why", "what", "added requirements", "modified requirements", "removed requirements", "renamed requirements"],
 ]);
 const NUMBER_OR_MARK = /^\d+\.? |[:?]$/g;
+/** How a changelog's sections start. */
+const RELEASE = /^\[?(?:v?\d+\.\d+\.\d+|unreleased)\b/i;
 
 const isFirstSection = (heading: string): boolean =>
-  FIRST_SECTIONS.has(heading.replace(NUMBER_OR_MARK, "").toLowerCase());
+  RELEASE.test(heading) || FIRST_SECTIONS.has(heading.replace(NUMBER_OR_MARK, "").toLowerCase());
 
 /** The first heading of the top level, unless it is one section among others. */
 export function titleHeading(prose: Prose): string | undefined {

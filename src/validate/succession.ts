@@ -60,6 +60,13 @@ function sourcesOf({ incoming, byPath }: Model, { path }: Entry, type: string): 
 
 export const successorsOf = (model: Model, entry: Entry): Entry[] => sourcesOf(model, entry, "supersedes");
 
+/** What has taken a document's place and still holds, through any chain of successors. */
+export function successorsInForce(model: Model, document: Document): Entry[] {
+  const reached = new Set(successorsOf(model, document));
+  for (const entry of reached) for (const successor of successorsOf(model, entry)) reached.add(successor);
+  return [...reached].filter((entry) => entry.kind === "task" || !isNoLongerInForce(entry));
+}
+
 /** The proposals to supersede a document that are still to be decided. */
 export function openProposalsFor(model: Model, document: Document): Entry[] {
   if (isNoLongerInForce(document)) return [];

@@ -115,3 +115,21 @@ test("any accent can be read on the theme's backgrounds", () => {
   });
   fc.assert(property, { seed: 5 });
 });
+
+test("a page names the decision in force, lists sections below a late `#`, and is not titled by a release", () => {
+  const decision = (id, earlier) =>
+    `---\nid: ${id}\n${earlier ? `relations: [{ type: supersedes, target: ${earlier} }]\n` : ""}---\n# Use ${id}`;
+  const { site } = buildSite(
+    repoWith({
+      "oars.md": decision("oars"),
+      "sails.md": decision("sails", "oars"),
+      "steam.md": decision("steam", "sails"),
+      "guide.md": "# Guide\n## Tides\n### Neap\n## Winds\n# References",
+      "CHANGELOG.md": "# 2.1.0\nNew.\n# 2.0.0\nOld.",
+    }),
+  );
+  expect(textOf(site.read("pages/oars.html"))).toContain("Superseded by Use sails. In force now: Use steam.");
+  expect(textOf(site.read("pages/sails.html"))).not.toContain("In force now");
+  expect(site.read("pages/guide.html")).toMatch(/contents-list.*href="#neap"/s);
+  expect(site.read("pages/CHANGELOG.html")).toMatch(/<h1>Changelog<\/h1>.*id="210"/is);
+});

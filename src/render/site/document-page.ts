@@ -2,9 +2,9 @@
 import type { Document } from "../../model/document.js";
 import { escapeHtml } from "../../model/html.js";
 import { isSuperseded } from "../../model/in-force.js";
-import { unique } from "../../model/plain-data.js";
+import { groupBy, unique } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
-import { openProposalsFor, successorsOf } from "../../validate/succession.js";
+import { openProposalsFor, successorsInForce, successorsOf } from "../../validate/succession.js";
 import { progressOf } from "../../validate/work-in-progress.js";
 import { leadView, proseHtml } from "../prose.js";
 import { ROUTES } from "../router.js";
@@ -18,11 +18,13 @@ import { breadcrumbs, sidebar } from "./navigation.js";
 import type { Page } from "./page.js";
 import type { PageFrame } from "./shell.js";
 
-/** The headings of the top two levels that the document uses. */
+/** The headings of the top two levels that the document uses. A lone `#` near the end does not count as a level. */
 function contentsOf({ headings }: Prose): ContentsItem[] {
-  const top = Math.min(...new Set(headings.map(({ depth }) => depth)));
+  const levels = [...groupBy(headings, ({ depth }) => depth)];
+  const inUse = levels.filter(([, atLevel], order) => order === 0 || atLevel.length > 1);
+  const top = Math.min(...inUse.map(([depth]) => depth));
   const listed = headings.filter(({ depth }) => depth <= top + 1);
-  return listed.map(({ anchor, text, depth }) => ({ anchor, text, depth: depth - top }));
+  return listed.map(({ anchor, text, depth }) => ({ anchor, text, depth: Math.max(0, depth - top) }));
 }
 
 /** A built-in collection may have taken a label off the heading, as in "Proposal: Dark mode". */
@@ -55,6 +57,8 @@ export function documentPage(page: Page, document: Document, order: number): Pag
   // Where the frontmatter's title and the opening heading differ, both are shown.
   const lead = leadView(prose, page);
   const leadAsTitle = leadSaysTitle(document) ? lead : undefined;
+  const successors = successorsOf(page.model, document);
+  const laterSuccessors = successorsInForce(page.model, document).filter((entry) => !successors.includes(entry));
   const connections = connectionsHtml(page, document);
   const main = renderTemplate("site/document", {
     document,
@@ -67,7 +71,8 @@ export function documentPage(page: Page, document: Document, order: number): Pag
     boxes: progressOf(page.model, document),
     inProgress: isFront ? inProgressHtml(page) : "",
     tags: document.tags.map((tag) => ({ title: tag, href: page.to(ROUTES.library) + filterQuery("tag", tag) })),
-    successors: successorsOf(page.model, document).map(page.link),
+    successors: successors.map(page.link),
+    laterSuccessors: laterSuccessors.map(page.link),
     isSuperseded: isSuperseded(document),
     proposals: openProposalsFor(page.model, document).map(page.link),
     isPublic: page.isPublic,

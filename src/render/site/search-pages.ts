@@ -1,23 +1,13 @@
 // What the search index is told about each page, now that the whole repository is known.
 
-import type { Document } from "../../model/document.js";
 import { statusOf, typeOf } from "../../model/entries.js";
 import { isNoLongerInForce, isSuperseded } from "../../model/in-force.js";
-import type { Entry, Model } from "../../model/model.js";
 import { baseName, type RepoPath } from "../../model/paths.js";
 import type { PageIndex } from "../../search/page-index.js";
 import type { IndexedPage } from "../../search/site-index.js";
-import { successorsOf } from "../../validate/succession.js";
+import { successorsInForce } from "../../validate/succession.js";
 import type { Site } from "./page.js";
 import { sideDocuments } from "./tree/roots.js";
-
-/** What has taken the document's place, through any chain of successors. */
-function successorsInForce(model: Model, document: Document): RepoPath[] {
-  const reached = new Set<Entry>([document]);
-  for (const entry of reached) for (const successor of successorsOf(model, entry)) reached.add(successor);
-  const inForce = [...reached].filter((entry) => entry.kind === "document" && !isNoLongerInForce(entry));
-  return inForce.map(({ path }) => path);
-}
 
 export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<RepoPath, PageIndex>): IndexedPage[] {
   const aside = sideDocuments(model);
@@ -36,7 +26,8 @@ export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<Re
       type: typeOf(entry),
       status: statusOf(entry),
       isSidelined: isDocument && (aside.has(entry) || navigations.has(path) || isNoLongerInForce(entry)),
-      successors: isDocument && isSuperseded(entry) ? successorsInForce(model, entry) : undefined,
+      successors:
+        isDocument && isSuperseded(entry) ? successorsInForce(model, entry).map(({ path }) => path) : undefined,
     };
   });
 }

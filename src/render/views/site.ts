@@ -86,6 +86,8 @@ export interface DocumentView {
   tags: readonly PageLink[];
   inProgress: Html;
   successors: readonly PageLink[];
+  /** In force, where its own successors have been superseded in turn. */
+  laterSuccessors: readonly PageLink[];
   isSuperseded: boolean;
   proposals: readonly PageLink[];
   isPublic: boolean;
