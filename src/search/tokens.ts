@@ -33,12 +33,15 @@ const UNSPACED_PIECE = `${UNSPACED_LETTER}[\\p{M}\\uff9e\\uff9f\\u1160-\\u11ff]{
 const SPACED_PIECE = `(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}]\\p{M}{0,8}){1,999}`;
 const PIECES = new RegExp(`(${UNSPACED_PIECE})|${SIGNED_NAME}|${SPACED_PIECE}`, "gu");
 const BREAK_IN_UNSPACED = new RegExp(`(${IN_UNSPACED_SCRIPT})\\s+(?=${IN_UNSPACED_SCRIPT})`, "gu");
+/** A wider and much quicker test than the scripts themselves. It passes over dashes, quotes and arrows. */
+const MAY_HAVE_UNSPACED = /[\u0e00-\u19ff\u2e80-\uffdc]/;
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED_LETTER}`, "u");
 
 export const isUnspaced = (term: string): boolean => STARTS_UNSPACED.test(term);
 
 /** Japanese and Chinese lines are broken anywhere, also within a word. */
-export const joinUnspaced = (text: string): string => text.replace(BREAK_IN_UNSPACED, "$1");
+export const joinUnspaced = (text: string): string =>
+  MAY_HAVE_UNSPACED.test(text) ? text.replace(BREAK_IN_UNSPACED, "$1") : text;
 
 export function tokenize(run: string): Token[] {
   if (PLAIN.test(run)) return [{ term: run.toLowerCase(), start: 0, end: run.length, kind: "word" }];
