@@ -14,7 +14,7 @@ export interface Hit {
   id?: string;
   type?: string;
   status?: string;
-  /** Empty when the hit is the top of the page. */
+  /** Empty when the hit is the top of the page, or the heading only repeats the title. */
   heading: string;
   snippet: { text: string; ranges: TextRange[] };
   /** What to highlight in the fields of the same names. */
@@ -36,7 +36,7 @@ export function describeHit([label, sections]: StoredPage, find: Finder, isNamed
   const [anchor, sectionHeading] = best.section;
   // When the page's name says as much as any section does, the reader wants the page from its top.
   const toTop = isNamed || coverage([...inTitle, ...inId]) >= best.covered;
-  const heading = toTop ? "" : sectionHeading;
+  const heading = toTop || sectionHeading === title ? "" : sectionHeading;
   const fromOpening = isNamed || best.covered === 0;
   const firstSection = fromOpening ? 0 : sections.indexOf(best.section);
   // A heading straight above another has no text of its own.
