@@ -61,8 +61,11 @@ function indexFiles(pages: IndexedPage[]): EncodedFile[] {
 /** What the thread runs. It answers in the order that it is asked. */
 export function answerJobs(): void {
   parentPort?.on("message", (job: Job) => {
-    const answer = job.kind === "index" ? indexFiles(job.pages) : writeFiles(job.files, job.temporary);
-    parentPort?.postMessage(answer);
+    if (job.kind === "write") return parentPort?.postMessage(writeFiles(job.files, job.temporary));
+    const files = indexFiles(job.pages);
+    // The bytes are handed over. To copy them would take twice the index's size in memory.
+    const buffers = files.map(({ content }) => content.buffer as ArrayBuffer);
+    parentPort?.postMessage(files, buffers);
   });
 }
 
