@@ -18,7 +18,9 @@ describeInBrowser("the document graph", () => {
     folder = mkdtempSync(join(tmpdir(), "casefile-graph-"));
     const entryPoints = ["theme/scripts/graph/document-graph.ts"];
     await build({ entryPoints, bundle: true, globalName: "graph", outfile: join(folder, "graph.js") });
-    const styles = ["tokens", "graph"].map((name) => readFileSync(`theme/styles/${name}.css`, "utf8")).join("");
+    const styles = ["tokens", "graph", "graph-marks", "graph-legend"]
+      .map((name) => readFileSync(`theme/styles/${name}.css`, "utf8"))
+      .join("");
     writeFileSync(
       join(folder, "graph.html"),
       `<!doctype html><html lang="en"><meta charset="utf-8"><title>Graph</title><style>${styles}</style>
