@@ -1,4 +1,5 @@
 // Roughly how wide a formula is, in ems. Only the reader's browser knows its font.
+import { sum } from "../model/plain-data.js";
 import { numberOf, readElements, type SvgElement } from "./svg/elements.js";
 
 /** A symbol's usual width, and what an operator adds for the space around it. */
@@ -9,7 +10,6 @@ const STACKS = /^(?:mfrac|mtable|munder|mover|munderover)$/;
 const ENTITY = /&[#\w]+;/g;
 const EMS_IN_UNIT: Readonly<Record<string, number>> = { em: 1, ex: 0.5, pt: 0.1, mm: 0.28, cm: 2.8, in: 7.2 };
 
-const sum = (widths: readonly number[]): number => widths.reduce((total, width) => total + width, 0);
 const widest = (widths: readonly number[]): number => widths.reduce((most, width) => Math.max(most, width), 0);
 
 function widthOf(part: SvgElement): number {

@@ -14,8 +14,7 @@ const PAPER_LINE = 30;
 const TAG = /<(\/?)\w[^>]*>/g;
 
 /** Only a long formula gets a box that scrolls, since the box cuts off what reaches out of it, as `\mathllap` does. */
-function inBox(maths: string, displayMode: boolean): string {
-  const width = estimateWidth(maths);
+function inBox(maths: string, width: number, displayMode: boolean): string {
   if (!displayMode && width <= PHONE_LINE) return maths;
   const style = width > PAPER_LINE ? ` style="--ems:${Math.ceil(width)}"` : "";
   return `<span class="${displayMode ? "maths-block" : "maths-long"}"${style}>${maths}</span>`;
@@ -36,9 +35,10 @@ function piecesOf(maths: string): string[] {
 }
 
 function laidOut(maths: string, displayMode: boolean): string {
-  const wraps = !displayMode && estimateWidth(maths) > PHONE_LINE;
-  const pieces = wraps ? piecesOf(maths) : [maths];
-  return pieces.map((piece) => inBox(piece, displayMode)).join("<wbr>");
+  const width = estimateWidth(maths);
+  if (displayMode || width <= PHONE_LINE) return inBox(maths, width, displayMode);
+  const pieces = piecesOf(maths).map((piece) => inBox(piece, estimateWidth(piece), false));
+  return pieces.join("<wbr>");
 }
 
 const engine = lazy(async () => (await import("temml")).default);

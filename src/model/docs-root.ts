@@ -96,3 +96,7 @@ export function rulesOf({ generator, folder, home, includeFolders, appended }: P
 
 /** Joins parts of a URL's path, with a slash at both ends. */
 export const urlPath = (...parts: string[]): string => `/${parts.join("/")}/`.replace(/\/(?:\.?\/)+/g, "/");
+
+/** The files that say how the roots are arranged. A page among them, such as `SUMMARY.md`, only lists the others. */
+export const sourcesOfRoots = (roots: readonly DocsRoot[]): Set<RepoPath> =>
+  new Set(roots.flatMap(({ sources }) => sources));

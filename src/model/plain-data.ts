@@ -48,3 +48,12 @@ export function rememberFor<Key extends object, Value>(compute: (key: Key) => Va
     return known.get(key) as Value;
   };
 }
+
+export const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+
+/** How many characters two texts have in common at their start. */
+export function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
+  return length;
+}

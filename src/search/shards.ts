@@ -1,4 +1,5 @@
 // Cuts the sorted terms and their postings into shards.
+import { sharedLength } from "../model/plain-data.js";
 import { isSpellable, type Shard, spellingKey } from "./format.js";
 
 const SHARD_SIZE = 16_000;
@@ -55,9 +56,3 @@ export function cutShards(dictionary: Map<string, string>): { bounds: string[]; 
 
 /** Each character that two keys share puts off a cut between them by half a shard, up to six characters. */
 const sizeToCutAt = (shared: number): number => SHARD_SIZE * (1 + Math.min(shared, 6) / 2);
-
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a.charCodeAt(length) === b.charCodeAt(length)) length++;
-  return length;
-}

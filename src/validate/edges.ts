@@ -1,6 +1,6 @@
 // An entry's edges: the relations that it declares, and those inferred from its links.
 import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.js";
-import type { DocsRoot } from "../model/docs-root.js";
+import { type DocsRoot, sourcesOfRoots } from "../model/docs-root.js";
 import { declaringFile, proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
 import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
@@ -123,6 +123,6 @@ export function inferredEdges(
   roots: readonly DocsRoot[],
   targets: Model["targets"],
 ): Edge[] {
-  const lists = new Set(roots.flatMap(({ sources }) => sources));
+  const lists = sourcesOfRoots(roots);
   return entries.filter(({ path }) => !lists.has(path)).flatMap((entry) => edgesOfLinks(entry, targets));
 }

@@ -34,6 +34,14 @@ function track({ receipts, closeout }: Pick<Task, "receipts" | "closeout">): rea
 
 export const trackFindings = rememberFor(track);
 
+/** Why it ended as it did. The closeout's words count before the receipt's. */
+export function reasonOf({
+  disposition,
+  resolution,
+}: Pick<TrackedFinding, "disposition" | "resolution">): string | undefined {
+  return disposition?.rationale ?? resolution;
+}
+
 export function receiverOf({ outcome, targetTask }: TrackedFinding): string | undefined {
   return outcome === "transferred" ? targetTask : undefined;
 }

@@ -8,7 +8,7 @@ import { allItems } from "../model/nav-labels.js";
 import { isReadme, type RepoPath } from "../model/paths.js";
 import { unique } from "../model/plain-data.js";
 import { isFinished } from "../model/task-folder.js";
-import { successorsOf } from "./succession.js";
+import { lineOfSuccession, successorsOf } from "./succession.js";
 
 export interface Health {
   /** Documents that no link and no generator's list leads to, and that have no relation either way. */
@@ -21,13 +21,6 @@ export interface Health {
 }
 
 const BROKEN_REFERENCE = /^(?:relation-dangling|link-(?:broken|case|outside)|(?:image|anchor)-broken)$/;
-
-/** The document, what replaced it, what replaced that, and so on. */
-function lineOfSuccession(model: Model, document: Document): Set<Entry> {
-  const found = new Set<Entry>([document]);
-  for (const entry of found) for (const next of successorsOf(model, entry)) found.add(next);
-  return found;
-}
 
 function findOrphans({ documents, incoming, outgoing, roots }: Model): Document[] {
   const listed = new Set(roots.flatMap(({ nav, sources }) => [...sources, ...allItems(nav).map(({ path }) => path)]));

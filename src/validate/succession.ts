@@ -60,11 +60,17 @@ function sourcesOf({ incoming, byPath }: Model, { path }: Entry, type: string): 
 
 export const successorsOf = (model: Model, entry: Entry): Entry[] => sourcesOf(model, entry, "supersedes");
 
+/** The document, what replaced it, what replaced that, and so on. */
+export function lineOfSuccession(model: Model, document: Document): Set<Entry> {
+  const found = new Set<Entry>([document]);
+  for (const entry of found) for (const next of successorsOf(model, entry)) found.add(next);
+  return found;
+}
+
 /** What has taken a document's place and still holds, through any chain of successors. */
 export function successorsInForce(model: Model, document: Document): Entry[] {
-  const reached = new Set(successorsOf(model, document));
-  for (const entry of reached) for (const successor of successorsOf(model, entry)) reached.add(successor);
-  return [...reached].filter((entry) => entry.kind === "task" || !isNoLongerInForce(entry));
+  const [, ...successors] = lineOfSuccession(model, document);
+  return successors.filter((entry) => entry.kind === "task" || !isNoLongerInForce(entry));
 }
 
 /** The proposals to supersede a document that are still to be decided. */

@@ -6,7 +6,7 @@ import { unique } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
 import { CLOSEOUT_FILE } from "../../model/task-folder.js";
 import { findRenames } from "../../report/renames.js";
-import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
+import { reasonOf, type TrackedFinding, trackFindings } from "../../validate/findings.js";
 
 export interface Extract {
   readonly source: string;
@@ -64,8 +64,9 @@ const LEFT_OVER = new Map([
   ["transferred", "Transferred"],
 ]);
 
-function describeLeftOver({ summary, disposition, resolution, targetTask, owner }: TrackedFinding): string {
-  const why = disposition?.rationale ?? resolution;
+function describeLeftOver(finding: TrackedFinding): string {
+  const { summary, targetTask, owner } = finding;
+  const why = reasonOf(finding);
   const facts = [why && `reason: ${why}`, targetTask && `moved to ${targetTask}`, owner && `owner: ${owner}`];
   const known = facts.filter(Boolean).join("; ");
   return known ? `${summary} (${known})` : summary;

@@ -1,5 +1,5 @@
 // Finds documents that link more to each other than to the rest, by the Louvain method. A fixed order stands in for chance.
-import { groupBy } from "../../model/plain-data.js";
+import { groupBy, sum } from "../../model/plain-data.js";
 import type { Adjacency } from "../adjacency.js";
 
 /** Nearly every move happens in the first few rounds. */
@@ -16,8 +16,6 @@ function countLinks(neighbours: Adjacency, group: readonly number[], groupOf: Ma
   }
   return counts;
 }
-
-const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
 /** Moves each group, whole, to the community where its links exceed chance by most, until none moves. */
 function joinGroups(neighbours: Adjacency, groups: readonly number[][]): number[][] {

@@ -6,7 +6,6 @@ import { folderOf, isReadme, type RepoPath } from "../../model/paths.js";
 import { parsePackage } from "../../parse/package-manifest.js";
 import { textIn } from "../../parse/source.js";
 import type { SiteInputs } from "./site.js";
-import { findEditions } from "./tree/editions.js";
 import { mainRoot } from "./tree/roots.js";
 
 /** Where forges look for a repository's own README, in order. They look in `docs` last. */
@@ -18,8 +17,7 @@ const PAGE_WORD = /^(?:home|index|readme|welcome|overview|introduction|getting s
 const WORKSPACE_WORD = /(?:^|[-_.])(?:mono-?repo|root|workspaces?|repo|project|packages|main|src|source)$/i;
 
 function mainIndex(model: Model, readmes: readonly Document[]): Document | undefined {
-  const filled = mainRoot(model);
-  const folder = filled && findEditions(filled.root, filled.documents).main;
+  const folder = mainRoot(model)?.editions.main;
   return readmes.find(({ path }) => folderOf(path) === folder);
 }
 

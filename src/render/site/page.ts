@@ -10,6 +10,7 @@ import type { LinkTarget } from "../../model/prose.js";
 import type { UsageSummary } from "../../model/usage.js";
 import { shorten } from "../../model/wording.js";
 import type { Health } from "../../validate/health.js";
+import type { Trail } from "../../validate/trail/trail.js";
 import { labelOf } from "../badges.js";
 import type { Surface } from "../prose.js";
 import { type Route, type Router, rootFrom } from "../router.js";
@@ -36,6 +37,7 @@ export interface Site {
   readonly folders: { readonly sections: ReadonlySet<RepoPath>; readonly code: ReadonlySet<RepoPath> };
   readonly code?: CodeMap;
   readonly health: () => Health;
+  readonly trail: () => Trail;
   readonly decisions: () => readonly Document[][];
   /** The model holds the public documents alone. */
   readonly isPublic: boolean;

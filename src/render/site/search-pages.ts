@@ -1,5 +1,6 @@
 // What the search index is told about each page, now that the whole repository is known.
 
+import { sourcesOfRoots } from "../../model/docs-root.js";
 import { statusOf, typeOf } from "../../model/entries.js";
 import { isNoLongerInForce, isSuperseded } from "../../model/in-force.js";
 import { baseName, type RepoPath } from "../../model/paths.js";
@@ -11,7 +12,7 @@ import { sideDocuments } from "./tree/roots.js";
 
 export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<RepoPath, PageIndex>): IndexedPage[] {
   const aside = sideDocuments(model);
-  const navigations = new Set(model.roots.flatMap((root) => root.sources));
+  const navigations = sourcesOfRoots(model.roots);
   return [...indexes].map(([path, index]) => {
     const { url } = router.entry(path);
     const entry = model.byPath.get(path);

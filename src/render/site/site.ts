@@ -10,6 +10,7 @@ import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
 import { buildIndex, type IndexedPage } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
+import { followTrail } from "../../validate/trail/trail.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
 import { siteIcon, siteStyles } from "./branding.js";
 import { codeFolders, codePages } from "./code/pages.js";
@@ -136,18 +137,20 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   };
   const readme = findReadme(model);
   const front = model.tasks.length === 0 ? readme?.path : undefined;
+  const codeFiles = [...(code?.files.keys() ?? [])];
   const router = createRouter(model, {
     folders: [...folders.sections],
     features: work.features.map((feature) => feature.name),
     copies: [...linked.copied.keys()],
     drawings: [...linked.drawings],
     front,
-    codeFiles: [...(code?.files.keys() ?? [])],
+    codeFiles,
     codeFolders: [...folders.code],
   });
   const site: Site = {
     title: siteTitle(inputs, readme),
     health: lazy(() => assessHealth(model)),
+    trail: lazy(() => followTrail(model, [...model.documents.map(({ path }) => path), ...codeFiles], readListed)),
     decisions: lazy(() => decisionChains(model)),
     model,
     router,

@@ -3,7 +3,7 @@ import { eventsOf, lastEvent } from "../../model/log.js";
 import { groupBy } from "../../model/plain-data.js";
 import type { Closeout, Receipt } from "../../model/records.js";
 import type { Task } from "../../model/task.js";
-import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
+import { reasonOf, type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import { badge, type Tone } from "../badges.js";
 import type { Html } from "../views/parts.js";
 import type { CloseoutView, FindingView, ReceiptView, ReviewView } from "../views/task.js";
@@ -28,7 +28,7 @@ type HrefOfTask = (id: string) => string | undefined;
 function findingView(finding: TrackedFinding, hrefOfTask?: HrefOfTask): FindingView {
   const { outcome, blocking, disposition, resolution, targetTask } = finding;
   const isOpen = outcome === "open";
-  const why = disposition?.rationale ?? resolution;
+  const why = reasonOf(finding);
   const blockingTone = isOpen ? "bad" : "plain";
   return {
     id: finding.id,

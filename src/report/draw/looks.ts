@@ -1,7 +1,7 @@
 // What needs a look and is worth spelling out: findings that were not resolved, and documents that may be out of date.
 import { count, listSome, sentenceCase, shorten } from "../../model/wording.js";
 import type { LookView } from "../../render/views/report.js";
-import { type TrackedFinding, trackFindings } from "../../validate/findings.js";
+import { reasonOf, type TrackedFinding, trackFindings } from "../../validate/findings.js";
 import type { Dossier, TaskDossier } from "../dossier.js";
 import { keyFacts } from "./key-facts.js";
 
@@ -20,8 +20,9 @@ const MOST_DOCUMENTS = 3;
 
 const isBlocking = ({ outcome, blocking }: TrackedFinding): boolean => outcome === "open" && blocking;
 
-function whatBecameOf({ outcome, disposition, resolution, owner, targetTask }: TrackedFinding): string | undefined {
-  const reason = outcome === "accepted-risk" ? (disposition?.rationale ?? resolution) : undefined;
+function whatBecameOf(finding: TrackedFinding): string | undefined {
+  const { outcome, owner, targetTask } = finding;
+  const reason = outcome === "accepted-risk" ? reasonOf(finding) : undefined;
   const sentences: string[] = [];
   if (reason) sentences.push(`Reason: ${shorten(reason, LONGEST_TEXT).replace(/(?<![.!?…])$/, ".")}`);
   if (targetTask) sentences.push(`Moved to ${targetTask}.`);

@@ -1,6 +1,8 @@
 // The lists of a comment that follow its first screen: the files, and then all else about each task, folded.
+
 import type { Amendment } from "../../gate/verdict.js";
 import { count } from "../../model/wording.js";
+import { reasonOf } from "../../validate/findings.js";
 import { describeSize, type FileFacts, PERMISSION_NAMES } from "./change-facts.js";
 import { describeFileCoverage, listLines } from "./file-coverage.js";
 import { factsToShow, type KeyFact } from "./key-facts.js";
@@ -71,9 +73,8 @@ function criterionRow({ text, stateWords, gap, evidence }: TaskData["acceptance"
 }
 
 function outcomeCell(finding: TaskData["findings"][number]): string {
-  const { outcome, blocking, disposition, resolution, targetTask } = finding;
-  if (outcome === "accepted-risk")
-    return `${MARKS.warn} **accepted risk** ${words(disposition?.rationale ?? resolution)}`;
+  const { outcome, blocking, targetTask } = finding;
+  if (outcome === "accepted-risk") return `${MARKS.warn} **accepted risk** ${words(reasonOf(finding))}`;
   if (targetTask) return `${words(outcome)} to ${words(targetTask)}`;
   return blocking ? `${words(outcome)}, blocking` : words(outcome);
 }

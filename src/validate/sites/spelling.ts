@@ -1,7 +1,9 @@
 // Writes a link to a file in the manner of another link.
+
 import { posix } from "node:path";
 import { below, isWithin, rootOf } from "../../model/docs-root.js";
 import { baseName, isPage, PAGE_EXTENSION, type RepoPath } from "../../model/paths.js";
+import { sharedLength } from "../../model/plain-data.js";
 import { likelySlip, MOST_MISTYPED } from "../../model/wording.js";
 import { addressKey, joinUrl } from "../../parse/roots/addresses.js";
 import { browserFolder, type Found, urlsOf } from "./find.js";
@@ -41,12 +43,6 @@ export function spellLike(place: Place, model: string, target: RepoPath, way: Pa
   return model.startsWith("./") && !relative.startsWith(".") ? `./${relative}` : relative;
 }
 
-function sharedStart(left: string, right: string): number {
-  let length = 0;
-  while (length < left.length && left[length] === right[length]) length++;
-  return length;
-}
-
 /** An address in one part of a site, such as one version of its docs, was not meant for a page of another. */
 function partTest({ site, root }: Place, url: string): (path: RepoPath) => boolean {
   const bases = site.roots.map(({ base }) => base).filter((base) => url.startsWith(base));
@@ -66,6 +62,6 @@ export function likelyTarget(place: Place, written: string): RepoPath | undefine
   if (sibling) return sibling;
   const served = site.files.endingWith(name).filter((path) => addressOf(place, path));
   const namesakes = [...site.pagesNamed(name), ...served].filter(partTest(place, url));
-  const nearness = (path: RepoPath): number => sharedStart(url, addressOf(place, path) ?? "");
+  const nearness = (path: RepoPath): number => sharedLength(url, addressOf(place, path) ?? "");
   return namesakes.toSorted((left, right) => nearness(right) - nearness(left) || left.length - right.length)[0];
 }

@@ -1,7 +1,7 @@
 // One register of the findings that are open, deferred, transferred or accepted as risks.
 
 import { shorten } from "../../../model/wording.js";
-import { receiverOf } from "../../../validate/findings.js";
+import { reasonOf, receiverOf } from "../../../validate/findings.js";
 import { badge, labelOf } from "../../badges.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import { renderTemplate } from "../../templates.js";
@@ -38,7 +38,7 @@ export function findingRow(page: Page, open: OpenFinding): FindingRowView {
     summary,
     brief: shorten(summary, BRIEF_LENGTH),
     blocking: finding.blocking && outcome === "open",
-    why: finding.disposition?.rationale ?? finding.resolution,
+    why: reasonOf(finding),
     receiver: receiverView(page, open),
   };
 }

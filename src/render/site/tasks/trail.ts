@@ -5,12 +5,12 @@ import type { Task } from "../../../model/task.js";
 import type { Step } from "../../../validate/trail/histories.js";
 import type { MoveBasis } from "../../../validate/trail/moves.js";
 import { roundsOf } from "../../../validate/trail/rounds.js";
-import { followTrail, type PlacedStep, type Trail } from "../../../validate/trail/trail.js";
+import type { PlacedStep } from "../../../validate/trail/trail.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import type { ChangedFilesView, ChangedFileView, ChangingTasksView, StagedTaskView } from "../../views/site-tasks.js";
 import { activeTasksAllowing } from "../code/active-scopes.js";
-import type { Page, Site } from "../page.js";
-import type { Work, WorkItem } from "./work.js";
+import type { Page } from "../page.js";
+import type { WorkItem } from "./work.js";
 
 const MOST_FILES = 300;
 const MOST_TASKS = 200;
@@ -21,17 +21,6 @@ const INFERENCES: Readonly<Record<MoveBasis, string | undefined>> = {
   content: "move inferred from its content",
   name: "move inferred from its name",
 };
-
-const trails = new WeakMap<Work, Trail>();
-
-function trailOf({ work, model, code, readListed }: Site): Trail {
-  const known = trails.get(work);
-  if (known) return known;
-  const pages = [...model.documents.map(({ path }) => path), ...(code?.files.keys() ?? [])];
-  const trail = followTrail(model, pages, readListed);
-  trails.set(work, trail);
-  return trail;
-}
 
 /** Until a task is closed, its log does not tell a new file from an edited one. */
 function changeOf({ file, move }: Step): string {
@@ -51,7 +40,7 @@ function taskView(page: Page, { task, stage }: WorkItem): StagedTaskView {
 
 /** The latest first. Undefined if there are none. */
 export function tasksThatChanged(page: Page, path: RepoPath): ChangingTasksView | undefined {
-  const steps = trailOf(page).ofFile.get(path);
+  const steps = page.trail().ofFile.get(path);
   if (!steps?.length) return undefined;
   const latestFirst = steps.toReversed().sort((left, right) => compareText(right.round.at, left.round.at));
   const tasks = latestFirst.slice(0, MOST_TASKS).flatMap((step) => {
@@ -76,7 +65,7 @@ export function tasksThatChanged(page: Page, path: RepoPath): ChangingTasksView 
 
 /** A log learns of a change only at the task's next command, so until then the contract is all that there is. */
 export function tasksThatMayChange(page: Page, path: RepoPath): StagedTaskView[] {
-  const steps = trailOf(page).ofFile.get(path) ?? [];
+  const steps = page.trail().ofFile.get(path) ?? [];
   const logged = new Set(steps.map(({ round }) => round.task));
   const unlogged = activeTasksAllowing(page.work, path).filter(({ task }) => !logged.has(task));
   return unlogged.map((item) => taskView(page, item));
@@ -105,7 +94,7 @@ function fileView(page: Page, step: PlacedStep): ChangedFileView {
 export function changedFilesView(page: Page, task: Task): ChangedFilesView | undefined {
   const last = roundsOf(task).at(-1);
   if (!last && task.state === "queue") return undefined;
-  const steps = sortNaturally(trailOf(page).ofTask.get(task) ?? [], ({ file }) => file.path);
+  const steps = sortNaturally(page.trail().ofTask.get(task) ?? [], ({ file }) => file.path);
   const files = steps.slice(0, MOST_FILES).map((step) => fileView(page, step));
   return { files, omitted: steps.length - files.length, ending: last?.ending, at: last?.at };
 }

@@ -6,7 +6,7 @@ import { allItems } from "../../../model/nav-labels.js";
 import { baseName, folderOf, markdownName, type RepoPath } from "../../../model/paths.js";
 import type { Branch, Twig } from "./branch.js";
 import { byFolder } from "./by-folder.js";
-import { findEditions } from "./editions.js";
+import type { Editions } from "./editions.js";
 import { languageName } from "./languages.js";
 import type { Unplaced } from "./unplaced.js";
 
@@ -37,8 +37,8 @@ function followedBy(listed: readonly Twig[], others: readonly Twig[]): Twig[] {
 }
 
 /** `own` are the root's documents. Its list may name others too. Each is taken from `unplaced`. */
-export function byGenerator(root: DocsRoot, own: readonly Document[], unplaced: Unplaced): Twig[] {
-  const { main, translations, versions } = findEditions(root, own);
+export function byGenerator(root: DocsRoot, own: readonly Document[], editions: Editions, unplaced: Unplaced): Twig[] {
+  const { main, translations, versions } = editions;
   const ownPaths = new Set(own.map(({ path }) => path));
   const named = new Set(allItems(root.nav).map(({ path }) => path));
 

@@ -8,7 +8,7 @@ import { groupBy, rememberFor } from "../../../model/plain-data.js";
 import { TOP, type Twig } from "./branch.js";
 import { byFolder } from "./by-folder.js";
 import { byGenerator } from "./by-generator.js";
-import { findEditions } from "./editions.js";
+import { type Editions, findEditions } from "./editions.js";
 import type { Unplaced } from "./unplaced.js";
 
 /** A root in such a folder is not the project's own documentation: it shows a use, tells news, or repeats it. */
@@ -26,6 +26,7 @@ interface FilledRoot {
   readonly documents: readonly Document[];
   /** An example, a blog, a translation or an old version. */
   readonly isSide: boolean;
+  readonly editions: Editions;
 }
 
 /** A folder that its site serves in place of the root around it, such as `docs/en`, is one root with that. */
@@ -46,7 +47,9 @@ const rankRoots = rememberFor((model: Model): FilledRoot[] => {
   const documentsIn = groupBy(model.documents, ({ path }) => rootOf(roots, path));
   const filled = roots.flatMap((root) => {
     const own = documentsIn.get(root);
-    return own ? { root, documents: own, isSide: SIDE_FOLDER.test(root.folder) } : [];
+    return own
+      ? { root, documents: own, isSide: SIDE_FOLDER.test(root.folder), editions: findEditions(root, own) }
+      : [];
   });
   const size = ({ documents }: FilledRoot): number => documents.length;
   return filled.sort((left, right) => Number(left.isSide) - Number(right.isSide) || size(right) - size(left));
@@ -56,10 +59,10 @@ export const mainRoot = (model: Model): FilledRoot | undefined => rankRoots(mode
 
 /** The examples, blog posts, translations and old versions. */
 export function sideDocuments(model: Model): Set<Document> {
-  const documentsOf = ({ root, documents, isSide }: FilledRoot): readonly Document[] => {
+  const documentsOf = ({ documents, isSide, editions }: FilledRoot): readonly Document[] => {
     if (isSide) return documents;
-    const { translations, versions } = findEditions(root, documents);
-    return documents.filter(({ path }) => [...translations, ...versions].some((folder) => isWithin(folder, path)));
+    const folders = [...editions.translations, ...editions.versions];
+    return documents.filter(({ path }) => folders.some((folder) => isWithin(folder, path)));
   };
   return new Set(rankRoots(model).flatMap(documentsOf));
 }
@@ -75,8 +78,8 @@ export function arrangeAll(model: Model, unplaced: Unplaced): Twig[] {
   const mounted = new Map<RepoPath, Twig[]>();
   const leading = new Set<RepoPath>();
   for (const filled of rankRoots(model)) {
-    const { root, documents, isSide } = filled;
-    const twigs = byGenerator(root, documents, unplaced);
+    const { root, documents, isSide, editions } = filled;
+    const twigs = byGenerator(root, documents, editions, unplaced);
     if (twigs.length === 0) continue;
     const isTitled = model.config.docs.nav.some(({ path, title }) => title && isWithin(path, `${root.folder}/`));
     const hoisted = filled === mainRoot(model) ? TOP : withoutPlumbing(root.folder);
