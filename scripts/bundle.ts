@@ -7,6 +7,7 @@ import { EXTERNALS, LOOKUPS } from "../vendor/run-time-packages.js";
 import { applyPatches } from "./apply-patches.js";
 import { checkDependencies } from "./check-dependencies.js";
 import { compileTemplates } from "./compile-templates.js";
+import { linkChunks } from "./link-chunks.js";
 import { packageNotices, siteNotices } from "./notices.js";
 
 const FOR_NODE = {
@@ -17,8 +18,6 @@ const FOR_NODE = {
   alias: ALIASES,
   minify: !process.env.CASEFILE_DEBUG,
   define: { "import.meta.url": "__filename", "import.meta.dirname": "__dirname" },
-  // Node can require an ES module, and code that V8 has cached cannot import one.
-  supported: { "dynamic-import": false },
   // Each of these could load a package that users do not have.
   logOverride: {
     "unsupported-require-call": "error",
@@ -36,22 +35,19 @@ const WASM_FILES = {
 /** dagre is published with this package's code inside its own file. */
 const WITHIN_DAGRE = "node_modules/@dagrejs/graphlib";
 
-/** The launcher reads the bundle as Latin-1, which is quickest. Only regular expressions and comments need escaping. */
-function toAscii(code: string): string {
-  return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
 async function bundleProgram(): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
     ...FOR_NODE,
     entryPoints: ["src/program.ts"],
     external: EXTERNALS,
-    banner: { js: '(function (module, require, __filename, __dirname) {"use strict";' },
-    footer: { js: "})" },
+    format: "esm",
+    splitting: true,
+    chunkNames: "[hash]",
+    outdir: "dist/program",
     plugins: [applyPatches(PATCHES), compileTemplates],
     write: false,
   });
-  const code = toAscii(outputFiles[0]?.text ?? "");
+  const code = linkChunks(outputFiles, metafile);
   // Caches made by any other code or dependencies are not read.
   const buildId = createHash("sha256").update(readFileSync("package.json")).update(code).digest("hex");
   rmSync("dist/program", { recursive: true, force: true });
@@ -67,6 +63,7 @@ async function bundleLaunchers(): Promise<Metafile> {
     ...FOR_NODE,
     entryPoints: ["docs", "ai", "worker", "hook", "test-hook", "keeper"].map((name) => `src/launch/${name}.ts`),
     outdir: "dist",
+    supported: { "dynamic-import": false },
     outExtension: { ".js": ".cjs" },
   });
   for (const command of ["docs", "ai"]) chmodSync(`dist/${command}.cjs`, 0o755);

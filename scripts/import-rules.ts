@@ -85,7 +85,7 @@ export const GRANTS: Readonly<Record<string, readonly string[]>> = {
   "src/launch/keeper.ts": ["*", "spawn", "spawnSync"],
   // They load our own bundles, Node's modules and the grammars for highlighting.
   "src/launch/ai.ts": ["createRequire"],
-  "src/launch/load.ts": ["createRequire", "Script"],
+  "src/launch/chunks.ts": ["createRequire", "Script"],
   "src/launch/tune.ts": ["createRequire"],
   "src/markdown/highlight.ts": ["createRequire"],
 };

@@ -1,4 +1,4 @@
-// The root of the one bundle. Each part is evaluated only when it is asked for.
+// The root of the bundle. Each part is compiled and evaluated only when it is asked for.
 
 export const docs = () => import("./cli/docs.js");
 export const ai = () => import("./cli/ai.js");

@@ -1,10 +1,9 @@
 // Loads the bundle with V8's compiled code from an earlier run, which halves the start of a short command.
 
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { Script } from "node:vm";
 import type * as Program from "../program.js";
+import { runBundle } from "./chunks.js";
 import { readCodeCache, writeCodeCache } from "./code-cache.js";
 
 const BUNDLE = join(import.meta.dirname, "program/program.cjs");
@@ -25,17 +24,16 @@ export function loadProgram(cacheName: string): LoadedProgram {
   const hash = source.slice(-HASH_LENGTH);
   const cacheFile = join(dirname(BUNDLE), `${cacheName}-${hash}-${process.versions.v8}-${process.arch}.cache`);
   const cache = readCodeCache(cacheFile);
-  const script = new Script(source, { filename: BUNDLE, cachedData: cache?.code });
-  const runs = cache && !script.cachedDataRejected ? cache.runs : 0;
+  const { exports, scripts } = runBundle(BUNDLE, source, cache?.chunks);
 
-  function keepCache(): void {
+  function writeIfLearning(): void {
+    const isRejected = [...scripts.values()].some((script) => script.cachedDataRejected);
+    const runs = cache && !isRejected ? cache.runs : 0;
     if (runs >= LEARNING_RUNS) return;
-    process.once("exit", () => writeCodeCache(cacheFile, { code: script.createCachedData(), runs: runs + 1 }));
+    const chunks = new Map(cache?.chunks);
+    for (const [name, script] of scripts) chunks.set(name, script.createCachedData());
+    writeCodeCache(cacheFile, { chunks, runs: runs + 1 });
   }
 
-  // The bundle is one function, which takes what Node gives a CommonJS module.
-  const defineModule = script.runInThisContext();
-  const module = { exports: {} };
-  defineModule(module, createRequire(BUNDLE), BUNDLE, dirname(BUNDLE));
-  return { program: module.exports as typeof Program, keepCache };
+  return { program: exports as typeof Program, keepCache: () => process.once("exit", writeIfLearning) };
 }

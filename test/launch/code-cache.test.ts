@@ -2,6 +2,8 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { CHUNK_MARK } from "../../src/launch/chunks.js";
+import { readCodeCache } from "../../src/launch/code-cache.js";
 import { commandPath, PROJECT, Repo, repoWith } from "../support/repo.js";
 
 /** An installation of its own, with no cache yet. */
@@ -54,4 +56,15 @@ test("only a real command leaves a cache", () => {
   run("ai", "tasks");
   run("docs", "--version");
   expect(caches()).toEqual([expect.stringContaining("/ai-tasks-"), expect.stringContaining("/docs-help-")]);
+});
+
+test("a command compiles only the part of the bundle that it imports", () => {
+  const { run, caches } = install();
+  run("ai", "tasks");
+  const { chunks } = readCodeCache(caches()[0]);
+  const bundle = readFileSync(join(PROJECT, "dist/program/program.cjs"), "latin1");
+  const compiled = bundle.split(CHUNK_MARK).filter((chunk) => chunks.has(chunk.split(" ", 1)[0]));
+  expect(compiled.join("")).toContain("is not a valid event");
+  // All of zod, which one careless import brings, would be 320 KB more.
+  expect(compiled.join("").length).toBeLessThan(400_000);
 });

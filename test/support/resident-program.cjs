@@ -1,18 +1,14 @@
 // Keeps the bundled program loaded, and runs one command line after another for `resident.ts`.
 const { readFileSync, readSync, writeSync } = require("node:fs");
-const { createRequire } = require("node:module");
 const { dirname, join } = require("node:path");
-const { runInThisContext } = require("node:vm");
 
 const ASKED = 3;
 const ANSWERED = 4;
-const [launcher, requestFile] = process.argv.slice(2);
+const [launcher, requestFile, chunksModule] = process.argv.slice(2);
 const bundle = join(dirname(launcher), "program/program.cjs");
 const environment = { ...process.env };
 
-const program = { exports: {} };
-const defineProgram = runInThisContext(readFileSync(bundle, "latin1"), bundle);
-defineProgram(program, createRequire(bundle), bundle, dirname(bundle));
+const program = require(chunksModule).runBundle(bundle, readFileSync(bundle, "latin1"));
 
 /** Undoes what a command leaves in its process: `--env` and `--set`, its listeners and its exit code. */
 function reset() {

@@ -11,9 +11,11 @@ import {
   writeSync,
 } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { lasting, newFolder } from "./scratch.js";
 
 const SCRIPT = join(import.meta.dirname, "resident-program.cjs");
+const CHUNKS_SOURCE = join(import.meta.dirname, "../../src/launch/chunks.ts");
 /** Each start of git copies the process, which is quicker with a small heap and few threads. */
 const NODE_FLAGS = ["--max-semi-space-size=2", "--single-threaded"];
 
@@ -40,8 +42,10 @@ function startResident(launcher, env) {
   const asked = openPipe(join(folder, "asked"));
   const answered = openPipe(join(folder, "answered"));
   const itsEnds = [openSync(stdoutFile, "a"), openSync(stderrFile, "a"), asked.reading, answered.writing];
+  const chunksModule = join(folder, "chunks.cjs");
+  buildSync({ entryPoints: [CHUNKS_SOURCE], format: "cjs", outfile: chunksModule });
   // It ends with this process, whose end closes the pipe.
-  spawn(process.execPath, [...NODE_FLAGS, SCRIPT, launcher, requestFile], {
+  spawn(process.execPath, [...NODE_FLAGS, SCRIPT, launcher, requestFile, chunksModule], {
     env,
     stdio: ["ignore", ...itsEnds],
   }).unref();

@@ -1,5 +1,6 @@
 // A pull request's reviews, from the files that GitHub or GitLab gave. Each entry is known by its keys.
-import * as z from "zod/mini";
+// As `z.core.$ZodError`, it would bring all of zod into the bundle.
+import { $ZodError } from "zod/v4/core";
 import { attempt } from "../../model/attempt.js";
 import { Failure } from "../../model/failure.js";
 import type { ForgeReviews } from "../../model/reviews.js";
@@ -56,7 +57,7 @@ function addFile(found: Found, { name, text }: ReviewsFile): void {
     try {
       addEntry(found, entry, name);
     } catch (error) {
-      if (!(error instanceof z.core.$ZodError)) throw error;
+      if (!(error instanceof $ZodError)) throw error;
       const key = error.issues[0]?.path.join(".");
       throw new Failure("usage", `Entry ${index + 1} of ${name} has no "${key}" as the forge writes it.`, WHAT_TO_GIVE);
     }

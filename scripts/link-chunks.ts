@@ -1,0 +1,74 @@
+// Joins the bundler's chunks into the one file that src/launch/chunks.ts runs. V8 caches scripts and not modules, so each
+// chunk becomes a function that returns its exports.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { Metafile, OutputFile } from "esbuild";
+import { type Program, parseSync, type Span, type StaticImport } from "oxc-parser";
+import { CHUNK_MARK } from "../src/launch/chunks.js";
+
+type Statement = Program["body"][number];
+
+interface Edit extends Span {
+  readonly text: string;
+}
+
+/** The launcher reads the bundle as Latin-1, which is quickest. Only regular expressions and comments need escaping. */
+function toAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function importAsRequire({ start, end, moduleRequest, entries }: StaticImport): Edit {
+  const call = `require(${JSON.stringify(moduleRequest.value)})`;
+  // Only Node's own modules are imported by their default, which is all of the module.
+  const named = entries.filter(({ importName }) => importName.name && importName.name !== "default");
+  const whole = entries.filter((entry) => !named.includes(entry));
+  const keys = named.map(({ importName, localName }) => `${importName.name}:${localName.value}`);
+  const patterns = whole.map(({ localName }) => localName.value);
+  if (keys.length > 0) patterns.push(`{${keys.join(",")}}`);
+  const declarations = patterns.map((pattern) => `const ${pattern}=${call};`);
+  return { start, end, text: declarations.join("") || `${call};` };
+}
+
+/** The bundler gives a chunk at most one export statement, after all its code. */
+function exportAsReturn(statement: Statement, source: string): Edit[] {
+  const { start, end } = statement;
+  const textOf = (span: Span): string => source.slice(span.start, span.end);
+  if (statement.type === "ExportDefaultDeclaration")
+    return [{ start, end, text: `return{default:${textOf(statement.declaration)}};` }];
+  if (statement.type !== "ExportNamedDeclaration") return [];
+  const keys = statement.specifiers.map(({ exported, local }) => `${textOf(exported)}:${textOf(local)}`);
+  return [{ start, end, text: `return{${keys.join(",")}};` }];
+}
+
+function asFunction(name: string, source: string): string {
+  const { program, module } = parseSync(name, source, { sourceType: "module" });
+  const edits = [
+    ...module.staticImports.map(importAsRequire),
+    ...module.dynamicImports.map(({ start }) => ({ start, end: start + "import".length, text: "__import" })),
+    ...program.body.flatMap((statement) => exportAsReturn(statement, source)),
+  ];
+  let body = source;
+  const lastFirst = edits.sort((one, other) => other.start - one.start);
+  for (const { start, end, text } of lastFirst) body = body.slice(0, start) + text + body.slice(end);
+  return `(function(require,__import,__filename,__dirname){"use strict";${body}\n});`;
+}
+
+/** A chunk copies the values that it imports, so it would miss a later assignment. */
+function requireConstantExports({ inputs }: Metafile): void {
+  const file = Object.keys(inputs).find((input) => /^export let /m.test(readFileSync(input, "utf8")));
+  if (file) throw new Error(`${file} has "export let", whose later values no other chunk would see.`);
+}
+
+export function linkChunks(chunks: readonly OutputFile[], metafile: Metafile): string {
+  requireConstantExports(metafile);
+  let bundle = "// casefile";
+  // Each chunk's heading has the number of its line, so that a stack trace points into this file.
+  let line = 1;
+  for (const { path, text } of chunks) {
+    const name = `./${basename(path)}`;
+    const code = toAscii(asFunction(name, text));
+    bundle += `${CHUNK_MARK}${name} ${line}\n${code}`;
+    line += 1 + code.split("\n").length;
+  }
+  return bundle;
+}
