@@ -1,5 +1,5 @@
-// Writes generated files into a folder.
-import { mkdirSync, writeFileSync } from "node:fs";
+// Writes generated files into a folder, and removes them.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** A path from the root of the plane, and the file's content. */
@@ -10,4 +10,8 @@ export function writeFiles(root: string, files: Iterable<PlaneFile>): void {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);
   }
+}
+
+export function remove(...paths: string[]): void {
+  for (const path of paths) rmSync(path, { recursive: true, force: true });
 }

@@ -3,13 +3,18 @@ import { execFileSync } from "node:child_process";
 
 export type Git = (...args: string[]) => string;
 
-const SETTINGS = ["user.name=bench", "user.email=bench@example.invalid", "commit.gpgsign=false", "gc.auto=0"];
+const SETTINGS = {
+  "user.name": "bench",
+  "user.email": "bench@example.invalid",
+  "commit.gpgsign": "false",
+  "gc.auto": "0",
+};
 
 export function initRepository(root: string): Git {
-  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
   const git: Git = (...args) =>
-    execFileSync("git", [...settings, ...args], { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
+    execFileSync("git", args, { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
   git("init", "--quiet", "--initial-branch=main");
+  for (const [key, value] of Object.entries(SETTINGS)) git("config", key, value);
   return git;
 }
 

@@ -7,13 +7,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium, type Page } from "playwright-core";
 import { findChromium } from "../scripts/browsers.js";
-import { DOCS } from "./commands.js";
+import type { Timing } from "./case.js";
+import { launcher } from "./commands.js";
 import type { Workspace } from "./workspace.js";
-
-export interface Timing {
-  readonly milliseconds: number;
-  readonly bytes?: number;
-}
 
 async function inBrowser(work: (page: Page, loaded: () => number) => Promise<Timing>): Promise<Timing> {
   const executablePath = findChromium();
@@ -93,7 +89,7 @@ export const graphDrag = (space: Workspace): Promise<Timing> =>
 /** From saving a file to the open page showing it, for the third edit in a row. */
 export const serveReload = (space: Workspace): Promise<Timing> =>
   inBrowser(async (page) => {
-    const server = spawn(process.execPath, [DOCS, "serve", "-C", space.root], {
+    const server = spawn(process.execPath, [launcher("docs"), "serve", "-C", space.root], {
       env: space.env,
       stdio: ["ignore", "pipe", "ignore"],
     });

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Case } from "./cases.js";
+import type { Case } from "./case.js";
 import type { Command } from "./commands.js";
 import type { Workspace } from "./workspace.js";
 
@@ -20,16 +20,21 @@ export interface Result {
 /** Node exits 1 on an uncaught error too, which must not pass for "lint has findings". */
 const STACK_TRACE = /^\s+at .+:\d+:\d+\)?$/m;
 
-function execute([program, ...args]: Command, { root, env }: Workspace, exitCodes: readonly number[] = [0]): void {
+/** A command keeps its compiled code over its first three runs. A slow one gains too little from that to wait for. */
+const WARM_UP = { runs: 3, milliseconds: 3000 };
+
+function execute([program, ...args]: Command, { root, env }: Workspace, subject: Case): void {
+  const { input = "", exitCodes = [] } = subject;
   const { status, signal, stderr, error } = spawnSync(program, args, {
     cwd: root,
     env,
     encoding: "utf8",
-    stdio: ["ignore", "ignore", "pipe"],
+    input,
+    stdio: ["pipe", "ignore", "pipe"],
     maxBuffer: Infinity,
   });
   if (error) throw error;
-  if (status !== null && exitCodes.includes(status) && !STACK_TRACE.test(stderr)) return;
+  if (status !== null && [0, ...exitCodes].includes(status) && !STACK_TRACE.test(stderr)) return;
   throw new Error(`${[program, ...args].join(" ")} ended with ${signal ?? status}\n${stderr.slice(-2000).trim()}`);
 }
 
@@ -40,27 +45,44 @@ function sizeOf(path: string): number {
 
 const hasGnuTime = spawnSync("time", ["-f", "%M", "true"]).status === 0;
 
-async function sample(result: Result, space: Workspace, isFirst: boolean): Promise<number> {
-  const { prepare, commands, time, exitCodes } = result.subject;
-  prepare?.(space, (command) => execute(command, space));
-  if (time) {
-    const { milliseconds, bytes } = await time(space);
+async function sample(result: Result, space: Workspace, isWarmUp: boolean): Promise<number> {
+  const { subject } = result;
+  subject.prepare?.(space, (command) => execute(command, space, subject));
+  if (subject.time) {
+    const { milliseconds, bytes } = await subject.time(space);
     result.bytes = bytes;
     return milliseconds;
   }
-  const measuresMemory = isFirst && hasGnuTime;
+  const commands = subject.commands?.(space) ?? [];
   const peakFile = `${space.report}.peak`;
   const start = performance.now();
-  for (const command of commands?.(space) ?? []) {
-    if (!measuresMemory) {
-      execute(command, space, exitCodes);
+  for (const command of commands) {
+    if (!isWarmUp || !hasGnuTime) {
+      execute(command, space, subject);
       continue;
     }
-    execute(["time", "-q", "-f", "%M", "-o", peakFile, ...command], space, exitCodes);
+    execute(["time", "-q", "-f", "%M", "-o", peakFile, ...command], space, subject);
     const kibibytes = Number(readFileSync(peakFile, "utf8"));
     result.peak = Math.max(result.peak ?? 0, kibibytes * 1024);
   }
   return performance.now() - start;
+}
+
+/** It fills the caches of the operating system and of V8, and measures memory. Its times are dropped. */
+async function warmUp(result: Result, space: Workspace): Promise<void> {
+  const deadline = performance.now() + WARM_UP.milliseconds;
+  for (let run = 0; run < WARM_UP.runs && performance.now() < deadline; run++) await sample(result, space, true);
+}
+
+async function takeTurn(result: Result, shared: Workspace, round: number): Promise<void> {
+  const { within, check, output } = result.subject;
+  const space = within?.(shared) ?? shared;
+  if (round === 0) await warmUp(result, space);
+  else result.samples.push(await sample(result, space, false));
+  check?.(space);
+  const written = output?.(space);
+  if (written && !existsSync(written)) throw new Error(`Nothing was written to ${written}`);
+  if (written) result.bytes ??= sizeOf(written);
 }
 
 /** Replaces the last one, on a terminal. */
@@ -68,24 +90,14 @@ function showStatus(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\x1b[K${text}\r`);
 }
 
-/** Round 0 fills the operating system's caches, and measures memory and output; its times are dropped. */
 export async function measure(cases: readonly Case[], space: Workspace, runs: number): Promise<Result[]> {
-  const results = cases
-    .filter(({ commands }) => (commands ? commands(space).length > 0 : space.started))
-    .map((subject): Result => ({ subject, samples: [] }));
+  const results = cases.map((subject): Result => ({ subject, samples: [] }));
   for (let round = 0; round <= runs; round++) {
     showStatus(round === 0 ? "Warming up" : `Round ${round} of ${runs}`);
     for (const result of results.filter(({ failure }) => !failure)) {
-      try {
-        const elapsed = await sample(result, space, round === 0);
-        result.subject.check?.(space);
-        const output = result.subject.output?.(space);
-        if (output && !existsSync(output)) throw new Error(`Nothing was written to ${output}`);
-        if (round > 0) result.samples.push(elapsed);
-        else if (output) result.bytes = sizeOf(output);
-      } catch (error) {
+      await takeTurn(result, space, round).catch((error) => {
         result.failure = error instanceof Error ? error.message : String(error);
-      }
+      });
     }
   }
   showStatus("");

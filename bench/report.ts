@@ -1,10 +1,9 @@
-// Formats the machine and the results as text, the results as a Markdown table.
+// Formats the machine as text, and the results and verdicts as Markdown tables.
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
-import type { Size } from "./make-plane.js";
+import { median, ratioTo, type Unit } from "./figures.js";
 import type { Result } from "./measure.js";
 import { at } from "./plane/random.js";
-
-const HEADER = ["Case", "Median", "Range", "Baseline", "Ratio", "Target", "Memory", "Output"];
+import type { Verdict } from "./targets.js";
 
 export function describeMachine(): string {
   return [
@@ -17,62 +16,57 @@ export function describeMachine(): string {
   ].join(", ");
 }
 
-function median(samples: readonly number[]): number {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return (at(sorted, Math.floor(middle)) + at(sorted, Math.ceil(middle))) / 2;
+function formatFigure(figure: number | undefined, unit: Unit): string {
+  if (figure === undefined) return "";
+  if (unit === "ratio") return `${figure.toFixed(2)} ×`;
+  return figure < 1e6 ? `${Math.round(figure / 1e3)} KB` : `${(figure / 1e6).toFixed(1)} MB`;
 }
 
-function formatBytes(bytes: number): string {
-  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+/** A column with nothing in it is left out. */
+function formatTable(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const columns = [...header.keys()].filter((column) => rows.some((cells) => cells[column]));
+  const widths = header.map((title, column) =>
+    Math.max(title.length, ...rows.map((cells) => cells[column]?.length ?? 0)),
+  );
+  function line(cells: readonly string[]): string {
+    const padded = columns.map((column) => (cells[column] ?? "").padEnd(at(widths, column)));
+    return `| ${padded.join(" | ")} |`;
+  }
+  return [header, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
-function formatTarget(target: number, figure: number, unit: string): string {
-  const outcome = figure <= target ? "met" : "MISSED";
-  return `≤ ${target} ${unit} ${outcome}`;
-}
-
-function row({ subject, samples, bytes, peak, failure }: Result, results: readonly Result[], size?: Size): string[] {
+function resultRow(result: Result, results: readonly Result[]): string[] {
+  const { subject, samples, bytes, peak, failure } = result;
   if (failure) return [subject.name, "failed"];
-  const baseline = results.find((other) => other.subject.name === subject.baseline && !other.failure);
-  const ratio = baseline && median(samples) / median(baseline.samples);
-  const target = subject.target?.[size ?? "any"] ?? subject.target?.any;
-  const figure = subject.baseline ? ratio : median(samples);
-  const unit = subject.baseline ? "×" : "ms";
+  const ratio = ratioTo(subject.baseline, result, results);
+  const shareOfOneCore = ratioTo(subject.speedUpOver, result, results);
   return [
     subject.name,
     `${Math.round(median(samples))} ms`,
     `${Math.round(Math.min(...samples))}–${Math.round(Math.max(...samples))}`,
-    subject.baseline ?? "",
-    ratio ? `${ratio.toFixed(2)} ×` : "",
-    target && figure ? formatTarget(target, figure, unit) : "",
-    peak ? `${Math.round(peak / 1e6)} MB` : "",
-    bytes === undefined ? "" : formatBytes(bytes),
+    (ratio && subject.baseline) || "",
+    formatFigure(ratio, "ratio"),
+    formatFigure(shareOfOneCore && 1 / shareOfOneCore, "ratio"),
+    formatFigure(peak, "bytes"),
+    formatFigure(bytes, "bytes"),
   ];
 }
 
-export function formatResults(results: readonly Result[], size?: Size): string {
-  const rows = results.map((result) => row(result, results, size));
-  const widths = HEADER.map((title, column) =>
-    Math.max(title.length, ...rows.map((cells) => cells[column]?.length ?? 0)),
-  );
-  function line(cells: readonly string[]): string {
-    const padded = widths.map((width, column) => (cells[column] ?? "").padEnd(width));
-    return `| ${padded.join(" | ")} |`;
-  }
+export function formatResults(results: readonly Result[]): string {
+  const header = ["Case", "Median", "Range", "Baseline", "Ratio", "Speed-up", "Memory", "Output"];
+  const rows = results.map((result) => resultRow(result, results));
   const failed = results.filter(({ failure }) => failure);
   const failures = failed.map(({ subject, failure }) => `\n${subject.name}: ${failure}`);
-  return [line(HEADER), line(widths.map((width) => "-".repeat(width))), ...rows.map(line), ...failures].join("\n");
+  return [formatTable(header, rows), ...failures].join("\n");
 }
 
-/** How time and memory grew from a tenth of an input to all of it. */
-export function formatGrowth(tenth: readonly Result[], whole: readonly Result[]): string {
-  const lines = whole.flatMap(({ subject, samples, peak, failure }, index) => {
-    const small = tenth[index];
-    if (failure || !small || small.failure) return [];
-    const memory = peak && small.peak ? `, ${(peak / small.peak).toFixed(1)} × the memory` : "";
-    const growth = median(samples) / median(small.samples);
-    return `${subject.name}: ten times the input takes ${growth.toFixed(1)} × the time${memory}`;
-  });
-  return lines.join("\n");
+function verdictRow({ input, name, measure, figure, most }: Verdict): string[] {
+  const isMet = figure !== undefined && figure <= most;
+  const outcome = isMet ? "met" : "MISSED";
+  const limit = `≤ ${formatFigure(most, measure.unit)}`;
+  return [input, name, measure.title, formatFigure(figure, measure.unit), limit, figure ? outcome : "not measured"];
+}
+
+export function formatVerdicts(verdicts: readonly Verdict[]): string {
+  return formatTable(["Input", "Case", "Measure", "Figure", "Target", "Verdict"], verdicts.map(verdictRow));
 }

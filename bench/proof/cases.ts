@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { LOCAL_FOLDER } from "../../src/model/paths.js";
-import type { Case } from "../cases.js";
+import type { Case } from "../case.js";
 import { ai } from "../commands.js";
 import type { Workspace } from "../workspace.js";
 import { checkProof, FIX_TASK, makeProject, type Project } from "./project.js";
@@ -25,23 +25,22 @@ function suiteAlone(project: Project): Case {
   return {
     name: project.runner,
     prepare: (space) => prepare(space, project),
-    commands: (space) => (space.started ? [["npm", "--prefix", rootOf(space, project), "test"]] : []),
+    commands: (space) => [["npm", "--prefix", rootOf(space, project), "test"]],
   };
 }
 
-function verify(name: string, project: Project, target: number): Case {
+function verify(name: string, project: Project): Case {
   return {
     name,
     prepare: (space) => prepare(space, project),
-    commands: (space) => (space.started ? [ai({ root: rootOf(space, project) }, "verify", FIX_TASK, "--run")] : []),
+    commands: (space) => [ai({ root: rootOf(space, project) }, "verify", FIX_TASK, "--run")],
     check: (space) => checkProof(rootOf(space, project), project),
     baseline: project.runner,
-    target: { any: target },
   };
 }
 
 export function proofCases(runner: Runner): Case[] {
   const tested = { runner, modules: MODULES, testsFix: true };
   const untested = { ...tested, testsFix: false };
-  return [suiteAlone(tested), verify(`${runner}-proof`, tested, 1.5), verify(`${runner}-same-tests`, untested, 1.1)];
+  return [suiteAlone(tested), verify(`${runner}-proof`, tested), verify(`${runner}-same-tests`, untested)];
 }

@@ -22,13 +22,13 @@ export function makeProject(root: string, { runner, modules, testsFix }: Project
   writeFiles(root, libraryFiles(runner, modules));
   installPackages(root, RUNNERS[runner].packages);
   const git = initRepository(root);
-  runAi(root, "init");
+  runAi({ root }, "init");
   commitAll(git, "Add the library");
 
   git("switch", "--quiet", "--create", FIX_TASK);
   const terms = ["--target", "src/**", "--target", "test/**", "--command", "npm test"];
-  runAi(root, "task", "new", "Charge nothing for an empty order", "--id", FIX_TASK, ...terms);
-  runAi(root, "task", "start", FIX_TASK);
+  runAi({ root }, "task", "new", "Charge nothing for an empty order", "--id", FIX_TASK, ...terms);
+  runAi({ root }, "task", "start", FIX_TASK);
   writeFiles(root, [moduleFile(0, { isFixed: true }), testFile(runner, 0, { testsFix })]);
   commitAll(git, "Charge nothing for an empty order");
 }

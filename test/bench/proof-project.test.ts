@@ -12,7 +12,7 @@ it.each<Project>([
   const root = mkdtempSync(join(tmpdir(), "casefile-bench-"));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   makeProject(root, project);
-  runAi(root, "verify", FIX_TASK, "--run");
+  runAi({ root }, "verify", FIX_TASK, "--run");
 
   expect(() => checkProof(root, project)).not.toThrow();
   expect(() => checkProof(root, { ...project, testsFix: !project.testsFix })).toThrow("known answer");
