@@ -52,7 +52,7 @@ async function bundleProgram(): Promise<Metafile> {
   const buildId = createHash("sha256").update(readFileSync("package.json")).update(code).digest("hex");
   rmSync("dist/program", { recursive: true, force: true });
   mkdirSync("dist/program", { recursive: true });
-  writeFileSync("dist/program/program.cjs", `${code}//${buildId}`);
+  writeFileSync("dist/program/program.cjs", code);
   writeFileSync("dist/build-id", buildId);
   return metafile;
 }

@@ -1,12 +1,15 @@
 // Joins the bundler's chunks into the one file that src/launch/chunks.ts runs. V8 caches scripts and not modules, so each
 // chunk becomes a function that returns its exports.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Metafile, OutputFile } from "esbuild";
 import { type Program, parseSync, type Span, type StaticImport } from "oxc-parser";
-import { CHUNK_MARK } from "../src/launch/chunks.js";
+import { type BundleContents, type ChunkPlace, MOST_HEADING_BYTES } from "../src/launch/bundle-file.js";
 
 type Statement = Program["body"][number];
+
+const HASH_LENGTH = 16;
 
 interface Edit extends Span {
   readonly text: string;
@@ -57,18 +60,26 @@ function asFunction(name: string, source: string): string {
 function requireConstantExports({ inputs }: Metafile): void {
   const file = Object.keys(inputs).find((input) => /^export let /m.test(readFileSync(input, "utf8")));
   if (file) throw new Error(`${file} has "export let", whose later values no other chunk would see.`);
+  // The bundler gives such a module's exports their values only once it is required.
+  const imports = Object.values(inputs).flatMap((input) => input.imports);
+  const required = imports.find(({ kind, path }) => kind === "require-call" && inputs[path]?.format === "esm");
+  if (required) throw new Error(`${required.path} is an ES module, and must be imported rather than required.`);
 }
 
-export function linkChunks(chunks: readonly OutputFile[], metafile: Metafile): string {
+export function linkChunks(files: readonly OutputFile[], metafile: Metafile): string {
   requireConstantExports(metafile);
-  let bundle = "// casefile";
-  // Each chunk's heading has the number of its line, so that a stack trace points into this file.
+  const chunks: Record<string, ChunkPlace> = {};
+  let code = "";
   let line = 1;
-  for (const { path, text } of chunks) {
+  for (const { path, text } of files) {
     const name = `./${basename(path)}`;
-    const code = toAscii(asFunction(name, text));
-    bundle += `${CHUNK_MARK}${name} ${line}\n${code}`;
-    line += 1 + code.split("\n").length;
+    const source = toAscii(asFunction(name, text));
+    chunks[name] = [code.length, source.length, line];
+    code += `${source}\n`;
+    line += source.split("\n").length;
   }
-  return bundle;
+  const hash = createHash("sha256").update(code).digest("hex").slice(0, HASH_LENGTH);
+  const heading = `//${JSON.stringify({ hash, chunks } satisfies BundleContents)}\n`;
+  if (heading.length > MOST_HEADING_BYTES) throw new Error("There are too many chunks. Raise MOST_HEADING_BYTES.");
+  return heading + code;
 }

@@ -94,6 +94,14 @@ function addCommand(program: Command, command: RunnableCommand, groups: ProgramS
   parser.action(() => runCommand(command, parser));
 }
 
+/** `ai` has so many commands that setting them all up takes longer than some take to run. */
+function commandsInReach(commands: readonly RunnableCommand[]): readonly RunnableCommand[] {
+  const args = process.argv.slice(2);
+  const firstWord = args[0] === "-C" ? args[2] : args[0];
+  const named = commands.filter(({ name }) => name.split(" ")[0] === firstWord);
+  return named.length > 0 ? named : commands;
+}
+
 function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (error instanceof GitRefusal) return new Failure("usage", error.message, error.fix);
@@ -150,7 +158,7 @@ export async function runProgram(name: string, { summary, groups, commands }: Pr
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => undefined })
     .exitOverride();
-  for (const command of commands) addCommand(program, command, groups);
+  for (const command of commandsInReach(commands)) addCommand(program, command, groups);
   try {
     await program.parseAsync();
   } catch (error) {

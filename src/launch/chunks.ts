@@ -1,10 +1,9 @@
-// Runs the bundle a chunk at a time, so that V8 never reads the code that a command does not import.
+// Runs the bundle a chunk at a time, so that the code which a command does not import is never read.
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
+import type { BundleFile } from "./bundle-file.js";
 
-/** Starts a chunk. Its name and the number of its line follow. */
-export const CHUNK_MARK = "\n//#chunk ";
 const ROOT_CHUNK = "./program.js";
 
 export interface RunningBundle {
@@ -13,29 +12,25 @@ export interface RunningBundle {
   readonly scripts: ReadonlyMap<string, Script>;
 }
 
-/** `file` is where `source` was read. `compiled` has V8's code for some chunks, by name. */
-export function runBundle(file: string, source: string, compiled?: ReadonlyMap<string, Buffer>): RunningBundle {
-  const chunks = new Map(source.split(CHUNK_MARK).map((chunk) => [chunk.slice(0, chunk.indexOf(" ")), chunk]));
+/** `compiled` has V8's code for some chunks, by name. */
+export function runBundle(bundle: BundleFile, compiled?: ReadonlyMap<string, Buffer>): RunningBundle {
   const scripts = new Map<string, Script>();
   const loaded = new Map<string, object>();
-  const requireOutside = createRequire(file);
-  const folder = dirname(file);
+  const requireOutside = createRequire(bundle.path);
+  const folder = dirname(bundle.path);
 
-  function runChunk(name: string, chunk: string): object {
-    const codeStart = chunk.indexOf("\n");
-    const lineOffset = Number(chunk.slice(name.length, codeStart));
-    const script = new Script(chunk.slice(codeStart), { filename: file, lineOffset, cachedData: compiled?.get(name) });
+  function load(name: string): object {
+    const chunk = bundle.read(name);
+    if (!chunk) return requireOutside(name);
+    const options = { filename: bundle.path, lineOffset: chunk.line, cachedData: compiled?.get(name) };
+    const script = new Script(chunk.source, options);
     scripts.set(name, script);
-    return script.runInThisContext()(requireNow, importLater, file, folder) ?? {};
+    return script.runInThisContext()(requireNow, importLater, bundle.path, folder) ?? {};
   }
 
   function requireNow(name: string): object {
-    let exports = loaded.get(name);
-    if (!exports) {
-      const chunk = chunks.get(name);
-      exports = chunk ? runChunk(name, chunk) : (requireOutside(name) as object);
-      loaded.set(name, exports);
-    }
+    const exports = loaded.get(name) ?? load(name);
+    loaded.set(name, exports);
     return exports;
   }
 
@@ -44,7 +39,7 @@ export function runBundle(file: string, source: string, compiled?: ReadonlyMap<s
     // The chunk that asks may itself be still loading.
     await undefined;
     const exports = requireNow(name);
-    return chunks.has(name) ? exports : { default: exports, ...exports };
+    return scripts.has(name) ? exports : { default: exports, ...exports };
   }
 
   return { exports: requireNow(ROOT_CHUNK), scripts };

@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CHUNK_MARK } from "../../src/launch/chunks.js";
+import { openBundle } from "../../src/launch/bundle-file.js";
 import { readCodeCache } from "../../src/launch/code-cache.js";
 import { commandPath, PROJECT, Repo, repoWith } from "../support/repo.js";
 
@@ -62,9 +62,28 @@ test("a command compiles only the part of the bundle that it imports", () => {
   const { run, caches } = install();
   run("ai", "tasks");
   const { chunks } = readCodeCache(caches()[0]);
-  const bundle = readFileSync(join(PROJECT, "dist/program/program.cjs"), "latin1");
-  const compiled = bundle.split(CHUNK_MARK).filter((chunk) => chunks.has(chunk.split(" ", 1)[0]));
+  const bundle = openBundle(join(PROJECT, "dist/program/program.cjs"));
+  const compiled = [...chunks.keys()].map((name) => bundle.read(name).source);
   expect(compiled.join("")).toContain("is not a valid event");
   // All of zod, which one careless import brings, would be 320 KB more.
   expect(compiled.join("").length).toBeLessThan(400_000);
+});
+
+test("a cache that has stopped learning still takes in the chunks of another command of its group", () => {
+  const { run, caches } = install();
+  for (const id of ["t1", "t2", "t3"]) run("ai", "task", "new", "A task", "--id", id);
+  const before = readCodeCache(caches()[0]).chunks.size;
+  run("ai", "task", "show", "t1");
+  expect(readCodeCache(caches()[0]).chunks.size).toBeGreaterThan(before);
+});
+
+test("each chunk knows its line in the bundle, which a stack trace names", () => {
+  const { run, caches } = install();
+  run("ai", "tasks");
+  const file = join(PROJECT, "dist/program/program.cjs");
+  const bundle = openBundle(file);
+  const lines = readFileSync(file, "latin1").split("\n");
+  const chunks = [...readCodeCache(caches()[0]).chunks.keys()].map((name) => bundle.read(name));
+  expect(chunks.length).toBeGreaterThan(1);
+  for (const { source, line } of chunks) expect(lines[line]).toBe(source.split("\n")[0]);
 });

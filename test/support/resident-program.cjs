@@ -4,11 +4,13 @@ const { dirname, join } = require("node:path");
 
 const ASKED = 3;
 const ANSWERED = 4;
-const [launcher, requestFile, chunksModule] = process.argv.slice(2);
+const [launcher, requestFile, built] = process.argv.slice(2);
 const bundle = join(dirname(launcher), "program/program.cjs");
 const environment = { ...process.env };
 
-const program = require(chunksModule).runBundle(bundle, readFileSync(bundle, "latin1"));
+const { openBundle } = require(join(built, "bundle-file.cjs"));
+const { runBundle } = require(join(built, "chunks.cjs"));
+const program = runBundle(openBundle(bundle));
 
 /** Undoes what a command leaves in its process: `--env` and `--set`, its listeners and its exit code. */
 function reset() {

@@ -15,7 +15,7 @@ import { buildSync } from "esbuild";
 import { lasting, newFolder } from "./scratch.js";
 
 const SCRIPT = join(import.meta.dirname, "resident-program.cjs");
-const CHUNKS_SOURCE = join(import.meta.dirname, "../../src/launch/chunks.ts");
+const LOADER = ["bundle-file", "chunks"].map((name) => join(import.meta.dirname, `../../src/launch/${name}.ts`));
 /** Each start of git copies the process, which is quicker with a small heap and few threads. */
 const NODE_FLAGS = ["--max-semi-space-size=2", "--single-threaded"];
 
@@ -42,10 +42,9 @@ function startResident(launcher, env) {
   const asked = openPipe(join(folder, "asked"));
   const answered = openPipe(join(folder, "answered"));
   const itsEnds = [openSync(stdoutFile, "a"), openSync(stderrFile, "a"), asked.reading, answered.writing];
-  const chunksModule = join(folder, "chunks.cjs");
-  buildSync({ entryPoints: [CHUNKS_SOURCE], format: "cjs", outfile: chunksModule });
+  buildSync({ entryPoints: LOADER, format: "cjs", outdir: folder, outExtension: { ".js": ".cjs" } });
   // It ends with this process, whose end closes the pipe.
-  spawn(process.execPath, [...NODE_FLAGS, SCRIPT, launcher, requestFile, chunksModule], {
+  spawn(process.execPath, [...NODE_FLAGS, SCRIPT, launcher, requestFile, folder], {
     env,
     stdio: ["ignore", ...itsEnds],
   }).unref();

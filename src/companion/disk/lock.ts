@@ -2,7 +2,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { lock } from "proper-lockfile";
 import { Failure } from "../../model/failure.js";
 import { LOCAL_FOLDER } from "../../model/paths.js";
 import { errorCode } from "../../repo/files.js";
@@ -21,6 +20,8 @@ export interface LockOptions {
 
 /** Waits for the lock, and gives the function that releases it. */
 async function acquire(root: string, name: string, { patienceSeconds, onWait }: LockOptions, onLost: () => void) {
+  // Many commands that import this file only read.
+  const { lock } = (await import("proper-lockfile")).default;
   const options = { realpath: false, stale: LAPSE_MILLISECONDS, update: HEARTBEAT_MILLISECONDS, onCompromised: onLost };
   const path = join(localFolder(root), name);
   const deadline = performance.now() + patienceSeconds * 1000;
