@@ -52,7 +52,7 @@ function brokenAnchors(size: number, words: Words): PlaneFile[] {
 /** Twenty files a folder, three folders down. Each has three symbols, and calls the two files before it. */
 function sourceFiles(size: number): PlaneFile[] {
   const stemOf = (at: number): string => `area-${Math.floor(at / 20)}/module-${at}`;
-  return times(size, (at) => {
+  const sources = times(size, (at): PlaneFile => {
     const used = [at - 1, at - 2].filter((other) => other >= 0);
     const lines = [
       ...used.map((other) => `import { total${other} } from "../${stemOf(other)}.js";`),
@@ -62,6 +62,7 @@ function sourceFiles(size: number): PlaneFile[] {
     ];
     return [`src/features/${stemOf(at)}.ts`, `${lines.join("\n")}\n`];
   });
+  return [["package.json", '{ "name": "features" }\n'], ...sources];
 }
 
 function finishTasks(size: number, place: Place, git: Git): void {

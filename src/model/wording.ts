@@ -76,9 +76,11 @@ export function slugOf(text: string, separator: string, length = 40): string {
 
 const COMPARED_CHARACTERS = 1000;
 
-/** Whether two headings or labels have the same letters and digits, whatever decorates them. */
+/** The letters and digits of a heading or a label, whatever decorates them. */
+export const wordsKey = (text: string): string => slugOf(text, "-", COMPARED_CHARACTERS);
+
 export function sameWords(left: string | undefined, right: string): boolean {
-  return left !== undefined && slugOf(left, "-", COMPARED_CHARACTERS) === slugOf(right, "-", COMPARED_CHARACTERS);
+  return left !== undefined && wordsKey(left) === wordsKey(right);
 }
 
 /** A word with any signs that end it, as in "C++" and "C#"; the dot of ".NET"; or a currency. Other signs only decorate. */

@@ -9,6 +9,7 @@ import type { Entry } from "../model/model.js";
 import { baseName, folderOf, PAGE_EXTENSION, PLAIN_CONFIG, PLANE, type RepoPath } from "../model/paths.js";
 import { groupBy, lazy } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
+import { type Shortlist, shortlistOf } from "../model/shortlist.js";
 import type { ReadListed } from "../model/source.js";
 import { followMove, locateTaskFile } from "../model/task-folder.js";
 import { type FileIndex, indexFiles, type Symlinks } from "./file-index.js";
@@ -22,8 +23,9 @@ export interface Catalogue {
   readonly byPath: ReadonlyMap<RepoPath, Entry>;
   /** The one document with this file name, less its extension. */
   byFileName(name: string): Entry | undefined;
-  /** All that `[[name]]` can name. */
-  wikiNames(): readonly string[];
+  readonly idsLike: Shortlist;
+  /** Of all that `[[name]]` can name. */
+  readonly wikiNamesLike: Shortlist;
   /** Whether the repository has a plane or our configuration, or any `[[name]]` in it names an entry. */
   linksByName(): boolean;
   /** The entry whose page shows a file, with the file's prose if it is Markdown. */
@@ -92,6 +94,7 @@ export function buildCatalogue(
   const fileNames = lazy(() => groupBy(entries, ({ path }) => comparableName(baseName(path))));
   const files = indexFiles(paths, symlinks);
   const byId = indexIds(entries, roots, diagnostics);
+  const wikiNames = lazy(() => shortlistOf([...byId.keys(), ...fileNames().keys()]));
   const isName = (name: string): boolean => byId.has(name) || fileNames().has(comparableName(name));
   const hasWikiLink = ({ links }: Prose): boolean =>
     links.some(({ kind, url }) => kind === "wiki" && isName(splitUrl(url).written));
@@ -104,7 +107,8 @@ export function buildCatalogue(
       const namesakes = fileNames().get(comparableName(name));
       return namesakes?.length === 1 ? namesakes[0] : undefined;
     },
-    wikiNames: lazy(() => [...byId.keys(), ...fileNames().keys()]),
+    idsLike: shortlistOf([...byId.keys()]),
+    wikiNamesLike: (typed) => wikiNames()(typed),
     linksByName: lazy(() => files.isFile(PLAIN_CONFIG) || entries.some(usesNames)),
     ownerOf(named) {
       const path = byPath.has(named) ? named : followMove(named, folderOfTask);

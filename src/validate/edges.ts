@@ -52,11 +52,11 @@ function unknownType(file: RepoPath, relation: Relation): Diagnostic {
   return diagnostic("relation-unknown-type", file, typePosition, `"${type}" is not a relation type.`, fix);
 }
 
-function dangling(file: RepoPath, relation: Relation, { byId }: Catalogue): Diagnostic {
+function dangling(file: RepoPath, relation: Relation, { idsLike }: Catalogue): Diagnostic {
   const { type, target } = relation;
   const message = `"${type}" names "${target}", which is no document or task.`;
   const otherwise = "Correct the id, or list it under docs.external if it lives in another repository.";
-  return diagnostic("relation-dangling", file, relation, message, suggest(target, byId.keys(), otherwise));
+  return diagnostic("relation-dangling", file, relation, message, suggest(target, idsLike(target), otherwise));
 }
 
 function repeated(file: RepoPath, relation: Relation): Diagnostic {

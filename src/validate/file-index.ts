@@ -3,6 +3,7 @@
 import { isWithin } from "../model/docs-root.js";
 import { baseName, childPath, folderOf, isPage, type RepoPath } from "../model/paths.js";
 import { groupBy, lazy, remember } from "../model/plain-data.js";
+import { shortlistOf } from "../model/shortlist.js";
 import { likelySlip, MOST_MISTYPED } from "../model/wording.js";
 
 export interface FileIndex {
@@ -51,6 +52,10 @@ export function indexFiles(listed: readonly RepoPath[], symlinks: Symlinks = new
   const folded = lazy(() => new Map([...folders(), ...paths].map((path) => [fold(path), path])));
   const byName = lazy(() => groupBy(listed, baseName));
   const byFolder = lazy(() => groupBy(listed, folderOf));
+  const namesIn = remember((folder) => {
+    const siblings = byFolder().get(folder as RepoPath) ?? [];
+    return shortlistOf(siblings.map(baseName));
+  });
   return {
     isFile: (path) => files.has(path),
     isFolder: (path) => folders().has(path as RepoPath),
@@ -66,9 +71,10 @@ export function indexFiles(listed: readonly RepoPath[], symlinks: Symlinks = new
       const namesakes = byName().get(name) ?? [];
       const isFolderPage = /^(?:readme|index)\./i.test(name);
       if (namesakes.length === 1 && !isFolderPage) return namesakes[0];
-      const siblings = byFolder().get(folderOf(path)) ?? [];
-      const meant = likelySlip(name, siblings.map(baseName), MOST_MISTYPED);
-      return siblings.find((sibling) => baseName(sibling) === meant);
+      const folder = folderOf(path);
+      const namesLike = namesIn(folder);
+      const meant = likelySlip(name, namesLike(name), MOST_MISTYPED);
+      return meant === undefined ? undefined : childPath(folder, meant);
     },
   };
 }

@@ -1,9 +1,9 @@
 // Finds the heading or anchor that a link's fragment names.
 import { GITHUB_IDS, ID_RULES } from "../markdown/heading-ids.js";
 import { GENERATORS } from "../model/generators.js";
-import { lazy, rememberFor } from "../model/plain-data.js";
 import type { Prose } from "../model/prose.js";
-import { likelySlip, sameName, sameWords, suggest } from "../model/wording.js";
+import { likelySlip, suggest } from "../model/wording.js";
+import { anchorIndexOf, headingNamed } from "./anchor-index.js";
 import type { Catalogue } from "./catalogue.js";
 import { isPlaceholder, type Report } from "./locate.js";
 import { isMadeAnchor } from "./sites/made-anchors.js";
@@ -16,19 +16,7 @@ const FOOTNOTE = /^(?:fn:?|footnote-)/;
 /** A script makes a page of such a file, and may add headings. */
 const MDX_TEMPLATE = /(?:^|\/)templates?\/.*\.mdx$/i;
 
-/** Nobody sees how an accent is encoded, or the mark that draws an emoji in colour. */
-const visible = (anchor: string): string => anchor.normalize("NFC").replaceAll("\ufe0f", "");
-
-const indexOf = rememberFor((anchors: Prose["anchors"]) => ({
-  exact: new Set(anchors),
-  alike: lazy(() => new Map(anchors.toReversed().map((anchor) => [visible(anchor), anchor]))),
-}));
-
-/** The anchor that is written so, or else the first that looks the same. */
-function byLook({ anchors }: Prose, name: string): string | undefined {
-  const { exact, alike } = indexOf(anchors);
-  return exact.has(name) ? name : alike().get(visible(name));
-}
+const byLook = ({ anchors }: Prose, name: string): string | undefined => anchorIndexOf(anchors).byLook(name);
 
 function knownAnchor(prose: Prose, fragment: string, catalogue: Catalogue): string | undefined {
   const bare = fragment.replace(/^user-content-/, "");
@@ -45,9 +33,7 @@ function knownAnchor(prose: Prose, fragment: string, catalogue: Catalogue): stri
 /** A wiki link may give a heading's words in place of its id. */
 export function wikiFragment(prose: Prose, fragment: string): string {
   if (!fragment || byLook(prose, fragment)) return fragment;
-  const headings = [prose.lead, ...prose.headings];
-  const named = headings.find((other) => sameName(other?.text, fragment));
-  const heading = named ?? headings.find((other) => sameWords(other?.text, fragment));
+  const heading = headingNamed(prose, fragment);
   if (heading) return heading.anchor.slice(prose.anchorPrefix.length);
   // An emoji's name, as in `:rocket: Launch`, is in the heading's id and not in its words.
   return byLook(prose, GITHUB_IDS.slug(fragment)) ?? fragment;
@@ -84,9 +70,10 @@ export function findAnchor(prose: Prose, written: string, catalogue: Catalogue, 
   if (found !== undefined) return prose.anchorPrefix + found;
   if (BUILT_IN_FRAGMENT.test(fragment) || isPlaceholder(fragment)) return "";
   const place = catalogue.placeOf(prose.path);
-  const mayBeMade = place ? isMadeAnchor(place, fragment, prose.anchors) : MDX_TEMPLATE.test(prose.path);
+  const anchors = anchorIndexOf(prose.anchors);
+  const mayBeMade = place ? isMadeAnchor(place, fragment, anchors) : MDX_TEMPLATE.test(prose.path);
   if (mayBeMade) return "";
-  const fix = anchorFix(fragment, prose.anchors);
+  const fix = anchorFix(fragment, anchors.like(fragment));
   report("anchor-broken", `There is no heading or anchor "#${fragment}" in ${prose.path}.`, fix);
   return "";
 }

@@ -36,7 +36,7 @@ function entryTarget(
 /** `[[word]]` is also how some write a key or a table. It is text where nothing says that this team links so. */
 function isBracketedWord(url: string, catalogue: Catalogue): boolean {
   if (!/^[\p{L}_]+$/u.test(url) || catalogue.linksByName()) return false;
-  return likelySlip(url, catalogue.wikiNames()) === undefined;
+  return likelySlip(url, catalogue.wikiNamesLike(url)) === undefined;
 }
 
 function resolveWiki(link: Link, from: Prose, catalogue: Catalogue, report: Report): LinkTarget {
@@ -49,7 +49,7 @@ function resolveWiki(link: Link, from: Prose, catalogue: Catalogue, report: Repo
   }
   if (catalogue.isExternal(id)) return IN_OTHER_REPOSITORY;
   if (isBracketedWord(link.url, catalogue)) return NO_LINK;
-  const fix = suggest(id, catalogue.wikiNames(), "Correct the id, or write \\[[ if this is not a link.");
+  const fix = suggest(id, catalogue.wikiNamesLike(id), "Correct the id, or write \\[[ if this is not a link.");
   report("link-broken", `No document or task has the id "${id}".`, fix);
   return broken("Not found");
 }

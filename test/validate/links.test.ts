@@ -98,3 +98,16 @@ test.each(["a.MD", "a.markdown", "é ü.md", "50% #1.md"])("%s is read, and can 
   expect(targets.get("b.md")).toEqual([entry(name, "part"), entry(name)]);
   expect(diagnostics).toEqual([]);
 });
+
+test("each slip among thousands of names gets its own suggestion", async () => {
+  const names = Array.from({ length: 2000 }, (_, at) => `berth-${(at * 7919).toString(36)}-of-the-quay`);
+  const meant = [names[0], names[1234], names[1999]];
+  const slips = meant.map((name) => name.replace("berth", "birth").replace("quay", "quai"));
+  const findings = await findingsOf({
+    ...emptyFiles(...names.map((name) => `${name}.txt`)),
+    "a.md": names.map((name) => `## ${name}\n`).join(""),
+    "b.md": slips.map((slip) => `[a](a.md#${slip}) [b](${slip}.txt)\n`).join(""),
+  });
+  const fixes = meant.flatMap((name) => [`Did you mean "#${name}"?`, `Did you mean "${name}.txt"?`]);
+  expect(findings.map(({ fix }) => fix)).toEqual(fixes);
+});

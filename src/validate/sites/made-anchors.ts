@@ -3,6 +3,7 @@ import { speaks } from "../../model/generators.js";
 import type { RepoPath } from "../../model/paths.js";
 import { remember, rememberFor } from "../../model/plain-data.js";
 import { likelySlip, slugOf } from "../../model/wording.js";
+import type { AnchorIndex } from "../anchor-index.js";
 import type { Place, Site } from "./site.js";
 
 /** Of the page's top, code lines, tabs and tags. */
@@ -23,18 +24,23 @@ function readNames(site: Site, path: RepoPath): Set<string> {
 const namesIn = rememberFor((site: Site) => remember((path) => readNames(site, path as RepoPath)));
 
 /** A line `::: pkg.Class` is an anchor itself, and makes others such as `pkg.Class.method` and `pkg--examples`. */
-function isNameInPackage(fragment: string, anchors: readonly string[]): boolean {
+function isNameInPackage(fragment: string, anchors: AnchorIndex): boolean {
   const name = /^\w+(?=\.\w|--)/.exec(fragment)?.[0];
-  return name !== undefined && anchors.some((anchor) => anchor === name || anchor.startsWith(`${name}.`));
+  return name !== undefined && anchors.hasPackage(name);
+}
+
+function isMemberOfAnchor(fragment: string, anchors: AnchorIndex): boolean {
+  const dots = [...fragment.matchAll(/\./g)];
+  return dots.some(({ index }) => anchors.has(fragment.slice(0, index)));
 }
 
 /** `anchors` are those that the page is known to have. */
-export function isMadeAnchor({ file, root, site }: Place, fragment: string, anchors: readonly string[]): boolean {
+export function isMadeAnchor({ file, root, site }: Place, fragment: string, anchors: AnchorIndex): boolean {
   if (MADE_BY_THEME.test(fragment) || namesIn(site)(file).has(plain(fragment))) return true;
   const entry = site.byPath.get(site.files.follow(file));
   const hasMadeContent = entry?.kind === "document" && entry.prose.hasMadeContent === true;
   const isInReference = speaks(root.generator, "indented-blocks") && isNameInPackage(fragment, anchors);
   // A member's name is little longer than its class's, and is no slip for it.
-  if (isInReference && anchors.some((anchor) => fragment.startsWith(`${anchor}.`))) return true;
-  return (hasMadeContent || isInReference) && likelySlip(fragment, anchors, MOST_MISTYPED) === undefined;
+  if (isInReference && isMemberOfAnchor(fragment, anchors)) return true;
+  return (hasMadeContent || isInReference) && likelySlip(fragment, anchors.like(fragment), MOST_MISTYPED) === undefined;
 }

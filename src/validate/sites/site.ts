@@ -4,7 +4,8 @@ import type { Addressing } from "../../model/generator-columns.js";
 import { GENERATORS } from "../../model/generators.js";
 import type { Entry } from "../../model/model.js";
 import { baseName, childPath, foldersAround, isPage, type RepoPath } from "../../model/paths.js";
-import { groupBy, lazy } from "../../model/plain-data.js";
+import { groupBy, lazy, remember } from "../../model/plain-data.js";
+import { type Shortlist, shortlistOf } from "../../model/shortlist.js";
 import type { ReadListed } from "../../model/source.js";
 import { addressKey, joinUrl, pageAddress } from "../../parse/roots/addresses.js";
 import { rewriter } from "../../parse/roots/patterns.js";
@@ -27,8 +28,8 @@ export interface Site extends Contents {
   readonly served: readonly { readonly folder: RepoPath; readonly base: string }[];
   /** A page and its translations may share an address, so the page that links to it has a say. */
   pageAt(url: string, from: RepoPath): RepoPath | undefined;
-  /** The last parts of the addresses that lie right below this one, which is a key with a slash after it. */
-  namesIn(folder: string): readonly string[];
+  /** Of the last parts of the addresses that lie right below this one, which is a key with a slash after it. */
+  namesIn(folder: string): Shortlist;
   /** Whether any page lies below this key. */
   hasPagesBelow(key: string): boolean;
   pagesNamed(name: string): readonly RepoPath[];
@@ -103,7 +104,7 @@ function indexSite(contents: Contents, first: DocsRoot): Site {
       const paths = (fitting.length > 0 ? fitting : sharing).map(([path]) => path);
       return paths.length > 1 ? inLanguageOf(from, paths, roots) : paths[0];
     },
-    namesIn: (folder) => byFolder().get(folder)?.map(baseName) ?? [],
+    namesIn: remember((folder) => shortlistOf(byFolder().get(folder)?.map(baseName) ?? [])),
     hasPagesBelow: (key) => folders().has(key),
     pagesNamed: (name) => byName().get(name.toLowerCase()) ?? [],
     isRoute: (path) => addresses.has(path) && ROUTE_ENDING.test(path),

@@ -57,7 +57,8 @@ export function likelyTarget(place: Place, written: string): RepoPath | undefine
   const key = addressKey(url);
   const name = baseName(key);
   const folder = key.slice(0, key.length - name.length);
-  const slip = likelySlip(name, site.namesIn(folder), MOST_MISTYPED);
+  const namesLike = site.namesIn(folder);
+  const slip = likelySlip(name, namesLike(name), MOST_MISTYPED);
   const sibling = slip === undefined ? undefined : site.pageAt(`/${folder}${slip}`, place.file);
   if (sibling) return sibling;
   const served = site.files.endingWith(name).filter((path) => addressOf(place, path));
