@@ -11,15 +11,16 @@ import { bindTabs } from "./reading/tabs.js";
 import { siteUrl } from "./site-data.js";
 import "./bridge.js";
 import "./graph-loader.js";
-import { restoreColourScheme, switchColourScheme } from "./colour-scheme.js";
+import { restoreColourScheme } from "./colour-scheme.js";
 import { bindSearch } from "./search/trigger.js";
+import { SiteButtons } from "./site-buttons.js";
 
 globalThis.casefile = { siteUrl };
 document.documentElement.classList.add("scripted");
 restoreColourScheme();
+customElements.define("site-buttons", SiteButtons);
 
 document.addEventListener("DOMContentLoaded", () => {
-  document.querySelector(".theme-button")?.addEventListener("click", switchColourScheme);
   bindSearch();
   bindFilters();
   bindTabs();

@@ -1,4 +1,4 @@
-// Opens search from its button, Ctrl-K or /, and again when the reader comes back from a result.
+// Opens search on Ctrl-K or /, and again when the reader comes back from a result.
 import { openSearch } from "./dialog.js";
 import { forgetIndex } from "./engine.js";
 import { takeLeftSearch } from "./way-back.js";
@@ -15,7 +15,6 @@ function resume(): void {
 }
 
 export function bindSearch(): void {
-  document.querySelector(".search-button")?.addEventListener("click", () => openSearch());
   document.addEventListener("keydown", (event) => {
     if (!isShortcut(event)) return;
     event.preventDefault();
