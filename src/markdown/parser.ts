@@ -4,42 +4,24 @@
 import type { Root } from "mdast";
 import { lazy } from "../model/plain-data.js";
 import { keepingPositions } from "./autolink-positions.js";
-import { allNodes } from "./nodes.js";
+import { rereadMisreadBlocks } from "./misread-blocks.js";
 import { joinSplitCode } from "./split-code.js";
 
 /** With `frontmatter`, the source opens with a `---` block that is not content. */
 export type Parser = (source: string, frontmatter: boolean) => Root | Promise<Root>;
 
-// satteri takes a neighbouring `*` or `_` for a letter, so it finds emphasis in `2\**10` and `a*_b*` where CommonMark
-// does not. Such files are rare, and go to remark.
-const SATTERI_MISREADS = /(?:\\[*_][*_]|_\*)\**[\p{L}\p{N}]|\*_(?<=[\p{L}\p{N}]\*+_)/u;
-// remark takes a character of two code units, such as an emoji, for a letter. That matters right beside a run of
-// `*`, `_` or `~` that has no space on its other side, as in `😀*{a*`.
-const EMOJI_BEFORE_MARK = /[\udc00-\udfff]([*_~])\1*(?!\1)\S/;
-const EMOJI_AFTER_MARK = /[\ud800-\udbff](?<=(?!\1)\S\1*([*_~]).)/;
-const FOR_REMARK = [SATTERI_MISREADS, EMOJI_BEFORE_MARK, EMOJI_AFTER_MARK];
-
-/** An address with a `|` further on in the same word. The search stops at the next address, and so takes linear time. */
-const ADDRESS_BEFORE_BAR = /:\/\/(?:(?!:\/\/)[^\s|])*\|/;
-
-/** satteri lets a bare address run on through the `|` that ends its cell. In the first row, it then sees no table. */
-function linksAcrossCells(tree: Root, source: string): boolean {
-  if (!ADDRESS_BEFORE_BAR.test(source)) return false;
-  const links = allNodes(tree).filter((node) => node.type === "link");
-  return links.some(({ url, position }) => url.includes("|") && source[position?.start.offset ?? 0] !== "[");
-}
-
 const reference = lazy(loadRemark);
+
+async function readWithRemark(source: string): Promise<Root> {
+  const remark = await reference();
+  return remark(source, false);
+}
 
 export async function loadSatteri(): Promise<Parser> {
   const { markdownToMdast } = await import("satteri");
   return async (source, frontmatter) => {
-    if (!FOR_REMARK.some((pattern) => pattern.test(source))) {
-      const tree = markdownToMdast(source, { features: { gfm: true, frontmatter, math: false } }) as Root;
-      if (!linksAcrossCells(tree, source)) return joinSplitCode(tree, source);
-    }
-    const remark = await reference();
-    return remark(source, frontmatter);
+    const tree = markdownToMdast(source, { features: { gfm: true, frontmatter, math: false } }) as Root;
+    return rereadMisreadBlocks(joinSplitCode(tree, source), source, readWithRemark);
   };
 }
 

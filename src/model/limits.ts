@@ -12,6 +12,8 @@ export const LIMITS = {
   /** How much of such a file is searched for a secret. */
   sampledBytes: 4096,
   nesting: 100,
+  /** The marks of emphasis and the line ends in a block that remark reads again. */
+  rereadSigns: 3000,
   yamlAliases: 100,
   /** Values in one YAML document once its aliases are expanded. */
   yamlValues: 500_000,

@@ -10,6 +10,8 @@ test.each([
   ["links", "[a](b) ".repeat(50_000), "<a ", 50_000],
   ["wiki links", "[[a]] ".repeat(50_000), "<a ", 50_000],
   ["table rows", `|a|b|\n|-|-|\n${"|c|d|\n".repeat(5000)}`, "<tr>", 5001],
+  ["marks beside emoji", "😀*".repeat(40_000), "😀", 40_000],
+  ["lists below doubtful emphasis", `2\\**10, 2\\**6\n\n${"a\n\n- b\n\n".repeat(20_000)}`, "2**", 2],
   ["an unclosed comment", `Shown\n\n${"<!-- Shown ".repeat(50_000)}`, "Shown", 1],
   ["spaces after a rule", `---${" ".repeat(1_000_000)}two words`, "two words", 1],
 ])("renders all of %s", async (_name, markdown, piece, count) => {
