@@ -1,8 +1,9 @@
 // Reads blobs through one `git cat-file`. Starting a process costs far more than asking a running one.
 import type { ChildProcess } from "node:child_process";
+import { createHash } from "node:crypto";
 import { Failure } from "../model/failure.js";
 import { unique } from "../model/plain-data.js";
-import { type GitOptions, startGit } from "./git.js";
+import { type GitOptions, git, startGit } from "./git.js";
 
 /** Each blob's bytes. One that git does not have is left out, and one past the limit is "large". A folder has no bytes. */
 export type BlobContents = Map<string, Buffer | "large">;
@@ -10,7 +11,17 @@ export type BlobContents = Map<string, Buffer | "large">;
 export interface Blobs {
   /** A blob of more than `limit` bytes is never read. */
   read(names: Iterable<string>, limit?: number): Promise<BlobContents>;
+  /** Each blob's length in bytes, by its id. This starts a git of its own. */
+  sizes(ids: readonly string[]): Promise<Map<string, number>>;
   close(): void;
+}
+
+const SHA1_LENGTH = 40;
+
+/** Whether git would give these bytes this id. */
+export function isBlobOf(id: string, bytes: Uint8Array): boolean {
+  const hash = createHash(id.length === SHA1_LENGTH ? "sha1" : "sha256");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === id;
 }
 
 type Answer = Buffer | "large" | undefined;
@@ -140,10 +151,17 @@ export function openBlobs(folder: string, options?: GitOptions): Blobs {
     return contents;
   }
 
+  async function sizes(ids: readonly string[]): Promise<Map<string, number>> {
+    if (ids.length === 0) return new Map();
+    const output = await git(folder, ["cat-file", "--batch-check"], { ...options, input: `${ids.join("\n")}\n` });
+    const rows = [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)];
+    return new Map(rows.map(([, id = "", size]) => [id, Number(size)]));
+  }
+
   function close(): void {
     isClosed = true;
     stop();
   }
 
-  return { read, close };
+  return { read, sizes, close };
 }

@@ -3,7 +3,7 @@
 import { blobOf, type Version } from "../../model/change.js";
 import type { Log } from "../../model/log.js";
 import { childPath, isMarkdown, type RepoPath } from "../../model/paths.js";
-import { groupBy, lazy } from "../../model/plain-data.js";
+import { groupBy, lazy, unique } from "../../model/plain-data.js";
 import type { Receipt } from "../../model/records.js";
 import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
@@ -19,10 +19,11 @@ import { parseLog } from "../../parse/log.js";
 import { parseReceipt } from "../../parse/receipt.js";
 import { decode } from "../../parse/source.js";
 import { parseTaskRecords } from "../../parse/task-records.js";
-import type { Blobs } from "../../repo/blobs.js";
+import type { BlobContents, Blobs } from "../../repo/blobs.js";
 import { lastStep } from "../../repo/steps.js";
 import { applyDepartures, readStaged } from "../../repo/trees.js";
 import type { TaskHistory } from "../case/facts.js";
+import { type LogVersions, recogniseLogs } from "./log-versions.js";
 import type { GitRepository } from "./workspace.js";
 
 type Versions = Iterable<readonly [RepoPath, Version]>;
@@ -36,9 +37,16 @@ export interface Commits {
   readonly since: Versions;
 }
 
-const isKept = (file: string): boolean => isTaskSource(file) && !isMarkdown(file);
+/** One record of a task, as a commit has it. */
+type CommittedRecord = NonNullable<ReturnType<typeof locateTaskFile>> & { readonly blob: string };
+type Records = Readonly<Record<keyof Commits, readonly CommittedRecord[]>>;
 
-function recordsOf(versions: Versions, ids: ReadonlySet<string>) {
+const isKept = (file: string): boolean => isTaskSource(file) && !isMarkdown(file);
+const isLog = ({ file }: CommittedRecord): boolean => file === LOG_FILE;
+const isReceipt = ({ file }: CommittedRecord): boolean => isReceiptFile(file);
+const isContract = ({ file }: CommittedRecord): boolean => file === CONTRACT_FILE;
+
+function recordsById(versions: Versions, ids: ReadonlySet<string>): Map<string, CommittedRecord[]> {
   const records = [];
   for (const [path, version] of versions) {
     const located = path.startsWith(TASKS_FOLDER) ? locateTaskFile(path) : undefined;
@@ -72,61 +80,72 @@ export async function taskFilesAt(
   return departures.map((each) => applyDepartures(staged, each, (path) => path.startsWith(TASKS_FOLDER)));
 }
 
-/** One record of a task, as a commit has it. */
-type CommittedRecord = NonNullable<ReturnType<typeof locateTaskFile>> & { readonly source: Source };
-
 const NO_LOG: Log = { events: [] };
 
-function historyOf(task: Task, recordsAt: (where: keyof Commits) => CommittedRecord[]): TaskHistory {
-  const base = recordsAt("base");
-  const target = recordsAt("target");
-  const since = recordsAt("since");
-  const logsIn = (records: readonly CommittedRecord[]): Log[] =>
-    records.filter(({ file }) => file === LOG_FILE).map(({ source }) => parseLog(source.text, task.id));
-  const receiptsIn = (records: readonly CommittedRecord[]): Receipt[] =>
-    records
-      .filter(({ file }) => isReceiptFile(file))
-      .map(({ source }) => parseReceipt(source, task.id).receipt)
+const logBlobs = (records: readonly CommittedRecord[]): string[] =>
+  unique(records.filter(isLog).map(({ blob }) => blob));
+
+/** The blobs whose content `historyOf` uses. */
+function blobsToRead({ base, target, policy, since }: Records, known: LogVersions | undefined): string[] {
+  const unknownLogs = logBlobs([...target, ...since]).filter((blob) => !known?.has(blob));
+  const others = [...base, ...policy.filter(isContract), ...since.filter(isReceipt)];
+  return [...unknownLogs, ...others.map(({ blob }) => blob)];
+}
+
+/** `objects` holds the blobs to read. `known` has the logs that needed no reading. */
+function historyOf(task: Task, records: Records, objects: BlobContents, known: LogVersions | undefined): TaskHistory {
+  const { base, target, policy, since } = records;
+  function sourceOf({ path, file, blob }: CommittedRecord): Source {
+    const found = objects.get(blob);
+    return decode({ path: childPath(path, file), bytes: found instanceof Buffer ? found : Buffer.alloc(0) });
+  }
+  const logs = new Map(known);
+  function logOf(record: CommittedRecord | undefined): Log {
+    if (!record) return NO_LOG;
+    const log = logs.get(record.blob) ?? parseLog(sourceOf(record).text, task.id);
+    logs.set(record.blob, log);
+    return log;
+  }
+  const receiptsIn = (some: readonly CommittedRecord[]): Receipt[] =>
+    some
+      .filter(isReceipt)
+      .map((record) => parseReceipt(sourceOf(record), task.id).receipt)
       .filter(({ validity }) => validity !== "draft");
   // A draft, or a slip in a hand-written receipt, may be fixed even after a commit: neither ever counted.
   const everCounted = ({ validity }: Receipt): boolean => validity === "valid";
   const receipts = [...receiptsIn(base), ...receiptsIn(since).filter(everCounted)];
-  const baseLog = logsIn(base)[0] ?? NO_LOG;
+  const baseLog = logOf(base.find(isLog));
   const [folder] = base;
-  const sources = new Map(base.map(({ file, source }) => [file, source]));
+  const sources = new Map(base.map((record) => [record.file, sourceOf(record)]));
+  const targetContract = policy.find(isContract);
   return {
     task,
     atBase: folder && lazy(() => parseTaskRecords(folder, sources)),
     baseContract: sources.get(CONTRACT_FILE)?.text,
-    targetContract: recordsAt("policy").find(({ file }) => file === CONTRACT_FILE)?.source.text,
+    targetContract: targetContract && sourceOf(targetContract).text,
     targetState: target[0]?.state,
-    targetLog: logsIn(target)[0] ?? NO_LOG,
+    targetLog: logOf(target.find(isLog)),
     baseLog,
-    committedLogs: [baseLog, ...logsIn(since)],
+    committedLogs: [baseLog, ...since.filter(isLog).map(logOf)],
     committedReceipts: receipts.map(({ file, dataHash }) => ({ file, hash: dataHash })),
   };
 }
 
 export async function readHistories(blobs: Blobs, tasks: readonly Task[], commits: Commits): Promise<TaskHistory[]> {
   const ids = new Set(tasks.map(({ id }) => id));
-  const recordsById = {
-    base: recordsOf(commits.base, ids),
-    target: recordsOf(commits.target, ids),
-    policy: recordsOf(commits.policy, ids),
-    since: recordsOf(commits.since, ids),
-  };
-  const everyRecord = Object.values(recordsById).flatMap((byId) => [...byId.values()].flat());
-  const objects = await blobs.read(everyRecord.map(({ blob }) => blob));
-
-  function recordsOfTask(id: string, where: keyof Commits): CommittedRecord[] {
-    const records = recordsById[where].get(id) ?? [];
-    return records.map((record) => {
-      const found = objects.get(record.blob);
-      const bytes = found instanceof Buffer ? found : Buffer.alloc(0);
-      return { ...record, source: decode({ path: childPath(record.path, record.file), bytes }) };
-    });
-  }
-  return tasks.map((task) => historyOf(task, (where) => recordsOfTask(task.id, where)));
+  const base = recordsById(commits.base, ids);
+  const target = recordsById(commits.target, ids);
+  const policy = recordsById(commits.policy, ids);
+  const since = recordsById(commits.since, ids);
+  const recordsOf = (id: string): Records => ({
+    base: base.get(id) ?? [],
+    target: target.get(id) ?? [],
+    policy: policy.get(id) ?? [],
+    since: since.get(id) ?? [],
+  });
+  const known = await recogniseLogs(blobs, new Map([...since].map(([id, records]) => [id, logBlobs(records)])));
+  const objects = await blobs.read([...ids].flatMap((id) => blobsToRead(recordsOf(id), known.get(id))));
+  return tasks.map((task) => historyOf(task, recordsOf(task.id), objects, known.get(task.id)));
 }
 
 /** Stands for a task whose folder is not in the work tree. */
