@@ -10,7 +10,7 @@ import { kindOf } from "./case/kind.js";
 import { needsVerdict } from "./case/ownership.js";
 import { gatherBranch } from "./facts/branch-facts.js";
 import type { Pins } from "./facts/changes.js";
-import { gatherTask } from "./facts/task-facts.js";
+import { gatherTasks } from "./facts/task-facts.js";
 import { type Workspace, withWorkspace } from "./facts/workspace.js";
 import { judge } from "./judge.js";
 import type { Verdict } from "./verdict.js";
@@ -26,10 +26,10 @@ async function judgeWithin(
   workspace: Workspace,
   folders: readonly TaskFolder[],
   branch: BranchFacts,
-  history: TaskHistory,
-): Promise<Judged> {
-  const facts = await gatherTask(workspace, folders, branch, history);
-  return { task: history.task, branch, facts, verdict: judge(branch, facts) };
+  histories: readonly TaskHistory[],
+): Promise<Judged[]> {
+  const gathered = await gatherTasks(workspace, folders, branch, histories);
+  return gathered.map((facts) => ({ task: facts.task, branch, facts, verdict: judge(branch, facts) }));
 }
 
 /** Whether the task's verdict is sure to depend on the work tree. One that has not started has no change yet. */
@@ -57,7 +57,8 @@ export async function judgeIn(workspace: Workspace, folders: readonly TaskFolder
     branch = await gatherBranch(workspace, folders, { ...focus, policyCommit });
   else if (kind === "live" && isFinished(task.state))
     branch = await gatherBranch(workspace, folders, { ...focus, compared: true });
-  return judgeWithin(workspace, folders, branch, historyInFocus(branch));
+  const [judged] = await judgeWithin(workspace, folders, branch, [historyInFocus(branch)]);
+  return judged as Judged;
 }
 
 /** `base` names the target. */
@@ -76,11 +77,11 @@ async function judgeAmong(
 ): Promise<Judged[]> {
   const { folders, repositories } = workspace;
   const isOnTarget = repositories.some(({ target }) => target.isCurrent);
+  if (!isOnTarget) return judgeWithin(workspace, folders, branch, histories);
   const judged: Judged[] = [];
   for (const history of histories) {
-    const isPinned = isOnTarget && lastEvent(history.task.log, "started") !== undefined;
-    if (isPinned) judged.push(await judgeIn(workspace, folders, history.task));
-    else judged.push(await judgeWithin(workspace, folders, branch, history));
+    if (lastEvent(history.task.log, "started")) judged.push(await judgeIn(workspace, folders, history.task));
+    else judged.push(...(await judgeWithin(workspace, folders, branch, [history])));
   }
   return judged;
 }

@@ -2,7 +2,7 @@
 
 import type { Run, TaskEvent } from "../model/events.js";
 import { lastEvent, phaseOf } from "../model/log.js";
-import { unique } from "../model/plain-data.js";
+import { rememberFor, unique } from "../model/plain-data.js";
 import { cannotFail, skipReason } from "../model/skipped-commands.js";
 import { locateTaskFile } from "../model/task-folder.js";
 import { namedTests } from "../validate/named-tests.js";
@@ -74,10 +74,14 @@ function changedSince(facts: Case): Verdict["changedSince"] {
   };
 }
 
+const uncommittedTasks = rememberFor(({ bookkeeping, uncommitted }: BranchFacts) => {
+  const records = bookkeeping.filter((path) => uncommitted.has(path));
+  return new Set(records.map((path) => locateTaskFile(path)?.id));
+});
+
 function isCommitted({ branch, task, changes, exempt }: Case): boolean {
-  const records = branch.bookkeeping.filter((path) => locateTaskFile(path)?.id === task.id);
-  const files = [...changes, ...exempt].map(({ path }) => path);
-  return ![...records, ...files].some((path) => branch.uncommitted.has(path));
+  if (uncommittedTasks(branch).has(task.id)) return false;
+  return ![...changes, ...exempt].some(({ path }) => branch.uncommitted.has(path));
 }
 
 export function judge(branch: BranchFacts, taskFacts: TaskFacts, liveRun?: Run): Verdict {

@@ -39,8 +39,8 @@ export function eventsOf<Type extends TaskEvent["type"]>({ events }: Log, type: 
   return events.filter((event): event is EventOf<Type> => event.type === type);
 }
 
-export function lastEvent<Type extends TaskEvent["type"]>(log: Log, type: Type): EventOf<Type> | undefined {
-  return eventsOf(log, type).at(-1);
+export function lastEvent<Type extends TaskEvent["type"]>({ events }: Log, type: Type): EventOf<Type> | undefined {
+  return events.findLast((event): event is EventOf<Type> => event.type === type);
 }
 
 /** The latest time of the event or of any before it. An event's own time is only its writer's word. */

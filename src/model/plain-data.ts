@@ -32,8 +32,8 @@ export function lazy<Value>(compute: () => Value): () => Value {
 }
 
 /** Computes a value once for each key. */
-export function remember<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
+export function remember<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;

@@ -14,7 +14,7 @@ import {
   type RepoPath,
   SITE_MANIFEST,
 } from "../model/paths.js";
-import { unique } from "../model/plain-data.js";
+import { lazy, unique } from "../model/plain-data.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
 import { listFolder, realFolderTest, realPath } from "./files.js";
 import { askGit, runGit, splitOutput } from "./git.js";
@@ -23,6 +23,7 @@ import { requireNoRepository } from "./refusal.js";
 import { PRODUCTS_FOLDER, type Root } from "./root.js";
 
 const MOST_PATH_ARGUMENTS = 100;
+const FEW_QUESTIONS = 6;
 export const LIST_UNIGNORED = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"] as const;
 
 export interface Listing {
@@ -97,21 +98,32 @@ export async function listFiles({ folder: root, hasPlane }: Root): Promise<Listi
   };
 }
 
-/** Those of `paths`, and of the files that they link to, that a full listing would hold. */
-export async function listAmong(root: Root, paths: readonly RepoPath[]): Promise<Set<RepoPath>> {
-  const wanted = paths.flatMap((path) => {
-    const real = realPath(root.folder, path);
-    return real === undefined ? [] : [path, real];
-  });
-  if (wanted.length === 0) return new Set();
-  if (wanted.length <= MOST_PATH_ARGUMENTS) {
-    const output = await askGit(root.folder, [...LIST_UNIGNORED, "--", ...wanted]);
-    const listed = new Set(splitOutput(output ?? ""));
-    if (wanted.every((path) => listed.has(path))) return new Set(wanted);
+/** Gives those of `paths`, and of the files that they link to, that a full listing would hold. It may give others too. */
+export type ListAmong = (paths: readonly RepoPath[]) => Promise<ReadonlySet<RepoPath>>;
+
+/** For a caller that asks again and again while no file changes. After a few questions, git is asked once for all. */
+export function openListing(root: Root): ListAmong {
+  async function listUnignored(paths: readonly RepoPath[]): Promise<Set<string>> {
+    const output = await askGit(root.folder, [...LIST_UNIGNORED, "--", ...paths]);
+    return new Set(splitOutput(output ?? ""));
   }
-  const { files } = await listFiles(root);
-  return new Set(files);
+  const allUnignored = lazy(() => listUnignored([]));
+  const fullListing = lazy(async () => new Set((await listFiles(root)).files));
+  let questions = 0;
+  return async (paths) => {
+    const wanted = paths.flatMap((path) => {
+      const real = realPath(root.folder, path);
+      return real === undefined ? [] : [path, real];
+    });
+    if (wanted.length === 0) return new Set();
+    if (wanted.length > MOST_PATH_ARGUMENTS) return fullListing();
+    questions++;
+    const unignored = await (questions > FEW_QUESTIONS ? allUnignored() : listUnignored(wanted));
+    return wanted.every((path) => unignored.has(path)) ? new Set(wanted) : fullListing();
+  };
 }
+
+export const listAmong = (root: Root, paths: readonly RepoPath[]): ReturnType<ListAmong> => openListing(root)(paths);
 
 /** Undefined where one call to git is not enough: there are products, or git ignores the plane. */
 async function askGitForDocuments(root: string): Promise<RepoPath[] | undefined> {

@@ -9,7 +9,14 @@ import { parseContractText } from "../../parse/contract.js";
 import { pinsContract } from "../../parse/pinned-contract.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { termsOf } from "./terms.js";
-import { changesUnder, isDistinctive, leftItsCode, loggedFile, touchedChanges } from "./touched-files.js";
+import {
+  changesUnder,
+  isDistinctive,
+  leftItsCode,
+  loggedFile,
+  tasksThatMayTouch,
+  touchedChanges,
+} from "./touched-files.js";
 
 export interface EarlierWork {
   readonly task: Task;
@@ -98,7 +105,7 @@ export function earlierWork(
   judged?: { readonly task: Task; readonly diff: string },
 ): EarlierWork[] {
   const finishedAt = judged && closingOf(judged.task.log)?.at;
-  const logged = branch.tasks.flatMap((history) => {
+  const logged = tasksThatMayTouch(branch, changes).flatMap((history) => {
     const { task, baseLog, targetLog } = history;
     if (task.id === judged?.task.id || hasEvent(targetLog, closingOf(task.log))) return [];
     const isBelow = changes.some((change) => liesBelow(branch, change, task.id, judged?.task.id));

@@ -1,7 +1,7 @@
 // The hashes that bind records to code.
 import type { Change, Version } from "../../model/change.js";
 import type { Binding, EventOf, Run } from "../../model/events.js";
-import { lazy, rememberFor } from "../../model/plain-data.js";
+import { remember, rememberFor } from "../../model/plain-data.js";
 import { sha256 } from "../../parse/source.js";
 
 export function diffOf<Item extends Change>(changes: readonly Item[], digestOf: (change: Item) => string): string {
@@ -52,14 +52,11 @@ export function baseTreeId(tree: ReadonlyMap<string, Version>, changes: readonly
   return treeId(base);
 }
 
-/** Tells whether a run was of this tree. Several checks ask, and the answer may take a hash of the whole tree. */
-export function isRunOf(tree: ReadonlyMap<string, Version>): (run: Run) => boolean {
-  const whole = lazy(() => treeId(tree));
-  return rememberFor((run: Run) => {
-    const id = run.created.length > 0 ? treeId(tree, run.created) : whole();
-    return run.tree === id;
-  });
-}
+/** Tells whether a run was of this tree. Each task's checks ask, and the answer takes a hash of the whole tree. */
+export const isRunOf = rememberFor((tree: ReadonlyMap<string, Version>): ((run: Run) => boolean) => {
+  const idWithout = remember((created) => treeId(tree, JSON.parse(created)));
+  return rememberFor((run: Run) => run.tree === idWithout(JSON.stringify(run.created)));
+});
 
 type Approval = Pick<EventOf<"approved">, "contract" | "previous"> &
   Partial<Pick<EventOf<"approved">, "diff" | "own" | "waivesIndependence">>;

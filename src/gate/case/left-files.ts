@@ -6,10 +6,9 @@ import { compareText } from "../../model/order.js";
 import type { RepoPath } from "../../model/paths.js";
 import { groupBy } from "../../model/plain-data.js";
 import { isFinished } from "../../model/task-folder.js";
-import { readScope } from "../../validate/scope.js";
 import { digestUnsaved } from "../diff.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
-import { termsOf } from "./terms.js";
+import { scopeOf } from "./terms.js";
 
 type ClosedFile = EventOf<"done">["files"][number];
 
@@ -21,14 +20,14 @@ export interface LeftFile {
   readonly isMerged: boolean;
 }
 
-function leftBy(history: TaskHistory, judged: string | undefined): LeftFile[] {
+export function filesLeftBy(history: TaskHistory, judged?: string): LeftFile[] {
   const { id, state, log } = history.task;
   const closing = isFinished(state) ? closingOf(log) : undefined;
   // The files of a task that was merged before it was finished are the target's.
   if (!closing || closing.merged) return [];
   const isSound = !log.fault && !hasEvent(history.baseLog, closing);
   if (!isSound && id !== judged) return [];
-  const scope = readScope(termsOf(history).contract);
+  const scope = scopeOf(history);
   const isMerged = hasEvent(history.targetLog, closing);
   const allowed = closing.files.filter(({ path }) => scope.permission(path) === "allowed");
   return allowed.map((file) => ({ task: id, closing, file, isMerged }));
@@ -36,7 +35,7 @@ function leftBy(history: TaskHistory, judged: string | undefined): LeftFile[] {
 
 /** For each path, the latest last. The task being judged counts even if its records are unsound: other checks say so. */
 export function leftFiles({ tasks }: BranchFacts, judged?: string): Map<RepoPath, LeftFile[]> {
-  const left = tasks.flatMap((history) => leftBy(history, judged));
+  const left = tasks.flatMap((history) => filesLeftBy(history, judged));
   left.sort((first, second) => compareText(first.closing.at, second.closing.at));
   return groupBy(left, ({ file }) => file.path as RepoPath);
 }

@@ -4,19 +4,18 @@ import type { Change } from "../../model/change.js";
 import { closingOf, hasEvent, lastEvent, loggedPhase, phaseOf, workAt } from "../../model/log.js";
 import { compareText } from "../../model/order.js";
 import { PLANE, type RepoPath } from "../../model/paths.js";
-import { lazy } from "../../model/plain-data.js";
+import { groupBy, lazy, rememberFor, unique } from "../../model/plain-data.js";
 import { isPolicyPath } from "../../model/policy.js";
 import { isFinished } from "../../model/task-folder.js";
 import { anyPathTest } from "../../validate/path-patterns.js";
-import { readScope, type Scope } from "../../validate/scope.js";
 import type { JudgedChange } from "../verdict.js";
 import { alteredTests } from "./altered-tests.js";
 import { type EarlierWork, earlierWork } from "./earlier-work.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
 import { kindOf } from "./kind.js";
-import { lastOwner, leftFiles, unknownVersions } from "./left-files.js";
+import { filesLeftBy, lastOwner, leftFiles, unknownVersions } from "./left-files.js";
 import { isCi } from "./safety-floor.js";
-import { termsOf } from "./terms.js";
+import { scopeOf } from "./terms.js";
 
 /** `owners` may change the file or left it so. `leftBy` finished with it in another state. */
 export interface Claim {
@@ -37,15 +36,12 @@ function isIdle({ task, baseLog }: TaskHistory): boolean {
   return loggedPhase(baseLog) === "active" && !workAt(task.log.events.slice(baseLog.events.length));
 }
 
-/** The tasks that may still change files. The task being judged counts even if its records are unsound. */
-function openTasks(facts: BranchFacts, judged: string | undefined) {
-  return facts.tasks.flatMap((history) => {
-    const { id, log, state } = history.task;
-    if (isFinished(state) && closingOf(log)) return [];
-    const isSound = !log.fault && state === "active" && isWorkedOn(history, facts);
-    if (!isSound && id !== judged) return [];
-    return { id, scope: readScope(termsOf(history).contract), isIdle: isIdle(history) };
-  });
+/** Whether the task may still change files. The task being judged counts even if its records are unsound. */
+function isOpen(history: TaskHistory, facts: BranchFacts, judged?: string): boolean {
+  const { id, log, state } = history.task;
+  if (isFinished(state) && closingOf(log)) return false;
+  const isSound = !log.fault && state === "active" && isWorkedOn(history, facts);
+  return isSound || id === judged;
 }
 
 /** A finished task's file that is back at the base's version. Git shows no change there, but the task's work is undone. */
@@ -55,7 +51,7 @@ function revertedChange(path: RepoPath, { tree }: BranchFacts): Change {
   return { path, before: version, after: version, digest: "reverted", unsaved: [], content };
 }
 
-export function claimChanges(facts: BranchFacts, judged?: string): Claim[] {
+function findClaims(facts: BranchFacts, judged?: string): Claim[] {
   const leftAt = leftFiles(facts, judged);
   const changes = new Map(facts.changes.map((change) => [change.path, change]));
   for (const [path, left] of leftAt) {
@@ -64,7 +60,9 @@ export function claimChanges(facts: BranchFacts, judged?: string): Claim[] {
     if (!digest && !isMerged) changes.set(path, { ...revertedChange(path, facts), unsaved });
   }
 
-  const open = openTasks(facts, judged);
+  const open = facts.tasks
+    .filter((history) => isOpen(history, facts, judged))
+    .map((history) => ({ id: history.task.id, scope: scopeOf(history), isIdle: isIdle(history) }));
   return [...changes.values()].map((found) => {
     const left = leftAt.get(found.path) ?? [];
     const change = { ...found, unsaved: unknownVersions(found, left) };
@@ -76,6 +74,32 @@ export function claimChanges(facts: BranchFacts, judged?: string): Claim[] {
     return { change, owners: owners.map(({ id }) => id), leftBy: left.at(-1)?.task };
   });
 }
+
+export const claimChanges = rememberFor((facts: BranchFacts): readonly Claim[] => findClaims(facts));
+
+function indexClaims(claims: readonly Claim[]) {
+  const held = claims.flatMap((claim) => claim.owners.map((owner) => ({ owner, claim })));
+  const byOwner = groupBy(held, ({ owner }) => owner);
+  return {
+    byPath: new Map<string, Claim>(claims.map((claim) => [claim.change.path, claim])),
+    unowned: claims.filter(({ owners }) => owners.length === 0),
+    ownedBy: (id: string): Claim[] => byOwner.get(id)?.map(({ claim }) => claim) ?? [],
+  };
+}
+
+const sharedClaims = rememberFor((facts: BranchFacts) => indexClaims(claimChanges(facts)));
+
+/** The claims are the same for every task, but for one that counts only because it is being judged. */
+function claimsWhileJudging(facts: BranchFacts, history: TaskHistory) {
+  const { id } = history.task;
+  const leavesMore = filesLeftBy(history, id).length > filesLeftBy(history).length;
+  const opens = isOpen(history, facts, id) && !isOpen(history, facts);
+  return leavesMore || opens ? indexClaims(findClaims(facts, id)) : sharedClaims(facts);
+}
+
+const activeIds = rememberFor(({ tasks }: BranchFacts) =>
+  tasks.filter(({ task }) => task.state === "active").map(({ task }) => task.id),
+);
 
 /** The changes of a cancelled task that had a risk above low, an objection or a command. No exemption lets them through. */
 export function abandonedWork(facts: BranchFacts, changes: readonly Change[]): EarlierWork[] {
@@ -95,7 +119,7 @@ function isPartOfAdopting({ path, before }: Change): boolean {
 }
 
 /** Whether a change that no task owns needs none. */
-export function exemption(facts: BranchFacts): (change: Change) => boolean {
+export const exemption = rememberFor((facts: BranchFacts): ((change: Change) => boolean) => {
   const { adopting, policy, revert } = facts;
   const configured = anyPathTest(policy.unaccountedPaths);
   const abandoned = lazy(() => new Set(abandonedWork(facts, facts.changes).flatMap(({ paths }) => paths)));
@@ -105,22 +129,29 @@ export function exemption(facts: BranchFacts): (change: Change) => boolean {
     if (!configured(path) || isPolicyPath(policy, path)) return false;
     return alteredTests(facts, [change]).length === 0 && !abandoned().has(path);
   };
+});
+
+interface ChangeSet {
+  /** The task's own changes, and those that nobody accounts for. */
+  readonly judged: JudgedChange[];
+  /** The changes that need no task. */
+  readonly exempt: Change[];
+  /** The active tasks that own changes which this one does not. */
+  readonly mergedWith: string[];
 }
 
-/** `judged` has a task's own changes and those that nobody accounts for. `exempt` has those that need no task. */
-export function changeSetOf(
-  facts: BranchFacts,
-  { task }: TaskHistory,
-  scope: Scope,
-): { judged: JudgedChange[]; exempt: Change[]; otherOwners: Set<string> } {
+export function changeSetOf(facts: BranchFacts, history: TaskHistory): ChangeSet {
+  const { task } = history;
+  const scope = scopeOf(history);
   const isExempt = exemption(facts);
   const closing = isFinished(task.state) ? closingOf(task.log) : undefined;
   const closedFiles = closing?.merged ? [] : closing?.files;
   const closed = new Map(closedFiles?.map((file) => [file.path, file]));
   const judged: JudgedChange[] = [];
   const exempt: Change[] = [];
-  const otherOwners = new Set<string>();
-  for (const { change, owners, leftBy } of claimChanges(facts, task.id)) {
+  const { byPath, unowned, ownedBy } = claimsWhileJudging(facts, history);
+  const onClosedFiles = [...closed.keys()].flatMap((path) => byPath.get(path) ?? []);
+  for (const { change, owners, leftBy } of unique([...unowned, ...ownedBy(task.id), ...onClosedFiles])) {
     const permission = scope.permission(change.path);
     const file = closed.get(change.path);
     const stack = facts.stacks?.get(change.path);
@@ -128,7 +159,6 @@ export function changeSetOf(
     if (owners.includes(task.id)) {
       judged.push({ ...change, permission: "allowed", own: stack?.digest });
     } else if (owners.length > 0) {
-      for (const owner of owners) otherOwners.add(owner);
       // A later task has taken the file over, so this one answers for it as it left it.
       const layer = stack?.layers.find((one) => one.task === task.id);
       const left = layer ?? file;
@@ -145,7 +175,8 @@ export function changeSetOf(
       judged.push({ ...change, permission });
     }
   }
-  return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt, otherOwners };
+  const mergedWith = activeIds(facts).filter((id) => ownedBy(id).some(({ owners }) => !owners.includes(task.id)));
+  return { judged: judged.sort((left, right) => compareText(left.path, right.path)), exempt, mergedWith };
 }
 
 /** Whether the branch must pass this task's gate. Queuing, cancelling and archiving need none. */

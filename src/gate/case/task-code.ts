@@ -46,19 +46,18 @@ function presentCode(branch: BranchFacts, facts: TaskFacts, contract: Contract):
   // A file that a later task has changed again is shown as this one left it.
   const ownPart = (change: JudgedChange): JudgedChange =>
     isTakenOver(change) ? { ...change, ...closed.get(change.path) } : change;
-  const { judged, exempt, otherOwners } = changeSetOf(branch, facts, readScope(contract));
+  const { judged, exempt, mergedWith } = changeSetOf(branch, facts);
   const alreadyMerged = mergedChanges.map((change): JudgedChange => ({ ...change, permission: "allowed" }));
   const changes = [...alreadyMerged, ...judged.map(ownPart)];
   // An edit to another task's file fails the scope check, and is for that task's reviewer to read.
   const bound = changes.filter(({ permission, otherTask }) => permission !== "altered" || otherTask === task.id);
-  const active = branch.tasks.filter((other) => other.task.state === "active").map((other) => other.task.id);
   const merged = mergedChanges.length > 0;
   const isRunOfTree = isRunOf(branch.tree);
   const isMergedRun = merged ? mergedRunTest(branch, facts) : undefined;
   return {
     changes,
     exempt,
-    mergedWith: active.filter((id) => otherOwners.has(id)),
+    mergedWith,
     binding: bindingOf(bound, contract.hash),
     earlierDiffs: earlierDiffsOf(branch, bound),
     merged,

@@ -2,10 +2,10 @@
 
 import type { Diagnostic } from "../../model/diagnostic.js";
 import { eventsOf, lastEvent } from "../../model/log.js";
-import { unique } from "../../model/plain-data.js";
-import { type Contract, READ_ONLY, RISKS } from "../../model/task.js";
+import { remember, rememberFor, unique } from "../../model/plain-data.js";
+import { type Contract, READ_ONLY, RISKS, type Task } from "../../model/task.js";
 import { parseContractText } from "../../parse/contract.js";
-import { isWithin, splitScope } from "../../validate/scope.js";
+import { isWithin, readScope, type Scope, splitScope } from "../../validate/scope.js";
 import type { Amendment } from "../verdict.js";
 import type { TaskHistory } from "./facts.js";
 import { boundlessTarget } from "./safety-floor.js";
@@ -93,7 +93,7 @@ function waysToApprove(before: Contract, after: Contract, source: Terms["source"
 export const loosenedTerms = ({ amendments }: Terms): string[] =>
   unique(amendments.flatMap(({ toApprove }) => toApprove));
 
-export function termsOf({ task, targetContract }: Pick<TaskHistory, "task" | "targetContract">): Terms {
+function readTerms(task: Task, targetContract: string | undefined): Terms {
   const started = lastEvent(task.log, "started");
   const originText = targetContract ?? started?.text;
   const source = targetContract === undefined ? "branch" : "target";
@@ -133,3 +133,15 @@ export function termsOf({ task, targetContract }: Pick<TaskHistory, "task" | "ta
     overtaken,
   };
 }
+
+const termsByTarget = rememberFor((task: Task) => remember((text: string | undefined) => readTerms(task, text)));
+
+/** Every other task on the branch asks for them, and they take a parse of each version of the contract. */
+export function termsOf({ task, targetContract }: Pick<TaskHistory, "task" | "targetContract">): Terms {
+  return termsByTarget(task)(targetContract);
+}
+
+const scopeOfContract = rememberFor((contract: Contract) => readScope(contract));
+
+/** What those terms let the task change. */
+export const scopeOf = (history: TaskHistory): Scope => scopeOfContract(termsOf(history).contract);

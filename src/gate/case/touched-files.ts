@@ -3,11 +3,12 @@ import { blobOf, type Change, isEmptyBlob } from "../../model/change.js";
 import { type LoggedWork, SHORT_BLOB, type TaskEvent } from "../../model/events.js";
 import { hasEvent, lastEvent } from "../../model/log.js";
 import type { RepoPath } from "../../model/paths.js";
+import { groupBy, rememberFor, unique } from "../../model/plain-data.js";
 import type { Contract } from "../../model/task.js";
 import { isFinished } from "../../model/task-folder.js";
 import { readScope } from "../../validate/scope.js";
 import type { BranchFacts, TaskHistory } from "./facts.js";
-import { termsOf } from "./terms.js";
+import { scopeOf, termsOf } from "./terms.js";
 
 /** A deleted or an empty file says nothing of where it came from. */
 export const isDistinctive = (blob: string): boolean => blob !== "" && !isEmptyBlob(blob);
@@ -43,6 +44,8 @@ export function changesUnder(contract: Contract, changes: readonly Change[]): Ch
   return named.some(({ path }) => scope.permission(path) === "allowed") ? named : [];
 }
 
+const changedPaths = rememberFor(({ changes }: BranchFacts) => new Set<string>(changes.map(({ path }) => path)));
+
 /** Where a file that a cancelled task added is gone, any new file in its scope may be that one, moved and edited. */
 function possibleMoves(
   branch: BranchFacts,
@@ -51,10 +54,10 @@ function possibleMoves(
   changes: readonly Change[],
 ): Change[] {
   if (!events.some(({ type }) => type === "cancelled")) return [];
-  const changed = new Set<string>(branch.changes.map(({ path }) => path));
+  const changed = changedPaths(branch);
   const isGone = ({ path }: { path: string }): boolean => !changed.has(path) && !branch.tree.has(path as RepoPath);
   if (!filesIn(events).some(isGone)) return [];
-  const scope = readScope(termsOf(history).contract);
+  const scope = scopeOf(history);
   return changes.filter(({ path, before }) => !before && scope.permission(path) === "allowed");
 }
 
@@ -77,6 +80,26 @@ export function touchedChanges(
   return changes.filter(
     (change) => paths.has(change.path) || blobs.has(loggedFile(change).blob) || inScope.has(change),
   );
+}
+
+const indexTasks = rememberFor(({ tasks }: BranchFacts) => {
+  const files = tasks.flatMap(({ task }, at) => filesIn(task.log.events).map((file) => ({ ...file, at })));
+  const distinctive = files.filter(({ blob }) => isDistinctive(blob));
+  return {
+    byPath: groupBy(files, ({ path }) => path),
+    byBlob: groupBy(distinctive, ({ blob }) => blob),
+    everCancelled: tasks.flatMap(({ task }, at) => (lastEvent(task.log, "cancelled") ? at : [])),
+  };
+});
+
+/** The only tasks for which `touchedChanges` can find any of these changes, in the branch's order. */
+export function tasksThatMayTouch(branch: BranchFacts, changes: readonly Change[]): TaskHistory[] {
+  const { byPath, byBlob, everCancelled } = indexTasks(branch);
+  const samePath = changes.flatMap(({ path }) => byPath.get(path) ?? []);
+  const blobs = unique(changes.map((change) => loggedFile(change).blob));
+  const sameBlob = blobs.flatMap((blob) => byBlob.get(blob) ?? []);
+  const places = unique([...everCancelled, ...[...samePath, ...sameBlob].map(({ at }) => at)]);
+  return places.sort((one, other) => one - other).map((at) => branch.tasks[at] as TaskHistory);
 }
 
 /** Whether a cancelled task's own code is among these changes. A false start that was undone leaves only its risk. */

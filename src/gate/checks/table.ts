@@ -1,5 +1,6 @@
 // Every check of the gate. To add one, write its file in this folder and give it a row here.
 
+import { rememberFor } from "../../model/plain-data.js";
 import type { Stage } from "../../model/stage.js";
 import type { BranchCase } from "../case/branch-case.js";
 import type { Case } from "../case/case.js";
@@ -54,7 +55,8 @@ export interface CheckRow {
 
 /** A task merges with its branch, so it is held to this too. Where the whole branch is judged, it is said once, there. */
 function onItsBranch(judge: (branch: BranchFacts) => Result | undefined): CheckRow["judge"] {
-  return ({ branch }) => (branch.compared && !branch.whole ? judge(branch) : undefined);
+  const judgeOnce = rememberFor(judge);
+  return ({ branch }) => (branch.compared && !branch.whole ? judgeOnce(branch) : undefined);
 }
 
 /** The checks on one task, in the order in which failures should be fixed. */

@@ -102,7 +102,7 @@ export async function gatherBranch(
     signedContracts: signedContracts(present, allowedSigners(root, { signers, policyCommit })),
     revert,
     tasks: present,
-    evidenceFiles: whole ? await readEvidenceFiles(root, withEvidence) : undefined,
+    evidenceFiles: whole ? await readEvidenceFiles(workspace, withEvidence) : undefined,
     removed: gone.filter(hadRecords).map(({ task }) => task.id),
     dropped: gone.filter((history) => !hadRecords(history) && history.atBase),
   };

@@ -9,8 +9,7 @@ import { DRAFT_MARK } from "../../parse/receipt.js";
 import { readText } from "../../project/project.js";
 import { checkoutOf } from "../../repo/checkout.js";
 import { type AllowedSigners, allowedSigners } from "../../repo/signatures.js";
-import { readScope } from "../../validate/scope.js";
-import type { BranchFacts, TaskFacts, TaskHistory } from "../case/facts.js";
+import type { BranchFacts, TaskFacts, TaskHistory, UnstoredRecord } from "../case/facts.js";
 import { kindOf } from "../case/kind.js";
 import { changeSetOf } from "../case/ownership.js";
 import { termsOf } from "../case/terms.js";
@@ -44,7 +43,7 @@ function hasChangedSinceClosing({ log }: Task, { tree }: BranchFacts): boolean {
 async function readMergedChanges({ repositories }: Workspace, branch: BranchFacts, history: TaskHistory) {
   const { atBase, baseLog } = history;
   if (!branch.compared || !atBase || loggedPhase(baseLog) !== "active") return undefined;
-  const { judged } = changeSetOf(branch, history, readScope(termsOf(history).contract));
+  const { judged } = changeSetOf(branch, history);
   const hasNewWork = judged.some(({ permission }) => permission === "allowed");
   return hasNewWork ? undefined : readMergedWork(repositories[0], branch.base, atBase());
 }
@@ -56,37 +55,52 @@ function approvalSigners(task: Task, signers: AllowedSigners | undefined): Map<s
   return new Map(signer ? [[approval.hash, signer]] : []);
 }
 
-export async function gatherTask(
+async function gatherTask(
   workspace: Workspace,
   folders: readonly TaskFolder[],
   branch: BranchFacts,
   history: TaskHistory,
+  findingUnstored: Promise<readonly UnstoredRecord[]>,
 ): Promise<TaskFacts> {
   const { root } = workspace;
   const { task } = history;
   const kind = kindOf(history, branch.adopting);
   const provesDependencies = kind === "live" && !branch.adopting;
   const needsClosedChanges = kind === "frozen" || hasChangedSinceClosing(task, branch);
-  const [evidenceFiles, dependencies, matchingHeads, closedChanges, mergedChanges, unstoredRecords] = await Promise.all(
-    [
-      readEvidenceFiles(root, [task]),
-      readDependencies(workspace, folders, termsOf(history).contract.dependsOn, provesDependencies),
-      findMatchingHeads(workspace, branch, task),
-      needsClosedChanges ? readClosedChanges(workspace, task) : undefined,
-      readMergedChanges(workspace, branch, history),
-      kind === "live" ? findUnstoredRecords(root, [task.path]) : [],
-    ],
-  );
+  const [evidenceFiles, dependencies, matchingHeads, closedChanges, mergedChanges, unstored] = await Promise.all([
+    readEvidenceFiles(workspace, [task]),
+    readDependencies(workspace, folders, termsOf(history).contract.dependsOn, provesDependencies),
+    findMatchingHeads(workspace, branch, task),
+    needsClosedChanges ? readClosedChanges(workspace, task) : undefined,
+    readMergedChanges(workspace, branch, history),
+    findingUnstored,
+  ]);
   const digest = readText(root, childPath(task.path, RESEARCH_FILE))?.text ?? "";
   return {
     ...history,
     evidenceFiles,
     researchDigest: digest.trim() !== "" && !digest.includes(DRAFT_MARK),
-    unstoredRecords,
+    unstoredRecords: unstored.filter(({ path }) => path.startsWith(`${task.path}/`)),
     dependencies,
     signedBy: approvalSigners(task, allowedSigners(root, branch)),
     matchingHeads,
     closedChanges,
     mergedChanges,
   };
+}
+
+export async function gatherTasks(
+  workspace: Workspace,
+  folders: readonly TaskFolder[],
+  branch: BranchFacts,
+  histories: readonly TaskHistory[],
+): Promise<TaskFacts[]> {
+  const live = histories.filter((history) => kindOf(history, branch.adopting) === "live");
+  const findingUnstored = findUnstoredRecords(
+    workspace.root,
+    live.map(({ task }) => task.path),
+  );
+  const facts: TaskFacts[] = [];
+  for (const history of histories) facts.push(await gatherTask(workspace, folders, branch, history, findingUnstored));
+  return facts;
 }

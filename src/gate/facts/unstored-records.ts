@@ -16,6 +16,7 @@ import { askGit, splitOutput, wouldIgnore } from "../../repo/git.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import type { UnstoredRecord } from "../case/facts.js";
 
+const MOST_PATH_ARGUMENTS = 100;
 const RECORD_FILES = [
   LOG_FILE,
   CONTRACT_FILE,
@@ -57,9 +58,11 @@ async function findAmong(
   return found.filter(({ path }) => !local.has(locateTaskFile(path)?.path));
 }
 
-/** Among the records that lie below these folders. */
-export function findUnstoredRecords(root: string, folders: readonly string[]): Promise<UnstoredRecord[]> {
-  const ignored = askGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", ...folders]);
+/** Among the records that lie below these folders. Given many, it may find those of other tasks too. */
+export async function findUnstoredRecords(root: string, folders: readonly string[]): Promise<UnstoredRecord[]> {
+  if (folders.length === 0) return [];
+  const searched = folders.length > MOST_PATH_ARGUMENTS ? [TASKS_FOLDER] : folders;
+  const ignored = askGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", ...searched]);
   const paths = folders.flatMap((folder) => listFilesBelow(root, folder).map((name) => `${folder}/${name}`));
   return findAmong(root, paths, ignored);
 }

@@ -16,7 +16,7 @@ import {
   resolveTarget,
   type TargetBranch,
 } from "../../repo/checkout.js";
-import { listProducts } from "../../repo/listing.js";
+import { type ListAmong, listProducts, openListing } from "../../repo/listing.js";
 import { scratchFolders } from "../../repo/scratch.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
 import { type Departures, readDepartures } from "../../repo/trees.js";
@@ -41,6 +41,7 @@ export interface Workspace {
   readonly folders: readonly TaskFolder[];
   /** The plane's own repository comes first. */
   readonly repositories: readonly [GitRepository, ...GitRepository[]];
+  readonly listAmong: ListAmong;
   policyAt(commit: string): Promise<CommittedPolicy>;
 }
 
@@ -132,6 +133,7 @@ export async function withWorkspace<Value>(
       hasPlane: project.hasPlane,
       reviews: project.reviews,
       folders,
+      listAmong: openListing({ folder: root, hasPlane: true }),
       policyAt,
       repositories: [withTarget(own, target), ...rest],
     });

@@ -19,6 +19,7 @@ import { resolveTask } from "../../project/resolve-task.js";
 import { listTasks } from "../../project/task-list.js";
 import { readTask } from "../../project/task-sources.js";
 import { git, splitOutput } from "../../repo/git.js";
+import { openListing } from "../../repo/listing.js";
 import { listTaskFolders } from "../../repo/task-folders.js";
 import type { Dossier } from "../dossier.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
@@ -77,9 +78,10 @@ async function gatherJudged(
     ]);
     return { docsToCheck, rest };
   }
+  const files = { root: project.folder, folders, listAmong: openListing(project) };
   const [merge, dossiers] = await Promise.all([
     gatherMerge(),
-    Promise.all(started.map(({ task, judging }) => gatherDossier(project, folders, task, judging))),
+    Promise.all(started.map(({ task, judging }) => gatherDossier(files, task, judging))),
   ]);
   return { ...merge, tasks: dossiers };
 }
@@ -127,7 +129,7 @@ async function commitSubjects(root: string, { base, head }: BranchFacts): Promis
 }
 
 async function gatherBranch(project: Project, name: string | undefined, given: JudgedBranch): Promise<Dossier> {
-  const folders = listTaskFolders(project.folder);
+  const files = { root: project.folder, folders: listTaskFolders(project.folder), listAmong: openListing(project) };
   const { branch, tasks: judged, whole } = given;
   const { gatherDossier, gatherRest, findDocumentsToCheck } = await loadGatherers();
   const inOrder = sortNaturally(judged, ({ task }) => task.id);
@@ -135,7 +137,7 @@ async function gatherBranch(project: Project, name: string | undefined, given: J
     judged.length === 0 ? commitSubjects(project.folder, branch) : undefined,
     findDocumentsToCheck(project, branch, branch.changes),
     gatherRest(project, branch, judged),
-    Promise.all(inOrder.map((one) => gatherDossier(project, folders, one.task, Promise.resolve(one)))),
+    Promise.all(inOrder.map((one) => gatherDossier(files, one.task, Promise.resolve(one)))),
   ]);
   const allTasks = branch.tasks.map(({ task }) => task);
   const clean = cleanerFor(exactSecrets(project.folder, allTasks));

@@ -12,16 +12,22 @@ import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../../mo
 import { parseNotes } from "../../parse/task.js";
 import { allEvidencePaths, hashEvidence, listedReader } from "../../project/linked-files.js";
 import { machineSecrets } from "../../project/machine.js";
-import type { Project } from "../../project/project.js";
 import { readTask, readTaskSources } from "../../project/task-sources.js";
 import { inUtc } from "../../project/utc.js";
 import { realPath } from "../../repo/files.js";
-import { listAmong } from "../../repo/listing.js";
+import type { ListAmong } from "../../repo/listing.js";
 import type { TaskDossier } from "../dossier.js";
 import { withExcerpts } from "./excerpts.js";
 import { taskWithout, verdictWithout } from "./ignored-records.js";
 import { type Clean, cleanerFor, cleanRecord, cleanVerdict, exactSecrets } from "./redaction.js";
 import { resolveTaskLinks } from "./task-links.js";
+
+/** What the tasks of one report share. */
+export interface TaskFiles {
+  readonly root: string;
+  readonly folders: readonly TaskFolder[];
+  readonly listAmong: ListAmong;
+}
 
 /** Without a gate, a dependency's folder is all that is known of it. */
 function dependenciesOf(root: string, folders: readonly TaskFolder[], { contract }: Task): TaskDossier["dependencies"] {
@@ -34,23 +40,22 @@ function dependenciesOf(root: string, folders: readonly TaskFolder[], { contract
 
 /** A title comes from the dependency's own contract, which git may ignore. */
 async function withListedTitles(
-  project: Project,
-  folders: readonly TaskFolder[],
+  { folders, listAmong }: TaskFiles,
   dependencies: TaskDossier["dependencies"],
 ): Promise<TaskDossier["dependencies"]> {
   const ids = new Set(dependencies.map(({ id }) => id));
   const theirs = folders.filter(({ id }) => ids.has(id));
   const contractOf = (folder: TaskFolder): RepoPath => childPath(folder.path, CONTRACT_FILE);
-  const listed = await listAmong(project, theirs.map(contractOf));
+  const listed = await listAmong(theirs.map(contractOf));
   const ignored = new Set(theirs.filter((folder) => !listed.has(contractOf(folder))).map(({ id }) => id));
   return dependencies.map((one) => (ignored.has(one.id) ? { ...one, title: "(Git ignores its contract.)" } : one));
 }
 
 /** The task's files that git lists, its notes among them, and the names of the rest. */
-async function readOwnFiles(project: Project, task: Task, clean: Clean) {
-  const sources = [...readTaskSources(project.folder, task)];
+async function readOwnFiles({ root, listAmong }: TaskFiles, task: Task, clean: Clean) {
+  const sources = [...readTaskSources(root, task)];
   const paths = sources.map(([, { path }]) => path);
-  const listing = listAmong(project, paths);
+  const listing = listAmong(paths);
   // The notes are parsed while git answers.
   const markdown = new Map<string, Source>();
   for (const [name, source] of sources)
@@ -65,12 +70,11 @@ async function readOwnFiles(project: Project, task: Task, clean: Clean) {
 }
 
 /** The pictures and evidence that a task points to, and the names of those in its folder that git ignores. */
-async function readLinked(project: Project, task: Task, secrets: readonly string[]) {
-  const root = project.folder;
+async function readLinked({ root, listAmong }: TaskFiles, task: Task, secrets: readonly string[]) {
   const targets = resolveTaskLinks(task);
   const shownPictures = [...targets.values()].flat().filter((target) => target.kind === "picture");
   const linked = new Set([...allEvidencePaths(task), ...shownPictures.map(({ path }) => path)]);
-  const listed = await listAmong(project, [...linked]);
+  const listed = await listAmong([...linked]);
   const read = listedReader(root, listed);
   const pictures = new Map<RepoPath, Buffer>();
   for (const path of linked) {
@@ -85,11 +89,11 @@ async function readLinked(project: Project, task: Task, secrets: readonly string
   return { targets, pictures, evidenceFiles, ignored };
 }
 
-async function readShown(project: Project, whole: Task, secrets: readonly string[]) {
-  const { notes, records, ignored } = await readOwnFiles(project, whole, cleanerFor(secrets));
+async function readShown(files: TaskFiles, whole: Task, secrets: readonly string[]) {
+  const { notes, records, ignored } = await readOwnFiles(files, whole, cleanerFor(secrets));
   const ignoredRecords = ignored.filter((name) => !isMarkdown(name));
   const task = { ...taskWithout(whole, records, ignoredRecords), notes };
-  const { ignored: ignoredLinks, ...linked } = await readLinked(project, task, secrets);
+  const { ignored: ignoredLinks, ...linked } = await readLinked(files, task, secrets);
   return { task, records, linked, ignoredRecords, ignoredFiles: [...ignored, ...ignoredLinks].sort() };
 }
 
@@ -108,19 +112,18 @@ function cleanTask(task: Task, clean: Clean): Task {
 
 /** `judging` is under way while the notes are read. It gives a failure where the gate cannot run. */
 export async function gatherDossier(
-  project: Project,
-  folders: readonly TaskFolder[],
+  files: TaskFiles,
   whole: Task,
   judging: Promise<Judged | Failure>,
 ): Promise<TaskDossier> {
-  const root = project.folder;
+  const { root, folders } = files;
   const secrets = exactSecrets(root, [whole]);
   const clean = cleanerFor(secrets);
-  const [shown, outcome] = await Promise.all([readShown(project, whole, secrets), judging]);
+  const [shown, outcome] = await Promise.all([readShown(files, whole, secrets), judging]);
   const { task, records, ignoredRecords } = shown;
   const judged = "verdict" in outcome ? outcome : undefined;
   const known = judged?.facts.dependencies ?? dependenciesOf(root, folders, task);
-  const dependencies = ignoredRecords.includes(CONTRACT_FILE) ? [] : await withListedTitles(project, folders, known);
+  const dependencies = ignoredRecords.includes(CONTRACT_FILE) ? [] : await withListedTitles(files, known);
   // A failure may repeat what git printed, with this machine's paths in it.
   const cleanOutput = (text: string): string => redact(text, { ...machineSecrets(root), secrets });
   return {

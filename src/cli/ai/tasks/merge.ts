@@ -14,6 +14,7 @@ import type { BranchVerdict } from "../../../gate/verdict.js";
 import { branchVerdictAsJson, verdictAsJson } from "../../../gate/verdict-json.js";
 import { EXIT, Failure } from "../../../model/failure.js";
 import { isDocument } from "../../../model/paths.js";
+import { rememberFor } from "../../../model/plain-data.js";
 import { count } from "../../../model/wording.js";
 import { openProject } from "../../../project/project.js";
 import type { Given } from "../../../report/gather/select.js";
@@ -33,10 +34,15 @@ import {
 } from "./merge-inputs.js";
 import { paintHeadline, printCheck, printVerdict } from "./print-verdict.js";
 
-/** Judges the task again, on a run that takes the place of its logged ones. */
-function judgeOn(live: LiveRun | undefined, judged: Judged): Judged {
-  if (!live || judged.verdict.kind !== "live") return judged;
-  return { ...judged, verdict: judge({ ...judged.branch, tree: live.tree }, judged.facts, live.run) };
+/** Gives a function that judges a task again, on a run that takes the place of its logged ones. */
+function judgeOn(live: LiveRun | undefined): (judged: Judged) => Judged {
+  if (!live) return (judged) => judged;
+  // The tasks share the branch's facts, and with them what the gate works out from those.
+  const afterRun = rememberFor((branch: BranchFacts) => ({ ...branch, tree: live.tree }));
+  return (judged) => {
+    if (judged.verdict.kind !== "live") return judged;
+    return { ...judged, verdict: judge(afterRun(judged.branch), judged.facts, live.run) };
+  };
 }
 
 /** Gives the reports' paths. */
@@ -94,7 +100,7 @@ async function gateTask(directory: string, task: string, options: Options): Prom
   const recorded = await approveIfAskedAndJudge(plane, directory, task, options);
   const live = await findLiveRun(plane, directory, { branch: recorded.branch, tasks: [recorded] }, options);
   if (live && options.saveRun !== undefined) return saveOutcome(resolve(directory, options.saveRun), live);
-  const judged = judgeOn(live, recorded);
+  const judged = judgeOn(live)(recorded);
   const next = nextStep(judged);
   const reports = await reportIfAsked(plane, directory, options, { task: judged });
   return {
@@ -126,7 +132,7 @@ async function gateBranch(directory: string, options: Options): Promise<Outcome>
   const branch = withGivenCommands(found, options);
   const live = await findLiveRun(plane, directory, { branch, tasks: recorded }, options);
   if (live && options.saveRun !== undefined) return saveOutcome(resolve(directory, options.saveRun), live);
-  const tasks = recorded.map((judged) => judgeOn(live, judged));
+  const tasks = recorded.map(judgeOn(live));
   const verdicts = tasks.map(({ verdict }) => verdict);
   const whole = judgeWholeBranch({ ...branch, tree: live?.tree ?? branch.tree }, verdicts, live?.run);
   const headline = mergeHeadline(whole);
