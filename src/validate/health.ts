@@ -8,7 +8,7 @@ import { allItems } from "../model/nav-labels.js";
 import { isReadme, type RepoPath } from "../model/paths.js";
 import { unique } from "../model/plain-data.js";
 import { isFinished } from "../model/task-folder.js";
-import { lineOfSuccession, successorsOf } from "./succession.js";
+import { successorsInForce, successorsOf } from "./succession.js";
 
 export interface Health {
   /** Documents that no link and no generator's list leads to, and that have no relation either way. */
@@ -40,11 +40,9 @@ export function assessHealth(model: Model): Health {
     const successors = successorsOf(model, to);
     const edges = incoming.get(to.path) ?? [];
     const linking = unique(edges.flatMap(({ from }) => byPath.get(from) ?? []));
-    const suspects = linking.filter((from) => isLive(from) && !successors.includes(from));
-    if (suspects.length === 0) return [];
     // Whatever replaced a document, at any remove, may well link to it to say so.
-    const excused = lineOfSuccession(model, to);
-    return suspects.filter((from) => !excused.has(from)).map((from) => ({ from, to, successors }));
+    const excused = new Set(successorsInForce(model, to));
+    return linking.filter((from) => isLive(from) && !excused.has(from)).map((from) => ({ from, to, successors }));
   });
 
   return {

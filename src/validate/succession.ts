@@ -3,7 +3,8 @@ import type { Document } from "../model/document.js";
 import { type Force, forceOf, isNoLongerInForce, isSuperseded, tookEffect } from "../model/in-force.js";
 import { type Phase, phaseOf } from "../model/log.js";
 import type { Entry, Model } from "../model/model.js";
-import { unique } from "../model/plain-data.js";
+import type { RepoPath } from "../model/paths.js";
+import { groupBy, rememberFor, unique } from "../model/plain-data.js";
 import { type Edge, PROPOSAL_TYPE } from "../model/relations.js";
 import type { EdgePositions } from "./cycles.js";
 
@@ -60,17 +61,33 @@ function sourcesOf({ incoming, byPath }: Model, { path }: Entry, type: string): 
 
 export const successorsOf = (model: Model, entry: Entry): Entry[] => sourcesOf(model, entry, "supersedes");
 
-/** The document, what replaced it, what replaced that, and so on. */
-export function lineOfSuccession(model: Model, document: Document): Set<Entry> {
-  const found = new Set<Entry>([document]);
-  for (const entry of found) for (const next of successorsOf(model, entry)) found.add(next);
-  return found;
+/** All that an entry supersedes, each with the length of the shortest chain to it. */
+function predecessorsOf({ outgoing }: Model, { path }: Entry): Map<RepoPath, number> {
+  const distances = new Map([[path, 0]]);
+  // A loop over a map also visits what is added to it.
+  for (const [later, distance] of distances) {
+    for (const { type, to } of outgoing.get(later) ?? []) {
+      if (type === "supersedes" && !distances.has(to)) distances.set(to, distance + 1);
+    }
+  }
+  distances.delete(path);
+  return distances;
 }
 
-/** What has taken a document's place and still holds, through any chain of successors. */
-export function successorsInForce(model: Model, document: Document): Entry[] {
-  const [, ...successors] = lineOfSuccession(model, document);
-  return successors.filter((entry) => entry.kind === "task" || !isNoLongerInForce(entry));
+/** Walks back from what still holds, so that a long chain is walked once, and not once for each of its documents. */
+const successionsOf = rememberFor((model: Model) => {
+  const holding = [...model.documents.filter((document) => !isNoLongerInForce(document)), ...model.tasks];
+  const successions = holding.flatMap((successor) =>
+    [...predecessorsOf(model, successor)].map(([path, distance]) => ({ successor, path, distance })),
+  );
+  successions.sort((left, right) => left.distance - right.distance);
+  return groupBy(successions, ({ path }) => path);
+});
+
+/** What has taken a document's place and still holds, through any chain of successors. The nearest comes first. */
+export function successorsInForce(model: Model, { path }: Document): Entry[] {
+  const successions = successionsOf(model).get(path) ?? [];
+  return successions.map(({ successor }) => successor);
 }
 
 /** The proposals to supersede a document that are still to be decided. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { isNoLongerInForce } from "../../src/model/in-force.js";
 import { followedAmong, parseGuidance } from "../../src/parse/guidance.js";
 import { assessHealth } from "../../src/validate/health.js";
-import { openProposalsFor } from "../../src/validate/succession.js";
+import { openProposalsFor, successorsInForce } from "../../src/validate/succession.js";
 import { repoWith } from "../support/repo.js";
 import { buildSite, textOf } from "../support/site.js";
 import { modelOf } from "./in-memory.js";
@@ -70,4 +70,17 @@ test("a private successor leaves no trace in a public site", () => {
     "docs/new.md": decision("new", `status: active\n${REPLACES_OLD}`),
   });
   expect(textOf(buildSite(repo, "--public").site.read("pages/docs/old.html"))).not.toMatch(/supersed/i);
+});
+
+test("what holds in a document's place is found through any chain, the nearest first", async () => {
+  const step = (at) => [`step-${at}.md`, decision(`step-${at}`, at ? relation("supersedes", `step-${at - 1}`) : "")];
+  const model = await modelOf({
+    ...Object.fromEntries(Array.from({ length: 50 }, (_, at) => step(at))),
+    "turn.md": decision("turn", relation("supersedes", "step-3")),
+    "withdrawn.md": decision("withdrawn", `status: deprecated\n${relation("supersedes", "step-3")}`),
+  });
+  const holdingFor = (id) => successorsInForce(model, model.byId.get(id)).map((entry) => entry.id);
+  expect(holdingFor("step-0")).toEqual(["turn", "step-49"]);
+  expect(holdingFor("step-4")).toEqual(["step-49"]);
+  expect(holdingFor("step-49")).toEqual([]);
 });

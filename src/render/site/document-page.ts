@@ -57,8 +57,8 @@ export function documentPage(page: Page, document: Document, order: number): Pag
   // Where the frontmatter's title and the opening heading differ, both are shown.
   const lead = leadView(prose, page);
   const leadAsTitle = leadSaysTitle(document) ? lead : undefined;
-  const successors = successorsOf(page.model, document);
-  const laterSuccessors = successorsInForce(page.model, document).filter((entry) => !successors.includes(entry));
+  const successors = new Set(successorsOf(page.model, document));
+  const laterSuccessors = successorsInForce(page.model, document).filter((entry) => !successors.has(entry));
   const connections = connectionsHtml(page, document);
   const main = renderTemplate("site/document", {
     document,
@@ -71,7 +71,7 @@ export function documentPage(page: Page, document: Document, order: number): Pag
     boxes: progressOf(page.model, document),
     inProgress: isFront ? inProgressHtml(page) : "",
     tags: document.tags.map((tag) => ({ title: tag, href: page.to(ROUTES.library) + filterQuery("tag", tag) })),
-    successors: successors.map(page.link),
+    successors: [...successors].map(page.link),
     laterSuccessors: laterSuccessors.map(page.link),
     isSuperseded: isSuperseded(document),
     proposals: openProposalsFor(page.model, document).map(page.link),
