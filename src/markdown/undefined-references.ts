@@ -2,21 +2,26 @@
 import type { Root } from "mdast";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { lineIndex } from "../model/line-index.js";
+import { groupBy } from "../model/plain-data.js";
+import { shortlistOf } from "../model/shortlist.js";
 import { likelySlip } from "../model/wording.js";
 import { allNodes } from "./nodes.js";
 import type { MarkdownOptions } from "./pipeline.js";
 import { findReferences } from "./references.js";
 
-/** Each label is compared with every definition. */
+/** Each label is compared with many definitions. */
 const MOST_LABELS = 200;
 
 const sortedLetters = (label: string): string => [...label.toLowerCase()].sort().join("");
 
 /** Two letters that change places are one slip, though they count as two changes. */
-function likelyLabel(label: string, defined: readonly string[]): string | undefined {
-  const letters = sortedLetters(label);
-  const shuffled = defined.filter((other) => other.length === label.length && sortedLetters(other) === letters);
-  return likelySlip(label, shuffled, 2 / label.length + 0.01) ?? likelySlip(label, defined, 0.2);
+function labelFinder(defined: readonly string[]): (label: string) => string | undefined {
+  const byLetters = groupBy(defined, sortedLetters);
+  const labelsLike = shortlistOf(defined);
+  return (label) => {
+    const shuffled = byLetters.get(sortedLetters(label)) ?? [];
+    return likelySlip(label, shuffled, 2 / label.length + 0.01) ?? likelySlip(label, labelsLike(label), 0.2);
+  };
 }
 
 const DEFINED_LABEL = /\[([^[\]\n]+)\]:/g;
@@ -37,9 +42,10 @@ export function undefinedReferences(tree: Root, source: string, { path }: Markdo
   const written = nodes
     .flatMap((node) => ("children" in node ? findReferences(node.children, source) : []))
     .slice(0, MOST_LABELS);
+  const likelyLabel = labelFinder(defined);
   const locate = lineIndex(source);
   return written.flatMap(({ label, brackets: [, , labelOpening] }) => {
-    const meant = likelyLabel(label, defined);
+    const meant = likelyLabel(label);
     if (meant === undefined || meant.toLowerCase() === label.toLowerCase()) return [];
     const message = `The label "${label}" is not defined, so this is no link.`;
     return diagnostic("reference-undefined", path, locate(labelOpening.offset), message, `Did you mean "${meant}"?`);

@@ -2,7 +2,6 @@
 
 import type { DocsConfig } from "../model/config.js";
 import { type Diagnostic, diagnostic, type Ignore } from "../model/diagnostic.js";
-import { groupBy } from "../model/plain-data.js";
 import { isCode, RULES } from "../model/rules.js";
 import { suggest } from "../model/wording.js";
 import { anyPathTest } from "./path-patterns.js";
@@ -18,15 +17,25 @@ function unusedComment(ignore: Ignore): Diagnostic {
   return diagnostic("ignore-unused", file, ignore, message, fix);
 }
 
+const keyOf = ({ code, file }: Ignore | Diagnostic, line: number): string => `${code} ${line} ${file}`;
+
+/** The first comment for each rule and line. Two comments are about the same lines, or share none. */
+function commentsByLine(ignores: readonly Ignore[]): Map<string, Ignore> {
+  const comments = new Map<string, Ignore>();
+  for (const ignore of ignores) {
+    if (comments.has(keyOf(ignore, ignore.firstLine))) continue;
+    for (let line = ignore.firstLine; line <= ignore.lastLine; line++) comments.set(keyOf(ignore, line), ignore);
+  }
+  return comments;
+}
+
 /** The findings that no comment silences, and one for each comment that silences nothing. */
 function applyComments(found: readonly Diagnostic[], ignores: readonly Ignore[]): Diagnostic[] {
-  const byRuleAndFile = groupBy(ignores, ({ file, code }) => `${code} ${file}`);
+  const comments = commentsByLine(ignores);
   const unused = new Set(ignores);
   const kept: Diagnostic[] = [];
   for (const finding of found) {
-    const { file, code, line } = finding;
-    const comments = byRuleAndFile.get(`${code} ${file}`);
-    const comment = comments?.find(({ firstLine, lastLine }) => line >= firstLine && line <= lastLine);
+    const comment = comments.get(keyOf(finding, finding.line));
     if (comment) unused.delete(comment);
     else kept.push(finding);
   }
