@@ -62,6 +62,20 @@ test("imports and calls resolve, and a hidden name is no call", async () => {
   expect(calls("projects/py/src/pay/jobs/run.py")).toEqual(["Job.run retry.py other"]);
 });
 
+test("an index of many files gives each name from the first that has it, also through another index", async () => {
+  const names = Array.from({ length: 30 }, (_, at) => `part${at}`);
+  const repo = repoWith({
+    ...Object.fromEntries(names.map((name) => [`${name}.ts`, `export function ${name}() {}\n`])),
+    "package.json": "{}",
+    "inner.ts": 'export * from "./own.js";\n',
+    "own.ts": "export function part29() {}\n",
+    "index.ts": ["inner", ...names].map((name) => `export * from "./${name}.js";\n`).join(""),
+    "main.ts": 'import { part7, part29 } from "./index.js";\npart7();\npart29();\n',
+  });
+  const { files } = (await loadRepository(repo.root)).code;
+  expect(files.get("main.ts").references.map(({ path }) => path)).toEqual(["part7.ts", "own.ts"]);
+});
+
 test("the site joins files to rules and documents, and publishes no source", () => {
   const repo = repoWith(WORKSPACE);
   const built = buildSite(repo);

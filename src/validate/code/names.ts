@@ -4,6 +4,7 @@ import type { RepoPath } from "../../model/paths.js";
 import { remember } from "../../model/plain-data.js";
 import { submodule } from "./resolve-python.js";
 import type { Resolver } from "./resolve-script.js";
+import { starFinder } from "./stars.js";
 
 /** A declaration, or a module. A Python package may be a bare folder, so a module keeps how it was named. */
 type Meaning =
@@ -33,6 +34,7 @@ export function declarationFinder(modules: readonly Module[], resolve: Resolver)
     from,
     specifier,
   });
+  const starsWith = starFinder(modules, (from, specifier) => byPath.get(resolve(from.path, specifier)));
   const known = new Map<string, Meaning | undefined>();
 
   function declaredOrImported(module: Module, name: string): Meaning | undefined {
@@ -64,9 +66,8 @@ export function declarationFinder(modules: readonly Module[], resolve: Resolver)
   /** What a module gets under a name from its `export * from` or `from … import *`. */
   function starred(module: Module, name: string, seen = new Set([module])): Meaning | undefined {
     if (!isPassedOnByStar(module, name)) return undefined;
-    for (const specifier of module.stars) {
-      const next = byPath.get(resolve(module.path, specifier));
-      if (!next || seen.has(next)) continue;
+    for (const next of starsWith(module, name)) {
+      if (seen.has(next)) continue;
       seen.add(next);
       const found = exported(next, name) ?? starred(next, name, seen);
       if (found) return found;

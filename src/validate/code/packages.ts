@@ -1,7 +1,7 @@
 // Finds the products and their packages, from manifests alone.
 import { MANIFESTS, type Package, PYTHON_TEST } from "../../model/code.js";
 import { baseName, childPath, folderOf, productAt, type RepoPath } from "../../model/paths.js";
-import { unique } from "../../model/plain-data.js";
+import { rememberFor, unique } from "../../model/plain-data.js";
 import type { ReadListed } from "../../model/source.js";
 import { Fields } from "../../parse/fields.js";
 import { IMPLIED_TEST_SCRIPT, normalName, type PackageFacts, parsePackage } from "../../parse/package-manifest.js";
@@ -71,22 +71,23 @@ function isBelow(folder: string, outer: string): boolean {
   return outer === "" ? folder !== "" : folder.startsWith(`${outer}/`);
 }
 
-/** Whether a workspace's patterns name a folder below it. */
-function hasMember({ members = [], folder: home }: Candidate, folder: string): boolean {
-  const relative = home ? folder.slice(`${home}/`.length) : folder;
+/** Tells whether a workspace's patterns name a folder below it. */
+const memberTestOf = rememberFor(({ members = [], folder: home }: Candidate) => {
   // With a file's name after both, `packages/a` matches that folder alone, and not the folders in it.
-  const isNamedBy = (patterns: readonly string[]): boolean =>
-    anyPathTest(patterns.map((pattern) => `${tidyPattern(pattern)}/manifest`))(`${relative}/manifest`);
-  const included = members.filter((pattern) => !pattern.startsWith("!"));
-  const excluded = members.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1));
-  return isNamedBy(included) && !isNamedBy(excluded);
-}
+  const testOf = (patterns: string[]) => anyPathTest(patterns.map((pattern) => `${tidyPattern(pattern)}/manifest`));
+  const isIncluded = testOf(members.filter((pattern) => !pattern.startsWith("!")));
+  const isExcluded = testOf(members.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)));
+  return (folder: string): boolean => {
+    const relative = home ? folder.slice(`${home}/`.length) : folder;
+    return isIncluded(`${relative}/manifest`) && !isExcluded(`${relative}/manifest`);
+  };
+});
 
 /** Below a workspace, its members count. Elsewhere every manifest does, but for fixtures, examples and dependencies. */
 function isCounted(candidate: Candidate, workspaces: readonly Candidate[]): boolean {
   const above = workspaces.filter(({ folder }) => isBelow(candidate.folder, folder));
   if (above.length === 0) return isOurCode(candidate);
-  return above.some((workspace) => isOurCode(workspace) && hasMember(workspace, candidate.folder));
+  return above.some((workspace) => isOurCode(workspace) && memberTestOf(workspace)(candidate.folder));
 }
 
 function packagesOfFamily(family: readonly Candidate[]): Package[] {
