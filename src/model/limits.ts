@@ -21,6 +21,8 @@ export const LIMITS = {
   diagramEdges: 1000,
   codeCharacters: MEGABYTE,
   codeNesting: 2500,
+  /** The folders above a page that its breadcrumbs and its sidebar name. */
+  shownLevels: 20,
   drawnTasks: 600,
   /** A larger file, or one with more changed lines, is compared by its blob ids. */
   diffBytes: 2 * MEGABYTE,

@@ -5,6 +5,8 @@ import { findReadme, siteTitle } from "../../src/render/site/front.js";
 import { breadcrumbs, sidebar } from "../../src/render/site/navigation.js";
 import { buildSections } from "../../src/render/site/sections.js";
 import { assessHealth } from "../../src/validate/health.js";
+import { repoWith } from "../support/repo.js";
+import { buildSite, deadLinks } from "../support/site.js";
 import { emptyFiles, modelOf, readerOf } from "../validate/in-memory.js";
 
 function outlineOf(model) {
@@ -238,4 +240,16 @@ describe("the site's name", () => {
   test("is never a package's in a public site", async () => {
     expect(await nameOf({ "package.json": { name: "codename" } }, true)).toBe("Documentation");
   });
+});
+
+test("a page thirty folders down names the twenty nearest", () => {
+  const folders = Array.from({ length: 30 }, (_, at) => `f${at}`);
+  const paths = folders.map((_, at) => `${folders.slice(0, at + 1).join("/")}/page.md`);
+  const built = buildSite(repoWith(emptyFiles("top.md", ...paths)));
+  const html = built.site.read(`pages/${folders.join("/")}/page.html`);
+  const namedIn = (part) => html.match(new RegExp(`<nav class="${part}".*?</nav>`, "s"))[0].match(/(?<=>)F\d+/g);
+  const nearest = folders.slice(10).map((folder) => folder.toUpperCase());
+  expect(namedIn("crumbs")).toEqual(nearest);
+  expect(namedIn("sidebar")).toEqual(nearest);
+  expect(deadLinks(built)).toEqual([]);
 });

@@ -2,6 +2,7 @@
 
 import type { Document } from "../../model/document.js";
 import { escapeHtml } from "../../model/html.js";
+import { LIMITS } from "../../model/limits.js";
 import type { RepoPath } from "../../model/paths.js";
 import { count } from "../../model/wording.js";
 import { ROUTES } from "../router.js";
@@ -30,10 +31,13 @@ export function ancestors({ tree }: Pick<Page, "tree">, path: RepoPath): Section
   return found;
 }
 
+/** Each link grows with the page's depth, so a page very far down names only the innermost sections. */
+const shownAncestors = (page: Page, path: RepoPath): Section[] => ancestors(page, path).slice(-LIMITS.shownLevels);
+
 export function breadcrumbs(page: Page, path: RepoPath): PageLink[] {
   return [
     { href: page.to(ROUTES.library), title: "Library" },
-    ...ancestors(page, path).map((section) => ({ href: hrefOfChild(page, section), title: section.title })),
+    ...shownAncestors(page, path).map((section) => ({ href: hrefOfChild(page, section), title: section.title })),
   ];
 }
 
@@ -54,7 +58,8 @@ function linkToOthers(page: Page, section: Section, amount: number, word: string
 
 export function sidebar(page: Page, current: RepoPath): Html {
   const { tree } = page;
-  const trail = [...ancestors(page, current).map(({ path }) => path), current];
+  const trail = [...shownAncestors(page, current).map(({ path }) => path), current];
+  const top = ancestors(page, current).at(-LIMITS.shownLevels - 1) ?? tree.root;
   const showAll = tree.readingOrder.length <= SMALL_SITE;
 
   function line(target: Section | Document, title: string, classes: string, isCurrent: boolean): Html {
@@ -65,7 +70,7 @@ export function sidebar(page: Page, current: RepoPath): Html {
   function item(child: Section | Document, depth: number): Html {
     const isCurrent = child.path === current;
     if (child.kind === "document") return line(child, tree.titles.get(child.path) ?? child.title, "", isCurrent);
-    const isOpen = showAll || child.path === trail[depth];
+    const isOpen = (showAll && depth < LIMITS.shownLevels) || child.path === trail[depth];
     const classes = isOpen ? "section" : "section closed";
     const own = line(child.lead ?? child, child.title, classes, isCurrent || child.lead?.path === current);
     return isOpen ? own + list(child, depth + 1) : own;
@@ -83,5 +88,5 @@ export function sidebar(page: Page, current: RepoPath): Html {
     return `<ul>${html}</ul>`;
   }
 
-  return list(tree.root, 0);
+  return list(top, 0);
 }

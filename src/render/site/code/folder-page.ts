@@ -1,8 +1,10 @@
 // The page of a folder of source files. That of the top folder is the front page of the Code section.
 import { type CodeFile, type CodeMap, INDEXERS, type Package } from "../../../model/code.js";
-import { baseName, folderOf, type RepoPath } from "../../../model/paths.js";
-import { groupBy, remember } from "../../../model/plain-data.js";
+import { LIMITS } from "../../../model/limits.js";
+import { baseName, folderOf, foldersAround, type RepoPath } from "../../../model/paths.js";
+import { groupBy, remember, rememberFor } from "../../../model/plain-data.js";
 import { count } from "../../../model/wording.js";
+import { packagesAround } from "../../../validate/code/affected.js";
 import { between, ROUTES } from "../../router.js";
 import { renderTemplate } from "../../templates.js";
 import type { PageLink } from "../../views/parts.js";
@@ -32,16 +34,16 @@ export function listFolders(code: CodeMap, folders: readonly RepoPath[]): Folder
 
 /** Outermost first, without the top folder. */
 export function foldersAbove(path: string): RepoPath[] {
-  const parent = folderOf(path);
-  return parent ? [...foldersAbove(parent), parent] : [];
+  return foldersAround(path).filter(Boolean).reverse();
 }
 
 const folderHref = (page: Page, folder: RepoPath): string => page.to(page.router.codeFolder(folder));
 
 export function codeCrumbs(page: Page, path: string): PageLink[] {
+  const folders = foldersAbove(path).slice(-LIMITS.shownLevels);
   return [
     { href: page.to(ROUTES.code), title: "Code" },
-    ...foldersAbove(path).map((folder) => ({ href: folderHref(page, folder), title: baseName(folder) })),
+    ...folders.map((folder) => ({ href: folderHref(page, folder), title: baseName(folder) })),
   ];
 }
 
@@ -64,10 +66,14 @@ function describeIndex({ fault, ecosystem }: Package): string {
   return INDEXERS[ecosystem]?.name ?? "This language has no index";
 }
 
+const namesByManifest = rememberFor(
+  (packages: readonly Package[]) => new Map<string, string>(packages.map(({ manifest, name }) => [manifest, name])),
+);
+
 /** The top folder lists every package, and any other its own. */
 function packageViews(page: Page, { packages }: CodeMap, contents: FolderContents, path: RepoPath): PackageView[] {
-  const nameOf = (manifest: string) => packages.find((other) => other.manifest === manifest)?.name;
-  const listed = path ? packages.filter(({ folder }) => folder === path) : packages;
+  const nameOf = (manifest: string) => namesByManifest(packages).get(manifest);
+  const listed = path ? packagesAround(packages, `${path}/`).filter(({ folder }) => folder === path) : packages;
   return listed.map((one) => {
     const hasOtherPage = one.folder !== path && contents.countFiles(one.folder) > 0;
     return {
