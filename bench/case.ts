@@ -30,7 +30,8 @@ export interface Case {
   readonly exitCodes?: readonly number[];
   /** Runs after every sample and is not timed. It throws if the work was not done. */
   readonly check?: (space: Workspace) => void;
-  readonly output?: (space: Workspace) => string;
+  /** The files and folders that it must write, whose sizes are added up. */
+  readonly output?: (space: Workspace) => string | readonly string[];
   /** The name of the case that it is compared with. */
   readonly baseline?: string;
   /** The name of the case that does the same on one core. */

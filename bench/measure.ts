@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sum } from "../src/model/plain-data.js";
 import type { Case } from "./case.js";
 import type { Command } from "./commands.js";
 import type { Workspace } from "./workspace.js";
@@ -80,9 +81,11 @@ async function takeTurn(result: Result, shared: Workspace, round: number): Promi
   if (round === 0) await warmUp(result, space);
   else result.samples.push(await sample(result, space, false));
   check?.(space);
-  const written = output?.(space);
-  if (written && !existsSync(written)) throw new Error(`Nothing was written to ${written}`);
-  if (written) result.bytes ??= sizeOf(written);
+  if (!output) return;
+  const written = [output(space)].flat();
+  const missing = written.find((path) => !existsSync(path));
+  if (missing) throw new Error(`Nothing was written to ${missing}`);
+  result.bytes ??= sum(written.map(sizeOf));
 }
 
 /** Replaces the last one, on a terminal. */

@@ -16,7 +16,7 @@ import { peerVersions } from "./peer.js";
 import { measurePhrases } from "./phrases.js";
 import { describeMachine, formatResults, formatVerdicts } from "./report.js";
 import { casesFor, folderAt, selectCases, selectPlanes, selectShapes } from "./select.js";
-import { SHAPES } from "./shapes.js";
+import { SHAPES } from "./shapes/table.js";
 import { judge } from "./targets.js";
 import { createWorkspace, type Input } from "./workspace.js";
 

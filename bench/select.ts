@@ -3,7 +3,7 @@ import { realpathSync, statSync } from "node:fs";
 import type { Case } from "./case.js";
 import { SIZES, type Size } from "./make-plane.js";
 import { UsageError } from "./options.js";
-import { SHAPES } from "./shapes.js";
+import { SHAPES } from "./shapes/table.js";
 import type { Input } from "./workspace.js";
 
 /** Smallest first, since `large` is compared with `mature`. */

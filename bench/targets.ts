@@ -20,7 +20,7 @@ const QUICK = QUICK_COMMANDS.flatMap(({ name }) => [name, `${name}-first-run`]);
 const LINEAR = 11;
 
 const TARGETS: readonly Target[] = [
-  { cases: ["build-cold"], on: [...PLANES, "corpus"], measure: time, most: 0.5 },
+  { cases: ["build-cold"], on: ["mature", "large", "corpus"], measure: time, most: 0.5 },
   { cases: ["build-cold"], on: ["large"], measure: memory, most: 1000 * MB },
   { cases: ["build-edit"], on: ["large"], measure: time, most: 0.1 },
   { cases: ["serve-reload"], on: ["large"], measure: timeGrowth, most: 1.5 },

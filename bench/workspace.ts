@@ -8,7 +8,7 @@ import { commitAll, type Git, initRepository } from "./git.js";
 import { makePlane, SIZES, type Size } from "./make-plane.js";
 import { UsageError } from "./options.js";
 import { createText } from "./plane/text.js";
-import type { Shape } from "./shapes.js";
+import type { Shape } from "./shapes/shape.js";
 import { startTask } from "./started-task.js";
 
 export type Input =

@@ -7,7 +7,11 @@ import { COLD_BUILD, COLD_LINT } from "./reader.js";
 
 export const PAGE_CASES: readonly Case[] = [COLD_BUILD, COLD_LINT];
 
-export const CODE_SECTION: Case = { ...COLD_BUILD, name: "code-section", output: ({ site }) => join(site, "code") };
+export const CODE_SECTION: Case = {
+  ...COLD_BUILD,
+  name: "code-section",
+  output: ({ site }) => ["code.html", "code", "folders"].map((name) => join(site, name)),
+};
 
 export const TASK_CASES: readonly Case[] = [EXPORT_STARTED, MERGE];
 
