@@ -1,5 +1,6 @@
 // Finds a path that two scopes both allow, by building one that fits a pattern from each.
 import { childPath } from "../model/paths.js";
+import { rememberFor } from "../model/plain-data.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
 import { expandBraces, tidyPattern } from "./path-patterns.js";
 import type { Scope } from "./scope.js";
@@ -21,9 +22,17 @@ function segmentListsOf(target: string): string[][] {
   });
 }
 
-function segmentLists({ targets }: Scope): string[][] {
+const segmentLists = rememberFor(({ targets }: Scope): string[][] => {
   const patterns = targets.flatMap((target) => target.patterns);
   return patterns.flatMap(segmentListsOf).flatMap(withFileBelow);
+});
+
+/** Each pattern's segments before its first wildcard. Two patterns overlap only if one's are the start of the other's. */
+export function fixedStartsOf(scope: Scope): string[][] {
+  return segmentLists(scope).map((segments) => {
+    const firstWild = segments.findIndex((segment) => /[*?]/.test(segment));
+    return firstWild < 0 ? segments : segments.slice(0, firstWild);
+  });
 }
 
 /**

@@ -5,7 +5,7 @@ import { groupBy, unique } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { listSome } from "../../model/wording.js";
 import { readScope, type Scope } from "../../validate/scope.js";
-import { findOverlap } from "../../validate/scope-overlap.js";
+import { type ScopeIndex, scopeIndex } from "./scope-index.js";
 
 export interface Placed {
   readonly task: Task;
@@ -32,16 +32,16 @@ function unfinishedDependencies({ contract }: Task, phaseOfId: PhaseOfId): strin
 
 /** Collects the waves. The active tasks count as part of the first, but are not listed in it. */
 function waveBuilder(active: readonly Task[]) {
-  const running = active.map((task): Member => ({ task, scope: readScope(task.contract) }));
-  const waves: Member[][] = [];
+  const running = scopeIndex<Member>();
+  for (const task of active) running.add({ task, scope: readScope(task.contract) });
+  const waves: ScopeIndex<Member>[] = [];
   const waveOf = new Map(active.map(({ id }) => [id, 0]));
   // Tasks of one scope fill the waves in turn, so the search goes on from where the last of them was put.
   const searchedUpTo = new Map<string, number>();
 
   function rivalIn(wave: number, scope: Scope): Member | undefined {
-    const overlaps = (other: Member) => findOverlap(scope, other.scope);
-    const activeRival = wave === 0 ? running.find(overlaps) : undefined;
-    return activeRival ?? waves[wave]?.find(overlaps);
+    const activeRival = wave === 0 ? running.firstOverlap(scope) : undefined;
+    return activeRival ?? waves[wave]?.firstOverlap(scope);
   }
 
   /** Puts a task in the first wave that follows all that it `needs`, and in which no task shares its scope. */
@@ -61,8 +61,8 @@ function waveBuilder(active: readonly Task[]) {
     if (wave > 0) why ??= "Its scope overlaps that of an earlier task.";
 
     searchedUpTo.set(search, wave);
-    while (waves.length <= wave) waves.push([]);
-    waves[wave]?.push({ task, scope, why });
+    while (waves.length <= wave) waves.push(scopeIndex());
+    waves[wave]?.add({ task, scope, why });
     waveOf.set(task.id, wave);
   }
 
@@ -102,5 +102,5 @@ export function planWaves(
     return `Needs ${listSome(obstacles, MOST_NAMED)}.`;
   }
   const held = queued.filter(({ id }) => !isPlaced(id)).map((task) => ({ task, why: whyHeld(task) }));
-  return { waves, held };
+  return { waves: waves.map(({ items }) => [...items]), held };
 }

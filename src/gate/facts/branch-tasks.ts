@@ -1,10 +1,10 @@
 // Chooses the tasks that the gate looks at on a branch, and reads what git holds of them.
 import { existsSync } from "node:fs";
 import { childPath, folderOf } from "../../model/paths.js";
+import { groupBy } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { CANCELLED_BATCH, LOG_FILE, locateTaskFile, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
 import { readText } from "../../project/project.js";
-import { readTask } from "../../project/task-sources.js";
 import { findTaskFolder } from "../../repo/task-folders.js";
 import { committedVersions } from "../../repo/trees.js";
 import type { TaskHistory } from "../case/facts.js";
@@ -37,7 +37,7 @@ function logsOfRevivedWork(root: string, folders: readonly TaskFolder[], differe
 
 /** `present` starts with the task in focus. `gone` has an empty task for each folder that the branch removes. */
 function tasksInView(
-  root: string,
+  { root, taskIn }: Workspace,
   folders: readonly TaskFolder[],
   { task, compared }: Focus,
   changedPaths: readonly string[],
@@ -48,10 +48,11 @@ function tasksInView(
   const isStarted = ({ state, path }: TaskFolder): boolean =>
     state === "active" && existsSync(`${root}/${path}/${LOG_FILE}`);
   const others = folders.filter((folder) => folder.id !== task?.id && (touched.has(folder.id) || isStarted(folder)));
-  const present = [...inFocus, ...others.map((folder) => readTask(root, folder))];
+  const present = [...inFocus, ...others.map(taskIn)];
   if (!task) {
     // This throws where two folders have one id, which would let a task be judged on one and merged on the other.
-    for (const { id } of others) findTaskFolder(folders, id);
+    const byId = groupBy(folders, ({ id }) => id);
+    for (const { id } of others) findTaskFolder(byId.get(id) ?? [], id);
   }
   const ids = new Set(folders.map(({ id }) => id));
   const gone = [...touched].filter((id) => !ids.has(id));
@@ -59,11 +60,13 @@ function tasksInView(
 }
 
 export async function readBranchTasks(
-  { root, repositories: [repository] }: Workspace,
+  workspace: Workspace,
   folders: readonly TaskFolder[],
   focus: Focus,
   commits: { readonly base: string; readonly policy: string },
 ): Promise<{ present: TaskHistory[]; gone: TaskHistory[] }> {
+  const { root, repositories } = workspace;
+  const [repository] = repositories;
   const { checkout, target, blobs } = repository;
   function filesOf(tasks: readonly Task[]) {
     const ids = tasks.map(({ id }) => id);
@@ -76,7 +79,7 @@ export async function readBranchTasks(
     focus.compared ? findDifferences(repository, commits.base) : [],
     focus.task && filesOf([focus.task]),
   ]);
-  const { present, gone } = tasksInView(root, folders, focus, [
+  const { present, gone } = tasksInView(workspace, folders, focus, [
     ...differences.map(({ path }) => path),
     ...since.map(([path]) => path),
     ...logsOfRevivedWork(root, folders, differences),

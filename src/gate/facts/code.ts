@@ -5,7 +5,6 @@ import { remember } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { locateTaskFile, type TaskFolder } from "../../model/task-folder.js";
 import { allEvidencePaths } from "../../project/linked-files.js";
-import { readTask } from "../../project/task-sources.js";
 import { applyDepartures } from "../../repo/trees.js";
 import { isTaskRecord, LESSONS_FILE, mustBeListed, withoutLessons } from "../bookkeeping.js";
 import { type Difference, findDifferences, readChanges } from "./changes.js";
@@ -83,16 +82,19 @@ export async function compare(
   ]);
   const taskOf = remember((id): Task | undefined => {
     const folder = folders.find((one) => one.id === id);
-    return folder && readTask(workspace.root, folder);
+    return folder && workspace.taskIn(folder);
   });
   const adjust = (path: RepoPath, before: string, after: string): string =>
     path === LESSONS_FILE ? withoutLessons(before, after, taskOf) : after;
+  const evidenceOf = remember((id) => {
+    const task = taskOf(id);
+    return new Set(task && allEvidencePaths(task));
+  });
   const atBase = new Set(differences.map(({ before }) => before));
   function isUnlistedEvidence({ path, after }: Difference): boolean {
     // One that only moves with its task is not new.
     if (!after || !mustBeListed(path) || atBase.has(after)) return false;
-    const task = taskOf(locateTaskFile(path)?.id ?? "");
-    return !task || !allEvidencePaths(task).includes(path);
+    return !evidenceOf(locateTaskFile(path)?.id ?? "").has(path);
   }
   const mayBeCode = differences.filter((one) => !isBookkeeping(one.path) || isUnlistedEvidence(one));
   const read = await readChanges(repository, mayBeCode, access, adjust);

@@ -16,7 +16,7 @@ import { unknownSensor } from "../checks/sensors.js";
 import { describeUnstored } from "../checks/stored.js";
 import { gatherBranch } from "./branch-facts.js";
 import { findUnstoredRecords } from "./unstored-records.js";
-import { withWorkspace } from "./workspace.js";
+import { type Workspace, withWorkspace } from "./workspace.js";
 
 async function unstoredRecords(root: string): Promise<Diagnostic[]> {
   const records = await findUnstoredRecords(root, [`${TASKS_FOLDER}/queue`, `${TASKS_FOLDER}/active`]);
@@ -26,19 +26,33 @@ async function unstoredRecords(root: string): Promise<Diagnostic[]> {
   });
 }
 
-async function sensorMissingOnTarget(project: Project, task: Task, read: ReadListed): Promise<Diagnostic[]> {
+/** A lint also runs where there is no target to ask, as in a shallow clone. */
+function noneIfRefused(error: unknown): Diagnostic[] {
+  if (error instanceof Failure) return [];
+  throw error;
+}
+
+async function sensorMissingOnTarget(workspace: Workspace, task: Task, read: ReadListed): Promise<Diagnostic[]> {
   const focus = { task, pins: lastEvent(task.log, "started")?.pins ?? {}, compared: false };
-  try {
-    const branch = await withWorkspace(project, undefined, (workspace) => gatherBranch(workspace, [], focus));
-    const unknown = unknownSensor(task.contract, branch);
-    if (!unknown) return [];
-    const position = locateInContract(read, task, "sensors", task.contract.sensors.indexOf(unknown.id));
-    return [diagnostic("sensor-unknown", declaringFile(task), position, unknown.message, unknown.fix)];
-  } catch (error) {
-    // A lint also runs where there is no target to ask, as in a shallow clone.
-    if (error instanceof Failure) return [];
-    throw error;
+  const unknown = unknownSensor(task.contract, await gatherBranch(workspace, [], focus));
+  if (!unknown) return [];
+  const position = locateInContract(read, task, "sensors", task.contract.sensors.indexOf(unknown.id));
+  return [diagnostic("sensor-unknown", declaringFile(task), position, unknown.message, unknown.fix)];
+}
+
+async function sensorsMissingOnTarget(
+  project: Project,
+  tasks: readonly Task[],
+  read: ReadListed,
+): Promise<Diagnostic[]> {
+  if (tasks.length === 0) return [];
+  async function checkEach(workspace: Workspace): Promise<Diagnostic[]> {
+    const found = await Promise.all(
+      tasks.map((task) => sensorMissingOnTarget(workspace, task, read).catch(noneIfRefused)),
+    );
+    return found.flat();
   }
+  return withWorkspace(project, undefined, checkEach).catch(noneIfRefused);
 }
 
 /** How many folders a pattern climbs before it names anything. */
@@ -73,7 +87,7 @@ export async function gateFindings(
   const found = await Promise.all([
     unstoredRecords(project.folder),
     entriesAboveRepository(project.folder, tasks, read),
-    ...naming.map((task) => sensorMissingOnTarget(project, task, read)),
+    sensorsMissingOnTarget(project, naming, read),
   ]);
   return found.flat();
 }

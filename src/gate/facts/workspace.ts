@@ -3,10 +3,12 @@
 import { join } from "node:path";
 import { Failure } from "../../model/failure.js";
 import type { RepoPath } from "../../model/paths.js";
-import { lazy, remember } from "../../model/plain-data.js";
+import { lazy, remember, rememberFor } from "../../model/plain-data.js";
 import type { ForgeReviews } from "../../model/reviews.js";
+import type { Task } from "../../model/task.js";
 import type { TaskFolder } from "../../model/task-folder.js";
 import type { Project } from "../../project/project.js";
+import { readTask } from "../../project/task-sources.js";
 import { type Blobs, openBlobs } from "../../repo/blobs.js";
 import {
   type Checkout,
@@ -42,6 +44,8 @@ export interface Workspace {
   /** The plane's own repository comes first. */
   readonly repositories: readonly [GitRepository, ...GitRepository[]];
   readonly listAmong: ListAmong;
+  /** Each of the `folders` is read once. */
+  readonly taskIn: (folder: TaskFolder) => Task;
   policyAt(commit: string): Promise<CommittedPolicy>;
 }
 
@@ -134,6 +138,7 @@ export async function withWorkspace<Value>(
       reviews: project.reviews,
       folders,
       listAmong: openListing({ folder: root, hasPlane: true }),
+      taskIn: rememberFor((folder: TaskFolder) => readTask(root, folder)),
       policyAt,
       repositories: [withTarget(own, target), ...rest],
     });

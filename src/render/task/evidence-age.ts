@@ -3,6 +3,7 @@ import { blobOf } from "../../model/change.js";
 import type { TaskEvent } from "../../model/events.js";
 import { phaseOf, workAt } from "../../model/log.js";
 import { isDocument } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import type { Task } from "../../model/task.js";
 import { evidencePaths } from "../../validate/evidence.js";
 import type { Judgement } from "./judgement.js";
@@ -24,11 +25,15 @@ function isSameBlob(logged: string, present: string | undefined): boolean {
   return present.startsWith(logged);
 }
 
+const evidenceFilesOf = rememberFor(
+  (task: Task) => new Set<string>(task.evidence.flatMap((item) => evidencePaths(task, item))),
+);
+
 /** False where the log cannot tell. Documents, and the evidence files themselves, are not code. */
 export function codeChangedSince(task: Task, event: TaskEvent | undefined, verdict: Judgement | undefined): boolean {
   // Version 1 did not log the files.
   if (!event || event.version === 1) return false;
-  const evidence = new Set<string>(task.evidence.flatMap((item) => evidencePaths(task, item)));
+  const evidence = evidenceFilesOf(task);
   const codeAmong = (files: Files): Files => files.filter(({ path }) => !isDocument(path) && !evidence.has(path));
   const before = codeAmong(workAt(task.log.events.slice(0, event.sequence))?.files ?? []);
   const present = new Map(codeAmong(presentFiles(task, verdict)).map(({ path, blob }) => [path, blob]));
