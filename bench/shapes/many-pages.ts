@@ -29,6 +29,12 @@ export function brokenLinks(size: number, words: Words): PlaneFile[] {
   });
 }
 
+/** A generator's pages, all of one name. Each links to one more that does not exist. */
+export function namesakes(size: number, words: Words): PlaneFile[] {
+  const pages = times(size, (at): PlaneFile => [`docs/${words(1)}-${at}/setup.md`, `[See](../gone-${at}/setup.md).\n`]);
+  return [["mkdocs.yml", "site_name: Setups\n"], ...pages];
+}
+
 /** Each decision supersedes the one before it. */
 export function succession(size: number): PlaneFile[] {
   return times(size, (at) => {

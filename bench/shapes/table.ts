@@ -1,6 +1,6 @@
 // Every shape, at its full size. Each is also measured at a tenth of that.
 import { BRANCH_CASES, CODE_SECTION, PAGE_CASES, TASK_CASES } from "../cases/growth.js";
-import { COLD_BUILD } from "../cases/reader.js";
+import { COLD_BUILD, COLD_LINT } from "../cases/reader.js";
 import { type Place, runAi } from "../commands.js";
 import { writeFiles } from "../files.js";
 import { commitAll, type Git } from "../git.js";
@@ -44,6 +44,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   diagrams: pages(500, many.diagrams),
   hub: pages(3000, many.hub),
   "broken-links": pages(3000, many.brokenLinks),
+  namesakes: { size: 4000, files: many.namesakes, cases: [COLD_LINT] },
   succession: pages(3000, many.succession),
   "deep-folders": pages(90_000, many.deepFolders),
   "source-files": { size: 3366, files: code.sourceFiles, cases: [CODE_SECTION] },

@@ -60,10 +60,10 @@ export function indexFiles(listed: readonly RepoPath[], symlinks: Symlinks = new
     isFile: (path) => files.has(path),
     isFolder: (path) => folders().has(path as RepoPath),
     within: remember((folder) => ([...files] as RepoPath[]).filter((path) => isWithin(folder, path))),
-    endingWith: (name) =>
-      byName()
-        .get(baseName(name))
-        ?.filter((path) => `/${path}`.endsWith(`/${name}`)) ?? [],
+    endingWith: remember((name) => {
+      const namesakes = byName().get(baseName(name)) ?? [];
+      return namesakes.filter((path) => `/${path}`.endsWith(`/${name}`));
+    }),
     follow: (path) => linked.get(path) ?? path,
     lookAlike: (path) => folded().get(fold(path)),
     likelyMeant(path) {

@@ -3,14 +3,15 @@
 import { posix } from "node:path";
 import { below, isWithin, rootOf } from "../../model/docs-root.js";
 import { baseName, isPage, PAGE_EXTENSION, type RepoPath } from "../../model/paths.js";
-import { sharedLength } from "../../model/plain-data.js";
+import { groupBy, remember, rememberFor, sharedLength } from "../../model/plain-data.js";
+import { shortlistOf } from "../../model/shortlist.js";
 import { likelySlip, MOST_MISTYPED } from "../../model/wording.js";
 import { addressKey, joinUrl } from "../../parse/roots/addresses.js";
 import { browserFolder, type Found, urlsOf } from "./find.js";
-import type { Place } from "./site.js";
+import type { Place, Site } from "./site.js";
 
 /** Undefined if the site does not serve the file. */
-function addressOf({ site }: Place, path: RepoPath): string | undefined {
+function addressOf(site: Site, path: RepoPath): string | undefined {
   const holder = site.served.find(({ folder }) => isWithin(folder, path));
   return site.addresses.get(path) ?? (holder && joinUrl(holder.base, below(holder.folder, path)));
 }
@@ -32,7 +33,7 @@ function inLanguage({ root }: Place, address: string, locale: string): string {
 export function spellLike(place: Place, model: string, target: RepoPath, way: Partial<Found> = {}): string | undefined {
   const { start, locale } = way;
   if (start) return isWithin(start.folder, target) ? start.prefix + below(start.folder, target) : undefined;
-  const own = addressOf(place, target);
+  const own = addressOf(place.site, target);
   if (own === undefined) return undefined;
   const address = locale ? inLanguage(place, own, locale) : own;
   const url = place.site.addresses.has(target) ? endingLike(model, address, target) : address;
@@ -50,6 +51,16 @@ function partTest({ site, root }: Place, url: string): (path: RepoPath) => boole
   return (path) => innermost === root.siteBase || (rootOf(site.roots, path)?.base ?? innermost) === innermost;
 }
 
+/** Gives the pages and served files of this name. Of very many, it gives those whose addresses are most like a URL. */
+function findNamesakes(site: Site, name: string): (url: string) => RepoPath[] {
+  const served = site.files.endingWith(name).filter((path) => addressOf(site, path));
+  const byAddress = groupBy([...site.pagesNamed(name), ...served], (path) => addressOf(site, path) ?? "");
+  const addressesLike = shortlistOf([...byAddress.keys()]);
+  return (url) => addressesLike(url).flatMap((address) => byAddress.get(address) ?? []);
+}
+
+const namesakesIn = rememberFor((site: Site) => remember((name) => findNamesakes(site, name)));
+
 /** The file that a link to nothing was most likely meant for: the nearest page of that name, or one of a like name. */
 export function likelyTarget(place: Place, written: string): RepoPath | undefined {
   const { site } = place;
@@ -61,8 +72,8 @@ export function likelyTarget(place: Place, written: string): RepoPath | undefine
   const slip = likelySlip(name, namesLike(name), MOST_MISTYPED);
   const sibling = slip === undefined ? undefined : site.pageAt(`/${folder}${slip}`, place.file);
   if (sibling) return sibling;
-  const served = site.files.endingWith(name).filter((path) => addressOf(place, path));
-  const namesakes = [...site.pagesNamed(name), ...served].filter(partTest(place, url));
-  const nearness = (path: RepoPath): number => sharedLength(url, addressOf(place, path) ?? "");
+  const namesakesNear = namesakesIn(site)(name);
+  const namesakes = namesakesNear(url).filter(partTest(place, url));
+  const nearness = (path: RepoPath): number => sharedLength(url, addressOf(site, path) ?? "");
   return namesakes.toSorted((left, right) => nearness(right) - nearness(left) || left.length - right.length)[0];
 }

@@ -19,5 +19,12 @@ export const TOP = "" as RepoPath;
 /** The place of what has none. */
 export const LAST = Number.MAX_VALUE;
 
-export const documentsOf = (twig: Twig): Document[] =>
-  twig.kind === "document" ? [twig] : twig.children.flatMap(documentsOf);
+export function documentsOf(top: Twig): Document[] {
+  const documents: Document[] = [];
+  function gather(twig: Twig): void {
+    if (twig.kind === "document") documents.push(twig);
+    else for (const child of twig.children) gather(child);
+  }
+  gather(top);
+  return documents;
+}
