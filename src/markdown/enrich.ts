@@ -13,6 +13,7 @@ import { positionOf, textOf } from "./element-text.js";
 import { anchorElement, type HeadingNames } from "./heading-names.js";
 import { makeRoom } from "./make-room.js";
 import type { Outline, TextSection } from "./outline.js";
+import type { PlainRun } from "./plain-runs.js";
 import { isPlayer, readPlayer } from "./players.js";
 import { readThemedLink, readThemedPicture } from "./themed-pictures.js";
 import { classifyUrl, firstInSet, isPictureData, type UrlKind } from "./urls.js";
@@ -176,7 +177,7 @@ function visit(walk: Walk, node: ElementContent, depth: number): ElementContent 
   const { outline } = walk;
   if (node.type === "text") {
     outline.write(node.value.includes("\n") ? node.value.replaceAll("\n", " ") : node.value);
-    return node;
+    return "html" in node ? raw((node as PlainRun).html) : node;
   }
   if (node.type !== "element") return raw("");
   const { tagName, properties } = node;

@@ -12,6 +12,10 @@ import { LIMITS } from "../model/limits.js";
 
 type PrismToken = string | PrismToken[] | { type: string; alias?: string | string[]; content: PrismToken };
 
+/** What we read of a grammar. A pattern may also be a bare regular expression, which has none of these. */
+type Pattern = { greedy?: boolean; inside?: object; alias?: string | string[] };
+type Grammar = Record<string, Pattern | Pattern[] | undefined>;
+
 /** Turns `{ a: "x y" }` into a map from x and y to a. */
 const inverted = (table: Record<string, string>): Map<string, string> =>
   new Map(Object.entries(table).flatMap(([value, keys]) => keys.split(" ").map((key) => [key, value])));
@@ -82,6 +86,19 @@ function loadLanguage(name: string): Language | undefined {
   }
 }
 
+/** Whether a rule gives no markup, and leaves alone what the rules before it found. */
+function isIdle([type, patterns]: [string, Grammar[string]]): boolean {
+  const isPlain = ({ greedy, inside, alias }: Pattern): boolean => !greedy && !inside && !kindOf({ type, alias });
+  return type !== "rest" && [patterns ?? []].flat().every(isPlain);
+}
+
+/** A grammar's last rules mostly find punctuation and operators. Those are most of the tokens, and are not coloured. */
+function withoutIdleRules(grammar: Grammar): Grammar {
+  const rules = Object.entries(grammar);
+  const lastNeeded = rules.findLastIndex((rule) => !isIdle(rule));
+  return Object.fromEntries(rules.slice(0, lastNeeded + 1));
+}
+
 // Grammars alter those registered before them. Each is made alone, or a page would depend on the pages before it.
 function createGrammar(language: string): object | undefined {
   const { languages } = refractor;
@@ -91,7 +108,8 @@ function createGrammar(language: string): object | undefined {
     const loaded = loadLanguage(name);
     if (loaded) refractor.register(loaded);
   }
-  return BUILT_IN.has(language) || !Object.hasOwn(languages, language) ? undefined : languages[language];
+  if (BUILT_IN.has(language) || !Object.hasOwn(languages, language)) return undefined;
+  return withoutIdleRules(languages[language] as Grammar);
 }
 
 /** Text of one kind, such as a keyword. */

@@ -18,3 +18,9 @@ export function allNodes(root: Nodes): Nodes[] {
   for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
   return nodes;
 }
+
+/** With `pattern`, only HTML that matches it counts. */
+export function holdsHtml(node: Nodes, pattern?: RegExp): boolean {
+  if (node.type === "html") return pattern?.test(node.value) ?? true;
+  return childrenOf(node).some((child) => holdsHtml(child, pattern));
+}

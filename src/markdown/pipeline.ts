@@ -1,10 +1,7 @@
 // The one Markdown pipeline: parse, extend, convert, sanitise, enrich, serialise.
 
 import type { Element, Root } from "hast";
-import type { Html, Root as MarkdownRoot } from "mdast";
-import rehypeStringify from "rehype-stringify";
-import remarkRehype from "remark-rehype";
-import { unified } from "unified";
+import type { Root as MarkdownRoot } from "mdast";
 import { type Diagnostic, diagnostic, FILE_START, type Position } from "../model/diagnostic.js";
 import { type GeneratorName, speaks } from "../model/generators.js";
 import { LIMITS } from "../model/limits.js";
@@ -17,11 +14,11 @@ import { textOf } from "./element-text.js";
 import { enrich } from "./enrich.js";
 import { type Extended, extendSyntax } from "./extend-syntax.js";
 import { headingNames } from "./heading-names.js";
+import { fullHtmlTree, quickHtmlTree, serialise } from "./html-tree.js";
 import { findLead, removeLead } from "./lead.js";
 import { Outline, type TextSection } from "./outline.js";
 import type { Parser } from "./parser.js";
 import { closesPlayers } from "./players.js";
-import { onlyStyles, prune } from "./prune.js";
 import { mayHoldShortcodes, replaceShortcodes } from "./shortcodes.js";
 import { undefinedReferences } from "./undefined-references.js";
 
@@ -38,6 +35,8 @@ export interface MarkdownOptions {
   /** Added to each heading's level, for a file shown within a page. */
   readonly headingShift?: number;
   readonly parser?: Parser;
+  /** Takes none of the shortcuts, which give the same result. */
+  readonly inFull?: boolean;
   /** Gets the syntax tree while it still is as the author wrote it. */
   readonly onTree?: (tree: MarkdownRoot, source: string) => void;
 }
@@ -51,21 +50,6 @@ export interface MarkdownResult {
 const EXCERPT_LENGTH = 240;
 /** Bounds the work on a huge paragraph. */
 const EXCERPT_READ = 1000;
-
-// Raw nodes reach the serialiser only from `enrich`: an author's are parsed and sanitised first.
-const processor = unified()
-  .use(remarkRehype, { allowDangerousHtml: true })
-  .use(rehypeStringify, { allowDangerousHtml: true, characterReferences: { useNamedReferences: true } })
-  .freeze();
-
-async function toHtmlTree(tree: MarkdownRoot, source: string, html: readonly Html[], isWhole: boolean): Promise<Root> {
-  const readsHtml = isWhole ? html.length > 0 : !onlyStyles(html);
-  if (!isWhole && !readsHtml) prune(tree);
-  const converted = processor.runSync(tree);
-  if (!readsHtml) return converted;
-  const { sanitizeTree } = await import("./sanitize.js");
-  return sanitizeTree(converted, source);
-}
 
 /** A caption or a title has a class, and a line of links has no words of its own. */
 function isProse({ tagName, properties, children }: Element): boolean {
@@ -100,12 +84,11 @@ async function finish(tree: Root, extended: Extended, options: MarkdownOptions):
   const { links, unsafeUrls, hasMadeContent } = found;
   for (const at of unsafeUrls) diagnostics.push(unsafeLink(path, at));
 
-  const serialise = (children: Root["children"]): string =>
-    draw ? processor.stringify({ type: "root", children }) : "";
+  const htmlOf = ({ children }: Root | Element): string => (draw ? serialise(children) : "");
   const leadHeading = opening && outline.headings.shift();
-  const lead = opening && leadHeading && { ...leadHeading, html: serialise(opening.element.children) };
+  const lead = opening && leadHeading && { ...leadHeading, html: htmlOf(opening.element) };
   if (opening) removeLead(opening);
-  const html = serialise(tree.children);
+  const html = htmlOf(tree);
   const { headings, anchors, sections } = outline;
   const prose = { path, anchorPrefix, lead, html, headings, anchors, links, excerpt, hasMadeContent };
   return { prose, sections, diagnostics };
@@ -127,8 +110,8 @@ function brokenHeadings({ children }: MarkdownRoot, source: string, path: RepoPa
 
 /** For a file that nests too deep to be read as Markdown. */
 async function renderAsPlainText(source: string, options: MarkdownOptions): Promise<MarkdownResult> {
-  const tree = processor.runSync({ type: "root", children: [{ type: "code", value: source }] });
-  const result = await finish(tree, { html: [], statedIds: [] }, options);
+  const tree: MarkdownRoot = { type: "root", children: [{ type: "code", value: source }] };
+  const result = await finish(await fullHtmlTree({ source, tree, html: [] }), { html: [], statedIds: [] }, options);
   const message = `The file nests more than ${LIMITS.nesting} levels deep, so it is shown as plain text.`;
   const fix = "Flatten its lists, quotations or HTML.";
   return { ...result, diagnostics: [diagnostic("file-unreadable", options.path, FILE_START, message, fix)] };
@@ -137,24 +120,29 @@ async function renderAsPlainText(source: string, options: MarkdownOptions): Prom
 /** A line that opens this many quotations or lists takes the parser quadratic time. A rule of such marks in a code block is far shorter. */
 const ENDLESS_MARKERS = new RegExp(`^(?:[ \\t]*(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${10 * LIMITS.nesting}}`, "m");
 
+async function render(source: string, options: MarkdownOptions): Promise<MarkdownResult> {
+  const { generator, path, draw } = options;
+  const { tree, diagnostics } = await readBlocks(source, options);
+  options.onTree?.(tree, source);
+  diagnostics.push(...brokenHeadings(tree, source, path), ...undefinedReferences(tree, source, options));
+  const extended = extendSyntax(tree, { source, generator, isMdx: speaks(generator, "mdx") || isMdx(path) });
+  const page = { source, tree, html: extended.html };
+  // Where a shortcode stands decides what it becomes, so it takes the full tree.
+  const hasShortcodes = mayHoldShortcodes(source);
+  const htmlTree = await (options.inFull || hasShortcodes ? fullHtmlTree(page) : quickHtmlTree(page, draw));
+  if (!htmlTree) return render(source, { ...options, inFull: true });
+  if (hasShortcodes) await replaceShortcodes(htmlTree, generator !== undefined);
+  const result = await finish(htmlTree, extended, options);
+  return { ...result, diagnostics: [...diagnostics, ...result.diagnostics] };
+}
+
 /** `text` has LF line ends. */
 export async function renderMarkdown(text: string, options: MarkdownOptions): Promise<MarkdownResult> {
   // The two parsers treat NUL and half a surrogate pair differently.
   const source = text.replaceAll("\0", "\ufffd").toWellFormed();
   try {
     if (ENDLESS_MARKERS.test(source)) throw new RangeError("nesting");
-    const { tree, diagnostics } = await readBlocks(source, options);
-    options.onTree?.(tree, source);
-    diagnostics.push(...brokenHeadings(tree, source, options.path), ...undefinedReferences(tree, source, options));
-    const { generator, path } = options;
-    const page = { source, generator, isMdx: speaks(generator, "mdx") || isMdx(path) };
-    const extended = extendSyntax(tree, page);
-    const hasShortcodes = mayHoldShortcodes(source);
-    // Where a shortcode stands decides what it becomes, so a check then needs the whole tree too.
-    const htmlTree = await toHtmlTree(tree, source, extended.html, options.draw || hasShortcodes);
-    if (hasShortcodes) await replaceShortcodes(htmlTree, generator !== undefined);
-    const result = await finish(htmlTree, extended, options);
-    return { ...result, diagnostics: [...diagnostics, ...result.diagnostics] };
+    return await render(source, options);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return renderAsPlainText(source, options);

@@ -1,8 +1,11 @@
 // For callers that only check: drops what can give no finding, so that the rest of the pipeline has little to do.
-import type { Html, Nodes, Root } from "mdast";
+import type { Html, Nodes, Root, RootContent } from "mdast";
 import { LIMITS } from "../model/limits.js";
+import { holdsHtml } from "./nodes.js";
 
 const CHECKED = /^(?:heading|link|image|definition|footnote)/;
+
+const GAP: RootContent = { type: "paragraph", children: [] };
 
 const STYLING_TAG = /^<\/?(?:b|br|code|del|em|i|ins|kbd|s|small|strong|sub|sup|tt|u|var) ?\/?>$/i;
 
@@ -26,8 +29,20 @@ function pruneNode(node: Nodes): boolean {
   return kept.length > 0;
 }
 
-/** All above the first top-level heading stays, since it decides whether that is the lead. Not for a tree that holds other HTML. */
-export function prune(root: Root): void {
-  const title = root.children.findIndex((node) => node.type === "heading" && node.depth === 1);
-  root.children = root.children.filter((node, at) => at < title || pruneNode(node));
+const mayHoldTitle = (node: Nodes): boolean => (node.type === "heading" && node.depth === 1) || holdsHtml(node, /<h1/i);
+
+/**
+ * All above the first top-level heading stays, since it decides whether that is the lead. With `keepsHtml`, so do the
+ * blocks that hold HTML. An empty paragraph is left of the others, by which a tag that reaches into them is found out.
+ */
+export function prune(root: Root, keepsHtml: boolean): void {
+  const title = root.children.findIndex(mayHoldTitle);
+  const isKept = (node: RootContent, at: number): boolean =>
+    at < title || (keepsHtml && holdsHtml(node)) || pruneNode(node);
+  const kept: RootContent[] = [];
+  for (const [at, node] of root.children.entries()) {
+    if (isKept(node, at)) kept.push(node);
+    else if (keepsHtml && kept.at(-1) !== GAP) kept.push(GAP);
+  }
+  root.children = kept;
 }
