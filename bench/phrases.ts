@@ -30,7 +30,7 @@ const plainly = (text: string): string =>
 
 function readPages(site: string): PageText[] {
   const read = <Value>(path: string): Value => readDataScript(readFileSync(join(site, path), "utf8"));
-  const pages = read<IndexManifest>(MANIFEST_PATH).chunks.flatMap((_, chunk) => read<Chunk>(chunkPath(chunk)));
+  const pages = read<IndexManifest>(MANIFEST_PATH).chunks.flatMap((first) => read<Chunk>(chunkPath(first)));
   return pages.map(([[, path, title], sections]) => {
     const lines = sections.flatMap(([, heading, text]) => [heading, ...text.split("\n")]);
     return { path, lines, plain: plainly([title, ...lines].join(" ")) };

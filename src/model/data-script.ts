@@ -2,9 +2,10 @@
 
 export const DATA_CALLBACK = "casefileData";
 
-export function dataScript(path: string, value: unknown): string {
-  return `${DATA_CALLBACK}(${JSON.stringify(path)},${JSON.stringify(value)});\n`;
-}
+/** What stands before the value's JSON, and after it. */
+export const aroundData = (path: string): [string, string] => [`${DATA_CALLBACK}(${JSON.stringify(path)},`, ");\n"];
+
+export const dataScript = (path: string, value: unknown): string => aroundData(path).join(JSON.stringify(value));
 
 /** The value in such a script. */
 export function readDataScript<Value>(script: string): Value {

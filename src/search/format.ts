@@ -3,7 +3,8 @@
 export const MANIFEST_PATH = "search/index.js";
 export const shardPath = (shard: number): string => `search/terms-${shard}.js`;
 export const slicePath = (slice: number): string => `search/pairs-${slice}.js`;
-export const chunkPath = (chunk: number): string => `search/text-${chunk}.js`;
+/** Named for its first page, so that the chunks after one that is split keep their names. */
+export const chunkPath = (firstPage: number): string => `search/text-${firstPage}.js`;
 
 export interface IndexManifest {
   /** The lower bound of each shard's keys. */
@@ -73,17 +74,6 @@ export const spellingKey = (length: number): string => `#${length}`;
 
 const SPELLABLE = /^[a-z\u00c0-\u06ff]{3,24}$/;
 export const isSpellable = (term: string): boolean => SPELLABLE.test(term);
-
-/** More arguments than this could overflow the stack. */
-const CODES_PER_CALL = 8192;
-
-export function textOfCodes(codes: Uint8Array): string {
-  let text = "";
-  for (let start = 0; start < codes.length; start += CODES_PER_CALL) {
-    text += Reflect.apply(String.fromCharCode, null, codes.subarray(start, start + CODES_PER_CALL));
-  }
-  return text;
-}
 
 /** The position of the last bound that is not above the value, or 0. */
 export function rangeOf<Bound extends string | number>(bounds: Bound[], value: Bound): number {

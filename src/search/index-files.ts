@@ -16,7 +16,7 @@ import {
   slicePath,
 } from "./format.js";
 import { mayHavePair, pairHash, sliceOf } from "./pairs.js";
-import { hashOf } from "./string-table.js";
+import { hashOf } from "./hash.js";
 
 export type Load = <Value>(path: string) => Promise<Value>;
 
@@ -71,9 +71,9 @@ export async function openIndex(load: Load): Promise<IndexFiles> {
   }
 
   async function page(number: number): Promise<StoredPage> {
-    const chunk = rangeOf(manifest.chunks, number);
-    const pages = await loadChunk(chunkPath(chunk));
-    const stored = pages[number - (manifest.chunks[chunk] as number)];
+    const first = manifest.chunks[rangeOf(manifest.chunks, number)] as number;
+    const pages = await loadChunk(chunkPath(first));
+    const stored = pages[number - first];
     if (!stored) throw new Error("The search index has changed since it was opened.");
     return stored;
   }

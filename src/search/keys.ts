@@ -1,5 +1,5 @@
 // Text folding, and the index keys for filters and exact names. No word starts with their punctuation.
-import { hashOf } from "./string-table.js";
+import { hashOf } from "./hash.js";
 
 export type FilterName = "type" | "status";
 

@@ -1,6 +1,8 @@
-// One page's share of the search index, in a flat form that is cheap to cache and to pass between threads.
+// One page's share of the search index, as bytes, which are cheap to cache and free to pass between threads.
+import { joinBytes } from "../model/shared-bytes.js";
 import { IN_HEADING, IN_KEYWORDS, type StoredSection } from "./format.js";
-import { type Counts, countText, IN_BODY, takeCounts, takePairs } from "./term-counter.js";
+import { pairFilter } from "./pair-filters.js";
+import { type Counts, countsSoFar, countText, IN_BODY, pairsSoFar, startPage } from "./term-counter.js";
 
 interface SearchInput {
   keywords: string[];
@@ -8,24 +10,24 @@ interface SearchInput {
 }
 
 /** It has no title or status, since those are known only once the whole repository is. */
-export interface PageIndex extends Counts {
+export interface PageIndex {
+  counts: Counts;
   /** The filter of its word pairs. */
-  pairs: string;
+  pairs: Uint8Array;
   /** The length of its body in words. */
   length: number;
   /** Each `StoredSection`, as JSON. */
-  stored: string;
+  stored: Uint8Array;
 }
 
 export function indexPage({ keywords, sections }: SearchInput): PageIndex {
+  startPage();
   countText(keywords.join(" "), IN_KEYWORDS);
   let length = 0;
   for (const { heading, text } of sections) {
     countText(heading, IN_HEADING);
     length += countText(text, IN_BODY);
   }
-  const pairs = takePairs();
-  const { terms, weights } = takeCounts();
   const stored = sections.map(({ anchor, heading, text }): StoredSection => [anchor, heading, text]);
-  return { terms, weights, pairs, length, stored: JSON.stringify(stored) };
+  return { counts: countsSoFar(), pairs: pairFilter(pairsSoFar()), length, stored: joinBytes([JSON.stringify(stored)]) };
 }

@@ -1,7 +1,7 @@
 // Reads what the user typed into words, phrases and filters.
 import { type FilterName, filterKey } from "./keys.js";
 import { isQuestion, withoutFillers } from "./questions.js";
-import { forEachRun } from "./runs.js";
+import { forEachRunOf } from "./runs.js";
 import { isUnspaced, type Token, tokenize } from "./tokens.js";
 
 export interface QueryWord {
@@ -72,7 +72,7 @@ function wordsOfRun(tokens: Token[], isQuoted: boolean): QueryWord[] {
 
 function readText(text: string, isQuoted: boolean): { words: QueryWord[]; joints: string[]; phrase: Phrase } {
   const runs: Token[][] = [];
-  forEachRun(text, (_, start, end) => runs.push(tokenize(text.slice(start, end)).slice(0, MOST_TOKENS_PER_RUN)));
+  forEachRunOf(text, (run) => runs.push(tokenize(run).slice(0, MOST_TOKENS_PER_RUN)));
   const termsOf = (kind: Token["kind"]): string[] => termsIn(ofKind(runs.flat(), kind)).slice(0, MOST_WORDS);
   const words = runs.flatMap((tokens) => wordsOfRun(tokens, isQuoted));
   return { words, joints: termsOf("joint"), phrase: termsOf("word") };

@@ -3,7 +3,7 @@ import { remember } from "../model/plain-data.js";
 import { IN_TITLE, type StoredPage } from "./format.js";
 import { forEachPosting, type IndexFiles, type PageTest } from "./index-files.js";
 import type { Phrase } from "./parse-query.js";
-import { forEachRun } from "./runs.js";
+import { forEachRunOf } from "./runs.js";
 import { type Token, tokenize } from "./tokens.js";
 
 export type TextRange = [start: number, end: number];
@@ -40,8 +40,8 @@ export function createTokenReader(): TokenReader {
   const tokensOfRun = remember(tokenize);
   return (text) => {
     const tokens: Token[] = [];
-    forEachRun(text, (_, from, to) => {
-      for (const { term, start, end, kind } of tokensOfRun(text.slice(from, to))) {
+    forEachRunOf(text, (run, from) => {
+      for (const { term, start, end, kind } of tokensOfRun(run)) {
         tokens.push({ term, start: from + start, end: from + end, kind });
       }
     });

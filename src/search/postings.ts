@@ -1,15 +1,20 @@
 // Inverts the pages' term lists into one encoded list of pages for each term.
-import { digitCode, GAP_BITS, GAP_MASK, MORE, textOfCodes } from "./format.js";
-import { createTable, HASH_SEED, intern, mixHash, type StringTable, withRoom } from "./string-table.js";
+import { allWords, type ByteTable, createTable, intern, SPACE, withRoom } from "./byte-table.js";
+import { digitCode, GAP_BITS, GAP_MASK, MORE } from "./format.js";
+import { HASH_SEED, mixHash } from "./hash.js";
 import type { Counts } from "./term-counter.js";
 
-const SPACE = 32;
+/** A term takes at least a letter, a space and a weight. */
+const LEAST_TERM_BYTES = 3;
+const WEIGHT_BITS = 7;
+const WEIGHT_MASK = (1 << WEIGHT_BITS) - 1;
 
 /** Two passes over the pages: the first measures each term's list, and the second writes it in its place. */
 interface Inversion {
-  table: StringTable;
-  /** The term number of every posting, page after page. */
+  readonly table: ByteTable;
+  /** Every posting, page after page: its term's number, above the character of its weight. */
   postings: Int32Array;
+  postingCount: number;
   /** For each term, the last page that this pass has seen it on. */
   lastPages: Int32Array;
   /** For each term, the length of its list in digits. */
@@ -18,13 +23,18 @@ interface Inversion {
 
 /** A page may have several lists of terms, and so several postings for one term. */
 export function invert(pages: Counts[][]): Map<string, string> {
-  const inversion = measure(pages);
-  const terms = inversion.table.strings;
+  const empty = new Int32Array(0);
+  const inversion = { table: createTable(), postings: empty, postingCount: 0, lastPages: empty, sizes: empty };
+  const pageEnds = pages.map((lists, page) => {
+    for (const list of lists) measureList(inversion, list, page);
+    return inversion.postingCount;
+  });
+  const terms = allWords(inversion.table);
   const starts = new Int32Array(terms.length + 1);
   for (let term = 0; term < terms.length; term++) {
     starts[term + 1] = (starts[term] as number) + (inversion.sizes[term] as number);
   }
-  const text = textOfCodes(write(inversion, pages, starts));
+  const text = write(inversion, pageEnds, starts).toString("latin1");
   const lists = new Map<string, string>();
   terms.forEach((term, number) => {
     lists.set(term, text.slice(starts[number], starts[number + 1]));
@@ -32,68 +42,44 @@ export function invert(pages: Counts[][]): Map<string, string> {
   return lists;
 }
 
-function measure(pages: Counts[][]): Inversion {
-  const postingCount = pages.flat().reduce((sum, { weights }) => sum + weights.length, 0);
-  const inversion: Inversion = {
-    table: createTable(),
-    postings: new Int32Array(postingCount),
-    lastPages: new Int32Array(0),
-    sizes: new Int32Array(0),
-  };
-  let firstPosting = 0;
-  for (const [page, lists] of pages.entries()) {
-    for (const list of lists) {
-      const mostTerms = inversion.table.strings.length + list.weights.length;
-      inversion.lastPages = withRoom(inversion.lastPages, mostTerms);
-      inversion.sizes = withRoom(inversion.sizes, mostTerms);
-      measureList(inversion, list, page, firstPosting);
-      firstPosting += list.weights.length;
-    }
-  }
-  return inversion;
-}
-
-function measureList(inversion: Inversion, { terms, weights }: Counts, page: number, firstPosting: number): void {
+function measureList(inversion: Inversion, list: Counts, page: number): void {
+  const most = Math.ceil(list.length / LEAST_TERM_BYTES);
+  inversion.postings = withRoom(inversion.postings, inversion.postingCount + most);
+  inversion.lastPages = withRoom(inversion.lastPages, inversion.table.count + most);
+  inversion.sizes = withRoom(inversion.sizes, inversion.table.count + most);
   const { table, postings, lastPages, sizes } = inversion;
-  let start = 0;
-  for (let offset = 0; offset < weights.length; offset++) {
+  for (let start = 0; start < list.length; ) {
     let end = start;
     let hash = HASH_SEED;
-    for (; end < terms.length; end++) {
-      const code = terms.charCodeAt(end);
-      if (code === SPACE) break;
-      hash = mixHash(hash, code);
-    }
-    const term = intern(table, terms, start, end, hash);
-    postings[firstPosting + offset] = term;
+    for (; list[end] !== SPACE; end++) hash = mixHash(hash, list[end] as number);
+    const term = intern(table, list, start, end, hash);
+    postings[inversion.postingCount++] = (term << WEIGHT_BITS) | (list[end + 1] as number);
     // One digit for the weight, and at least one for the gap.
     let digits = 2;
     for (let gap = page - (lastPages[term] as number); gap >= MORE; gap >>= GAP_BITS) digits++;
     lastPages[term] = page;
     sizes[term] = (sizes[term] as number) + digits;
-    start = end + 1;
+    start = end + 2;
   }
 }
 
 /** All the lists, end to end. `starts` says where each term's list starts, and its last number where they all end. */
-function write({ postings, lastPages }: Inversion, pages: Counts[][], starts: Int32Array): Uint8Array {
-  const codes = new Uint8Array(starts.at(-1) ?? 0);
+function write({ postings, lastPages }: Inversion, pageEnds: readonly number[], starts: Int32Array): Buffer {
+  const codes = Buffer.alloc(starts.at(-1) ?? 0);
   const cursors = starts.slice();
   lastPages.fill(0);
-  let posting = 0;
-  pages.forEach((lists, page) => {
-    const weights = lists.map((list) => list.weights).join("");
-    for (let offset = 0; offset < weights.length; offset++) {
-      const term = postings[posting + offset] as number;
+  pageEnds.forEach((end, page) => {
+    for (let next = page > 0 ? (pageEnds[page - 1] as number) : 0; next < end; next++) {
+      const posting = postings[next] as number;
+      const term = posting >>> WEIGHT_BITS;
       let gap = page - (lastPages[term] as number);
       let at = cursors[term] as number;
       for (; gap >= MORE; gap >>= GAP_BITS) codes[at++] = digitCode(MORE | (gap & GAP_MASK));
       codes[at++] = digitCode(gap);
-      codes[at++] = weights.charCodeAt(offset);
+      codes[at++] = posting & WEIGHT_MASK;
       lastPages[term] = page;
       cursors[term] = at;
     }
-    posting += weights.length;
   });
   return codes;
 }

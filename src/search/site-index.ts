@@ -1,7 +1,8 @@
 // Merges the pages' indexes into the data files under search/: a manifest, term shards, pair slices and text chunks.
-import { DATA_CALLBACK, dataScript } from "../model/data-script.js";
+import { aroundData } from "../model/data-script.js";
 import { compareText } from "../model/order.js";
 import { groupBy } from "../model/plain-data.js";
+import { joinBytes } from "../model/shared-bytes.js";
 import {
   chunkPath,
   digitCode,
@@ -15,7 +16,7 @@ import {
 import { exactKey } from "./keys.js";
 import { indexLabel, type Label } from "./label.js";
 import type { PageIndex } from "./page-index.js";
-import { cutSlices } from "./pairs.js";
+import { cutSlices } from "./pair-filters.js";
 import { invert } from "./postings.js";
 import { cutShards } from "./shards.js";
 
@@ -27,20 +28,25 @@ export interface IndexedPage extends Label {
   readonly successors?: readonly string[];
 }
 
-interface IndexFile {
-  path: string;
-  content: string;
+export interface IndexFile {
+  readonly path: string;
+  readonly content: Uint8Array;
 }
 
 const CHUNK_SIZE = 48_000;
 
-const dataFile = (path: string, value: unknown): IndexFile => ({ path, content: dataScript(path, value) });
+/** The parts, end to end, are the value's JSON. */
+function dataFile(path: string, json: readonly (string | Uint8Array)[]): IndexFile {
+  const [opening, closing] = aroundData(path);
+  return { path, content: joinBytes([opening, ...json, closing]) };
+}
+
 const lengthDigit = (words: number): string => String.fromCharCode(digitCode(scaleLength(words)));
 
 export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
   const pages = unsorted.toSorted((a, b) => compareText(a.url, b.url));
   const parts = pages.map((page) => ({ label: indexLabel(page), index: page.index }));
-  const { bounds, shards } = cutShards(invert(parts.map(({ label, index }) => [label, index])));
+  const { bounds, shards } = cutShards(invert(parts.map(({ label, index }) => [label.counts, index.counts])));
   const slices = cutSlices(pages.map(({ index }) => index.pairs));
   const chunks = cutChunks(pages);
   const manifest: IndexManifest = {
@@ -52,9 +58,9 @@ export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
     successors: numberSuccessors(pages),
   };
   return [
-    dataFile(MANIFEST_PATH, manifest),
-    ...shards.map((shard, number) => dataFile(shardPath(number), shard)),
-    ...slices.map((slice, number) => dataFile(slicePath(number), slice)),
+    dataFile(MANIFEST_PATH, [JSON.stringify(manifest)]),
+    ...shards.map((shard, number) => dataFile(shardPath(number), [JSON.stringify(shard)])),
+    ...slices.map((slice, number) => dataFile(slicePath(number), ['"', slice, '"'])),
     ...chunks.files,
   ];
 }
@@ -71,24 +77,22 @@ function numberSuccessors(pages: IndexedPage[]): IndexManifest["successors"] {
 function cutChunks(pages: IndexedPage[]) {
   const namesakes = [...groupBy(pages, ({ title }) => exactKey(title)).values()];
   const sharingTitle = new Set(namesakes.filter((group) => group.length > 1).flat());
-  const bounds: number[] = [];
-  const bodies: string[] = [];
+  const chunks: { first: number; size: number; json: (string | Uint8Array)[] }[] = [];
   pages.forEach((page, number) => {
     const { url, path, title, id = "", type = "", status = "", index } = page;
-    const label: StoredLabel = [url, path, title, id, type, status, sharingTitle.has(page) ? 1 : 0];
-    const entry = `[${JSON.stringify(label)},${index.stored}]`;
-    const open = bodies.at(-1);
-    if (open !== undefined && open.length + entry.length <= CHUNK_SIZE) {
-      bodies[bodies.length - 1] = `${open},${entry}`;
+    const stored: StoredLabel = [url, path, title, id, type, status, sharingTitle.has(page) ? 1 : 0];
+    const label = JSON.stringify(stored);
+    const size = label.length + index.stored.length;
+    const open = chunks.at(-1);
+    if (open && open.size + size <= CHUNK_SIZE) {
+      open.json.push(`],[${label},`, index.stored);
+      open.size += size;
     } else {
-      bodies.push(entry);
-      bounds.push(number);
+      chunks.push({ first: number, size, json: [`[[${label},`, index.stored] });
     }
   });
-  // The pages are JSON already, so this spells out what `dataScript` would write.
-  const files = bodies.map((body, chunk): IndexFile => {
-    const path = chunkPath(chunk);
-    return { path, content: `${DATA_CALLBACK}(${JSON.stringify(path)},[${body}]);\n` };
-  });
-  return { bounds, files };
+  return {
+    bounds: chunks.map(({ first }) => first),
+    files: chunks.map(({ first, json }) => dataFile(chunkPath(first), [...json, "]]"])),
+  };
 }

@@ -1,9 +1,11 @@
-// Counts a page's terms, and notes which words follow each other.
-// What each run means is remembered across pages; results never depend on that memory.
-import { BODY_COUNTS, BODY_MASK, digitCode, textOfCodes } from "./format.js";
-import { pairFilter, pairHash } from "./pairs.js";
+// Counts a page's terms, and notes which words follow each other. It works on UTF-8, and makes a string only of a run
+// that is new. What each run means is remembered across pages; results never depend on that memory.
+import { sharedBytes } from "../model/shared-bytes.js";
+import { createTable, intern, withRoom, wordAt } from "./byte-table.js";
+import { BODY_COUNTS, BODY_MASK, digitCode } from "./format.js";
+import { HASH_SEED, hashOf, mixHash } from "./hash.js";
+import { pairHash } from "./pairs.js";
 import { forEachRun } from "./runs.js";
-import { createTable, hashOf, intern, withRoom } from "./string-table.js";
 import { joinUnspaced, tokenize } from "./tokens.js";
 
 /** A tally holds the field flags in its low bits and the count in the body above them. */
@@ -11,7 +13,8 @@ const COUNT_SHIFT = 6;
 export const IN_BODY = 1 << COUNT_SHIFT;
 const FLAGS_MASK = IN_BODY - 1;
 
-const MOST_REMEMBERED = 1 << 22;
+const MOST_REMEMBERED_BYTES = 1 << 23;
+const MOST_BYTES_PER_CHARACTER = 3;
 /** For each small count, its index in BODY_COUNTS. Larger counts have the last index. */
 const BODY_LEVELS = Uint8Array.from({ length: 32 }, (_, count) => BODY_COUNTS.findLastIndex((low) => low <= count));
 
@@ -21,76 +24,96 @@ interface TermList {
   readonly others: number[];
 }
 
-export interface Counts {
-  /** The distinct terms in order of first use, joined by spaces. */
-  terms: string;
-  /** One digit a term. */
-  weights: string;
-}
+/** The distinct terms in order of first use: each in UTF-8, then a space, then its weight as one digit. */
+export type Counts = Uint8Array;
 
-// Remembered across pages.
-let runs = createTable();
-/** For each run, its term's number, or the bitwise complement of a position in `termLists`. */
-let meanings: number[] = [];
+const NOT_READ = 0;
+
+// Remembered across pages. Runs and terms are numbered together, since most runs are their own term.
+let table = createTable();
+/** For each run, one more than its term's number, or the bitwise complement of a position in `termLists`. */
+let meanings: Int32Array = new Int32Array(0);
 let termLists: TermList[] = [];
-let terms: string[] = [];
-let termHashes: Int32Array = new Int32Array(1 << 12);
-let termNumbers = new Map<string, number>();
+let termHashes: Int32Array = new Int32Array(0);
 
 // Of the page that is being counted.
-let tallies: Int32Array = new Int32Array(1 << 12);
+let tallies: Int32Array = new Int32Array(0);
 /** The terms whose tally is not 0. */
 let seen: number[] = [];
-let field = 0;
-let runCount = 0;
 let pairs: Int32Array = new Int32Array(1 << 12);
 let pairCount = 0;
-/** The term of the word before, or -1 at the start of a text. */
+
+// Of the text that is being counted.
+let text = Buffer.alloc(1 << 16);
+let field = 0;
+let runCount = 0;
+/** The term of the word before, or -1 at the start. */
 let lastWord = -1;
 
+let termBytes = Buffer.alloc(256);
+
+/** The buffer, or a new one that has room for the string. */
+function roomFor(string: string, buffer: Buffer<ArrayBuffer>): Buffer<ArrayBuffer> {
+  const most = string.length * MOST_BYTES_PER_CHARACTER;
+  return most > buffer.length ? Buffer.alloc(most) : buffer;
+}
+
+/** Forgets the page before. */
+export function startPage(): void {
+  for (const term of seen) tallies[term] = 0;
+  seen = [];
+  pairCount = 0;
+  if (table.bytes.length <= MOST_REMEMBERED_BYTES) return;
+  table = createTable();
+  meanings.fill(NOT_READ);
+  termLists = [];
+}
+
 /** Counts the text's terms in a field, and returns its length in words. */
-export function countText(text: string, inField: number): number {
+export function countText(string: string, inField: number): number {
   field = inField;
   runCount = 0;
   lastWord = -1;
-  forEachRun(joinUnspaced(text), countRun);
+  text = roomFor(string, text);
+  forEachRun(text, text.write(joinUnspaced(string)), countRun);
   return runCount;
 }
 
 export function countKey(key: string, inField: number): void {
   field = inField;
-  tally(numberOf(key));
+  tally(numberOfTerm(key));
 }
 
-/** The filter of the pairs that have been counted. Take it before the counts. */
-export const takePairs = (): string => pairFilter(pairs.subarray(0, pairCount));
+/** The hashes of the page's pairs of words. They last until the next page is started. */
+export const pairsSoFar = (): Int32Array => pairs.subarray(0, pairCount);
 
-/** Ends the page. */
-export function takeCounts(): Counts {
-  const names = new Array<string>(seen.length);
-  const weights = new Uint8Array(seen.length);
-  for (let at = 0; at < seen.length; at++) {
-    const term = seen[at] as number;
-    const total = tallies[term] as number;
-    names[at] = terms[term] as string;
-    const bodyCount = total >>> COUNT_SHIFT;
-    const bodyLevel = bodyCount < BODY_LEVELS.length ? (BODY_LEVELS[bodyCount] as number) : BODY_MASK;
-    weights[at] = digitCode((total & FLAGS_MASK) | bodyLevel);
-    tallies[term] = 0;
+export function countsSoFar(): Counts {
+  const { bytes, starts } = table;
+  let length = 0;
+  for (const term of seen) length += (starts[term + 1] as number) - (starts[term] as number) + 1;
+  const counts = sharedBytes(length);
+  let at = 0;
+  for (const term of seen) {
+    const end = starts[term + 1] as number;
+    for (let from = starts[term] as number; from < end; from++) counts[at++] = bytes[from] as number;
+    counts[at++] = digitCode(weightOf(tallies[term] as number));
   }
-  seen = [];
-  pairCount = 0;
-  if (runs.codeCount + terms.length > MOST_REMEMBERED) forget();
-  return { terms: names.join(" "), weights: textOfCodes(weights) };
+  return counts;
 }
 
-function countRun(text: string, start: number, end: number, hash: number): void {
-  const run = intern(runs, text, start, end, hash);
-  if (run === meanings.length) meanings.push(meaningOf(runs.strings[run] as string));
+function weightOf(total: number): number {
+  const bodyCount = total >>> COUNT_SHIFT;
+  const bodyLevel = bodyCount < BODY_LEVELS.length ? (BODY_LEVELS[bodyCount] as number) : BODY_MASK;
+  return (total & FLAGS_MASK) | bodyLevel;
+}
+
+function countRun(start: number, end: number, hash: number): void {
+  const run = numberOf(text, start, end, hash);
+  if (meanings[run] === NOT_READ) learn(run);
   const meaning = meanings[run] as number;
   runCount++;
-  if (meaning >= 0) {
-    countWord(meaning);
+  if (meaning > 0) {
+    countWord(meaning - 1);
     return;
   }
   const { words, others } = termLists[~meaning] as TermList;
@@ -113,31 +136,36 @@ function tally(term: number): void {
   tallies[term] = field === IN_BODY ? total + IN_BODY : total | field;
 }
 
-function meaningOf(run: string): number {
-  const list: TermList = { words: [], others: [] };
-  for (const { term, kind } of tokenize(run)) (kind === "word" ? list.words : list.others).push(numberOf(term));
-  if (list.words.length === 1 && list.others.length === 0) return list.words[0] as number;
-  termLists.push(list);
-  return ~(termLists.length - 1);
+function learn(run: number): void {
+  const words: number[] = [];
+  const others: number[] = [];
+  for (const { term, kind } of tokenize(wordAt(table, run))) {
+    const number = numberOfTerm(term);
+    termHashes[number] = hashOf(term);
+    (kind === "word" ? words : others).push(number);
+  }
+  if (words.length === 1 && others.length === 0) {
+    meanings[run] = (words[0] as number) + 1;
+  } else {
+    meanings[run] = ~termLists.length;
+    termLists.push({ words, others });
+  }
 }
 
-function numberOf(term: string): number {
-  let number = termNumbers.get(term);
-  if (number === undefined) {
-    number = terms.length;
-    terms.push(term);
-    termNumbers.set(term, number);
-    tallies = withRoom(tallies, terms.length);
-    termHashes = withRoom(termHashes, terms.length);
-    termHashes[number] = hashOf(term);
+function numberOfTerm(term: string): number {
+  termBytes = roomFor(term, termBytes);
+  const length = termBytes.write(term);
+  let hash = HASH_SEED;
+  for (let at = 0; at < length; at++) hash = mixHash(hash, termBytes[at] as number);
+  return numberOf(termBytes, 0, length, hash);
+}
+
+function numberOf(bytes: Uint8Array, start: number, end: number, hash: number): number {
+  const number = intern(table, bytes, start, end, hash);
+  if (number === meanings.length) {
+    meanings = withRoom(meanings, number + 1);
+    termHashes = withRoom(termHashes, number + 1);
+    tallies = withRoom(tallies, number + 1);
   }
   return number;
-}
-
-function forget(): void {
-  runs = createTable();
-  meanings = [];
-  termLists = [];
-  terms = [];
-  termNumbers = new Map();
 }

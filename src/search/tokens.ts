@@ -76,7 +76,8 @@ function termOf(piece: string): string {
   const folded = fold(piece);
   // Folding can bring in punctuation and spaces, as with ½.
   const term = NOT_ASCII.test(piece) ? folded.replace(/[^\p{L}\p{N}\p{M}]/gu, "") : folded;
-  return term.slice(0, LONGEST_TERM);
+  // The cut may fall within a surrogate pair.
+  return term.length > LONGEST_TERM ? term.slice(0, LONGEST_TERM).replace(/\p{Cs}$/u, "") : term;
 }
 
 function partsOf(piece: string, word: Token): Token[] {

@@ -6,14 +6,15 @@ import { buildIndex } from "../../src/search/site-index.js";
 
 /** Each page is its body text, or fields of an IndexedPage with an optional `text`, `keywords` or `sections`. */
 export function filesOf(pages) {
-  return buildIndex(
+  const files = buildIndex(
     Object.entries(pages).map(([url, page]) => {
       const { text = "", keywords = [], ...fields } = typeof page === "string" ? { text: page } : page;
       const { sections = [{ anchor: "", heading: "", text }], id = "" } = fields;
-      const index = JSON.parse(JSON.stringify(indexPage({ keywords: [id, ...keywords], sections })));
+      const index = structuredClone(indexPage({ keywords: [id, ...keywords], sections }));
       return { url, path: url, title: "Untitled", ...fields, index };
     }),
   );
+  return files.map(({ path, content }) => ({ path, content: String(content) }));
 }
 
 export function siteOf(pages) {

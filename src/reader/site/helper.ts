@@ -6,7 +6,7 @@ import type { DiskFile } from "../../render/site/linked-files.js";
 import { chunksOf, haveSameBytes } from "../../repo/chunks.js";
 import { packagePath } from "../../repo/package-files.js";
 import { replaceFile, replaceFileInChunks } from "../../repo/replace-file.js";
-import { buildIndex, type IndexedPage } from "../../search/site-index.js";
+import { buildIndex, type IndexedPage, type IndexFile } from "../../search/site-index.js";
 
 export interface FileToWrite {
   readonly absolute: string;
@@ -15,15 +15,9 @@ export interface FileToWrite {
   readonly mayExist: boolean;
 }
 
-/** Its content is bytes, which pass between threads without touching either heap. */
-interface EncodedFile {
-  readonly path: string;
-  readonly content: Uint8Array;
-}
-
 export interface Helper {
   /** Merges the pages' shares of the search index into its files. */
-  index(pages: IndexedPage[]): Promise<EncodedFile[]>;
+  index(pages: IndexedPage[]): Promise<IndexFile[]>;
   /** Gives how many of the files had changed. Each is made at `temporary`, and then renamed. */
   write(files: readonly FileToWrite[], temporary: string): Promise<number>;
   close(): void;
@@ -54,18 +48,10 @@ function writeFiles(files: readonly FileToWrite[], temporary: string): number {
   return written;
 }
 
-function indexFiles(pages: IndexedPage[]): EncodedFile[] {
-  return buildIndex(pages).map(({ path, content }) => ({ path, content: new TextEncoder().encode(content) }));
-}
-
 /** What the thread runs. It answers in the order that it is asked. */
 export function answerJobs(): void {
   parentPort?.on("message", (job: Job) => {
-    if (job.kind === "write") return parentPort?.postMessage(writeFiles(job.files, job.temporary));
-    const files = indexFiles(job.pages);
-    // The bytes are handed over. To copy them would take twice the index's size in memory.
-    const buffers = files.map(({ content }) => content.buffer as ArrayBuffer);
-    parentPort?.postMessage(files, buffers);
+    parentPort?.postMessage(job.kind === "write" ? writeFiles(job.files, job.temporary) : buildIndex(job.pages));
   });
 }
 
@@ -92,7 +78,7 @@ function helperThread(): Helper {
 
 /** With no thread, each job is done at once, and throws at once if it fails. */
 const NO_THREAD: Helper = {
-  index: (pages) => Promise.resolve(indexFiles(pages)),
+  index: (pages) => Promise.resolve(buildIndex(pages)),
   write: (files, temporary) => Promise.resolve(writeFiles(files, temporary)),
   close: () => undefined,
 };

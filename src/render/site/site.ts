@@ -8,7 +8,7 @@ import { lazy } from "../../model/plain-data.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
-import { buildIndex, type IndexedPage } from "../../search/site-index.js";
+import { buildIndex, type IndexedPage, type IndexFile } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
 import { followTrail } from "../../validate/trail/trail.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
@@ -63,8 +63,11 @@ export interface SitePlan {
 }
 
 export const isSearchFile = (path: string): boolean => path.startsWith("search/");
-export const asSiteFiles = (index: readonly { path: string; content: string | Uint8Array }[]): SiteFile[] =>
-  index.map(({ path, content }) => ({ path: path as SitePath, content: () => content }));
+
+const asText = ({ path, content }: IndexFile): SiteFile => ({
+  path: path as SitePath,
+  content: () => new TextDecoder().decode(content),
+});
 
 const file = ({ path }: Route, content: SiteFile["content"]): SiteFile => ({ path, content });
 const data = (route: Route, value: () => unknown): SiteFile => file(route, () => dataScript(route.url, value()));
@@ -181,5 +184,5 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   const { url } = docs;
   if (url) files.push(file(ROUTES.sitemap, () => sitemap(url, pages)));
   const searchPages = (): IndexedPage[] => listSearchPages(site, pageIndexes);
-  return { site, files, searchPages, searchFiles: lazy(() => asSiteFiles(buildIndex(searchPages()))) };
+  return { site, files, searchPages, searchFiles: lazy(() => buildIndex(searchPages()).map(asText)) };
 }
