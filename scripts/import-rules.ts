@@ -67,13 +67,13 @@ export const GRANTS: Readonly<Record<string, readonly string[]>> = {
   // The outputs. A report or a site is never written over a file that is not one.
   "src/report/report-file.ts": ["mkdirSync", "replaceFile", "writeFileSync"],
   "src/reader/site/folder.ts": ["mkdirSync", "replaceFile", "rmSync", "rmdirSync", "temporaryBeside"],
-  "src/reader/site/helper.ts": ["replaceFile", "replaceFileInChunks"],
+  "src/reader/site/write-files.ts": ["replaceFile", "replaceFileInChunks"],
   // It opens a file only to read it.
   "src/repo/chunks.ts": ["closeSync", "constants", "openSync", "readSync"],
   // It only asks whether a file may be run.
   "src/repo/programs.ts": ["accessSync", "constants"],
   // The caches.
-  "src/reader/cache.ts": ["mkdirSync", "replaceFile"],
+  "src/reader/cache.ts": ["mkdirSync", "replaceFileInChunks", "temporaryBeside"],
   "src/launch/code-cache.ts": ["replaceFile"],
   // They start git, ssh-keygen and the browser.
   "src/repo/git.ts": ["spawn", "spawnSync"],

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Metafile, OutputFile } from "esbuild";
-import { type Program, parseSync, type Span, type StaticImport } from "oxc-parser";
+import { type Program, parseSync, type Span, type StaticImport, Visitor } from "oxc-parser";
 import { type BundleContents, type ChunkPlace, MOST_HEADING_BYTES } from "../src/launch/bundle-file.js";
 
 type Statement = Program["body"][number];
@@ -37,10 +37,28 @@ function exportAsReturn(statement: Statement, source: string): Edit[] {
   const { start, end } = statement;
   const textOf = (span: Span): string => source.slice(span.start, span.end);
   if (statement.type === "ExportDefaultDeclaration")
-    return [{ start, end, text: `return{default:${textOf(statement.declaration)}};` }];
+    return [
+      { start, end: statement.declaration.start, text: "return{default:" },
+      { start: statement.declaration.end, end, text: "};" },
+    ];
   if (statement.type !== "ExportNamedDeclaration") return [];
   const keys = statement.specifiers.map(({ exported, local }) => `${textOf(exported)}:${textOf(local)}`);
   return [{ start, end, text: `return{${keys.join(",")}};` }];
+}
+
+/**
+ * Node 20 gives each object made by `{...a, b}` a hidden class of its own. That is ten times slower, and slows all code
+ * that reads the object. It does not if something else is spread first.
+ */
+function quickSpreads(program: Program): Edit[] {
+  const edits: Edit[] = [];
+  new Visitor({
+    ObjectExpression({ properties: [first, second] }) {
+      if (first?.type === "SpreadElement" && second)
+        edits.push({ start: first.start, end: first.start, text: "...null," });
+    },
+  }).visit(program);
+  return edits;
 }
 
 function asFunction(name: string, source: string): string {
@@ -49,6 +67,7 @@ function asFunction(name: string, source: string): string {
     ...module.staticImports.map(importAsRequire),
     ...module.dynamicImports.map(({ start }) => ({ start, end: start + "import".length, text: "__import" })),
     ...program.body.flatMap((statement) => exportAsReturn(statement, source)),
+    ...quickSpreads(program),
   ];
   let body = source;
   const lastFirst = edits.sort((one, other) => other.start - one.start);

@@ -5,16 +5,19 @@ import { PLANE } from "../model/paths.js";
 import { lazy } from "../model/plain-data.js";
 import type { Progress } from "../model/progress.js";
 import type { Project } from "../project/project.js";
-import type { SitePlan } from "../render/site/site.js";
+import type { SiteInputs, SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
 import { readCache, readStored, store, writeCache } from "./cache.js";
 import { load } from "./load.js";
 import type { PublicNotes } from "./public/documents.js";
 import { drawSite } from "./site/draw.js";
-import { claimFolder } from "./site/folder.js";
+import { claimFolder, type Signatures } from "./site/folder.js";
+import { type Helper, openHelper } from "./site/helper.js";
 import { loadSite } from "./site/inputs.js";
+import type { Ledger } from "./site/ledger.js";
 import { planSite } from "./site/plan.js";
-import { recordReads, type SiteStamp, stampSite } from "./site/stamp.js";
+import { digestOfInputs, recordReads, type SiteStamp, stampSite } from "./site/stamp.js";
+import { statSiteFile } from "./site/write-files.js";
 
 export interface BuildOptions {
   /** An absolute path. By default `.ai/_site`, or `_site` where there is no plane. */
@@ -33,24 +36,44 @@ export interface BuildResult extends Partial<PublicNotes> {
   readonly published: number;
   readonly files: number;
   readonly parsed: number;
+  readonly drawn: number;
   readonly written: number;
   readonly removed: number;
 }
 
-/** The name under which the cache holds the last site's stamp. */
+/** The names under which the cache holds what it knows of the last site. */
 const STAMP = "site";
+const LEDGER = "pages";
+
+const asTheyStand = (out: string, files: Iterable<string>): Signatures =>
+  new Map([...files].map((path) => [path, statSiteFile(out, path)?.signature]));
+
+/** The first call starts the helper, and a later one gives the same. */
+type HelperFor = (indexes: SiteInputs["pageIndexes"]) => Helper;
 
 export async function build(project: Project, options: BuildOptions = {}): Promise<BuildResult> {
+  let helper: Helper | undefined;
+  try {
+    return await buildWith(project, options, (indexes) => {
+      helper ??= openHelper(indexes);
+      return helper;
+    });
+  } finally {
+    helper?.close();
+  }
+}
+
+async function buildWith(project: Project, options: BuildOptions, helperFor: HelperFor): Promise<BuildResult> {
   const { cache = true, public: isPublic = false, progress } = options;
   const out = options.out ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
   const earlier = claimFolder(out);
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const { reads, onRead } = recordReads();
-  const loading = { cached, progress, onRead: cache ? onRead : undefined };
+  const loading = { cached, progress, onRead: cache ? onRead : undefined, onParsed: helperFor };
   const { loaded, inputs, notes } = await loadSite(project, isPublic, loading);
   const { model, parsed, units } = loaded;
   const result = { out, model, published: inputs.model.documents.length, ...notes, parsed };
-  const stampOf = (files: Iterable<string>): SiteStamp => stampSite(loaded, reads, isPublic, out, files);
+  const stampOf = (files: Signatures): SiteStamp => stampSite(loaded, reads, isPublic, out, files);
   function storeUnits(): void {
     if (cached) writeCache(project, units, cached());
   }
@@ -58,14 +81,18 @@ export async function build(project: Project, options: BuildOptions = {}): Promi
   const last = cache && parsed === 0 ? readStored<SiteStamp>(project, STAMP) : undefined;
   // The last build read more files as it drew, such as pictures. Reading them again adds their sums to `reads`.
   for (const path of last?.read ?? []) if (!reads.has(path)) loaded.readListed(path);
-  if (last && last.digest === stampOf(earlier).digest) {
+  if (last && last.digest === stampOf(asTheyStand(out, earlier)).digest) {
     storeUnits();
-    return { ...result, files: earlier.size, written: 0, removed: 0 };
+    return { ...result, files: earlier.size, drawn: 0, written: 0, removed: 0 };
   }
-  const changes = await drawSite(inputs, out, progress, storeUnits);
-  const files = claimFolder(out);
-  if (cache) store(project, [{ name: STAMP, value: stampOf(files) }]);
-  return { ...result, files: files.size, ...changes };
+  const outline = (): string => digestOfInputs(loaded, reads, "outline");
+  // A public page's text also depends on which other pages are public, and the ledger knows nothing of that.
+  const setting = cache && !isPublic ? { last: readStored<Ledger>(project, LEDGER), units, outline } : undefined;
+  const drawing = { out, helper: helperFor(inputs.pageIndexes), ledger: setting, progress, meanwhile: storeUnits };
+  const { signatures, ledger, ...changes } = await drawSite(inputs, drawing);
+  if (cache) store(project, [{ name: STAMP, value: stampOf(signatures) }]);
+  if (ledger) store(project, [{ name: LEDGER, value: ledger }]);
+  return { ...result, files: signatures.size, ...changes };
 }
 
 /** The site as a build would draw it, with nothing written but the cache. */

@@ -1,7 +1,7 @@
 // Parsed units between runs. The cache is never the truth: whatever is wrong with it, the unit is parsed again.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -9,16 +9,19 @@ import { crc32 } from "node:zlib";
 import { attempt } from "../model/attempt.js";
 import { LOCAL_FOLDER, type RepoPath } from "../model/paths.js";
 import { groupBy, unique } from "../model/plain-data.js";
+import { readShared } from "../repo/chunks.js";
 import { writablePath } from "../repo/files.js";
 import { localFolder } from "../repo/local.js";
 import { readPackageFile } from "../repo/package-files.js";
-import { replaceFile } from "../repo/replace-file.js";
+import { replaceFileInChunks, temporaryBeside } from "../repo/replace-file.js";
 import type { Root } from "../repo/root.js";
 import type { ParsedUnit } from "./units/parsed-unit.js";
 
 export interface CachedUnit {
   readonly signature: string;
   readonly hash: string;
+  /** The hash that it had when its outline last changed. */
+  readonly outline: string;
   readonly parsed: ParsedUnit;
 }
 
@@ -51,8 +54,10 @@ function sealOf(key: Buffer, body: Buffer): Buffer {
 }
 
 function readSealed<Value>(path: string, key: Buffer): Value | undefined {
-  if (!statSync(path).isFile()) return undefined;
-  const bytes = readFileSync(path);
+  const stats = statSync(path);
+  if (!stats.isFile()) return undefined;
+  // The search index stays in these bytes, which the helper thread then reads too.
+  const bytes = readShared(path, stats.size);
   const seal = bytes.subarray(0, SEAL_BYTES);
   const body = bytes.subarray(SEAL_BYTES);
   return seal.equals(sealOf(key, body)) ? deserialize(body) : undefined;
@@ -76,7 +81,8 @@ export function store(root: Root, items: readonly { name: string; value: unknown
     const key = cacheKey(folder);
     for (const { name, value } of items) {
       const body = serialize(value);
-      attempt(() => replaceFile(join(folder, `${name}.bin`), Buffer.concat([sealOf(key, body), body])));
+      const path = join(folder, `${name}.bin`);
+      attempt(() => replaceFileInChunks(path, [sealOf(key, body), body], temporaryBeside(path)));
     }
   });
 }

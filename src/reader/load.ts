@@ -43,6 +43,8 @@ export interface LoadOptions {
   /** False leaves the code map out. */
   readonly code?: boolean;
   readonly progress?: Progress;
+  /** Told before validation, if any unit had to be parsed. */
+  readonly onParsed?: (pageIndexes: ReadonlyMap<RepoPath, PageIndex>) => void;
   /** Told of each file other than a source that is read, now or while the site is drawn. */
   readonly onRead?: (path: RepoPath, bytes: Buffer | undefined) => void;
 }
@@ -124,6 +126,8 @@ export async function load(project: Project, options: LoadOptions): Promise<Load
   const plan = wantsCode ? await codePlan(config, files, readListed) : undefined;
   const all = [...selected, ...(plan?.units ?? [])];
   const { units, parsed } = await inUtc(() => parseUnits(root, all, cached, options));
+  const pageIndexes = pageIndexesOf(all, units);
+  if (parsed > 0) options.onParsed?.(pageIndexes);
 
   const results = selected.map(({ path }) => units.get(path)?.parsed ?? {});
   const isRead = (path: RepoPath): boolean =>
@@ -133,7 +137,7 @@ export async function load(project: Project, options: LoadOptions): Promise<Load
   const model = assemble(state, results, await sourceUrl);
   const code = plan?.link(modulesOf(plan.units, units));
   const sampleListed = listedSampler(root, fileSet);
-  return { ...state, sampleListed, model, code, pageIndexes: pageIndexesOf(all, units), selected, units, parsed };
+  return { ...state, sampleListed, model, code, pageIndexes, selected, units, parsed };
 }
 
 /** The code map alone. It shares the build's cache. */

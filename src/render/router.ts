@@ -19,6 +19,8 @@ export interface Router {
   /** The page that shows an SVG. */
   drawing(path: RepoPath): Route;
   feature(name: string): Route;
+  /** Each place in the site that this path or name has, of any kind. */
+  routesOf(key: string): (string | undefined)[];
 }
 
 function route(path: string): Route {
@@ -64,9 +66,11 @@ export function between({ url: from }: Route, { url: to }: Route): string {
 
 const LONGEST_SEGMENT = 60;
 const HASH_LENGTH = 10;
+const PLAIN_SEGMENT = new RegExp(`^[a-z\\d][\\w-]{0,${LONGEST_SEGMENT - 2}}[a-z\\d]$`, "i");
 
 /** A name that every file system and static host accepts. A folder's must not look like a page's. */
 function safeSegment(segment: string, isLast: boolean): string {
+  if (PLAIN_SEGMENT.test(segment)) return avoidDeviceName(segment);
   const plain = segment.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-");
   const trimmed = plain.replace(/^[._-]+|[.-]+$/g, "");
   const short = [...trimmed].slice(0, LONGEST_SEGMENT).join("");
@@ -105,7 +109,7 @@ function copyName(path: RepoPath): WantedName {
  * Names that would clash, even on a system that ignores case, are told apart by a hash of their key. Names that are
  * safe as written choose first.
  */
-function assignRoutes(folder: string, wanted: readonly WantedName[]): (key: string) => Route {
+function assignRoutes(folder: string, wanted: readonly WantedName[]): ReadonlyMap<string, Route> {
   const names = wanted.map(({ key, stem, extension }) => ({ key, stem, extension, safe: safePath(stem) }));
   const asWritten = names.filter(({ safe, stem }) => safe === stem);
   const altered = names.filter(({ safe, stem }) => safe !== stem);
@@ -117,11 +121,13 @@ function assignRoutes(folder: string, wanted: readonly WantedName[]): (key: stri
     taken.add(name.toLowerCase());
     routes.set(key, route(`${folder}/${name}`));
   }
-  return (key) => {
-    const found = routes.get(key);
-    if (!found) throw new Error(`No route for ${key}`);
-    return found;
-  };
+  return routes;
+}
+
+function routeIn(routes: ReadonlyMap<string, Route>, key: string): Route {
+  const found = routes.get(key);
+  if (!found) throw new Error(`No route for ${key}`);
+  return found;
 }
 
 export interface Places {
@@ -143,23 +149,30 @@ export function createRouter(model: Model, places: Places): Router {
   const features = places.features.map((name) => pageName(name, name.toLowerCase()));
   const folders = places.folders.map((path) => pageName(path));
   const drawings = places.drawings.map((path) => pageName(path, path.replace(/\.svg$/i, "")));
-  const pictureRoute = assignRoutes("pictures", places.copies.filter(isPicture).map(pictureName));
-  const fileRoute = assignRoutes("files", places.copies.filter((path) => !isPicture(path)).map(copyName));
-  const routesByKind = {
-    document: assignRoutes("pages", documents),
-    task: assignRoutes("tasks", tasks),
-    code: assignRoutes("code", codeFiles),
-  };
-  return {
-    entry(path) {
-      if (path === places.front) return ROUTES.overview;
-      const kind = model.byPath.get(path)?.kind ?? "code";
-      return routesByKind[kind](path);
-    },
+  const pictures = places.copies.filter(isPicture).map(pictureName);
+  const files = places.copies.filter((path) => !isPicture(path)).map(copyName);
+  const routes = {
+    // A source file that a collection reads is a document.
+    entry: new Map([
+      ...assignRoutes("code", codeFiles),
+      ...assignRoutes("pages", documents),
+      ...assignRoutes("tasks", tasks),
+    ]),
     codeFolder: assignRoutes("folders", codeFolders),
     feature: assignRoutes("features", features),
     folder: assignRoutes("sections", folders),
-    copy: (path) => (isPicture(path) ? pictureRoute(path) : fileRoute(path)),
+    copy: new Map([...assignRoutes("pictures", pictures), ...assignRoutes("files", files)]),
     drawing: assignRoutes("drawings", drawings),
+  };
+  if (places.front) routes.entry.set(places.front, ROUTES.overview);
+  const all = Object.values(routes);
+  return {
+    entry: (path) => routeIn(routes.entry, path),
+    codeFolder: (path) => routeIn(routes.codeFolder, path),
+    feature: (name) => routeIn(routes.feature, name),
+    folder: (path) => routeIn(routes.folder, path),
+    copy: (path) => routeIn(routes.copy, path),
+    drawing: (path) => routeIn(routes.drawing, path),
+    routesOf: (key) => all.map((ofKind) => ofKind.get(key)?.path),
   };
 }

@@ -1,5 +1,6 @@
 // Reads a file of any size a piece at a time.
 import { closeSync, constants, openSync, readSync } from "node:fs";
+import { sharedBytes } from "../model/shared-bytes.js";
 
 const CHUNK_BYTES = 1024 * 1024;
 
@@ -14,6 +15,17 @@ export function* chunksOf(absolute: string, start: number, end: number): Generat
       at += length;
       yield chunk.subarray(0, length);
     }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Up to `size` bytes, in memory that threads share. */
+export function readShared(absolute: string, size: number): Buffer {
+  const file = openSync(absolute, constants.O_RDONLY);
+  try {
+    const bytes = sharedBytes(size);
+    return bytes.subarray(0, readSync(file, bytes));
   } finally {
     closeSync(file);
   }

@@ -44,9 +44,9 @@ export function intern(table: ByteTable, text: Uint8Array, start: number, end: n
 export const wordAt = ({ bytes, starts }: ByteTable, word: number): string =>
   bytes.toString("utf8", starts[word], (starts[word + 1] as number) - 1);
 
-/** By their numbers. */
-export const allWords = ({ bytes, starts, count }: ByteTable): string[] =>
-  bytes.toString("utf8", 0, starts[count]).split(" ", count);
+/** From the one with the number `first` on. */
+export const allWords = ({ bytes, starts, count }: ByteTable, first: number): string[] =>
+  bytes.toString("utf8", starts[first], starts[count]).split(" ", count - first);
 
 /** The array, or a longer copy if it is shorter than `length`. */
 export function withRoom(array: Int32Array, length: number): Int32Array {

@@ -15,8 +15,8 @@ import {
   shardPath,
   slicePath,
 } from "./format.js";
-import { mayHavePair, pairHash, sliceOf } from "./pairs.js";
 import { hashOf } from "./hash.js";
+import { mayHavePair, pairHash, sliceOf } from "./pairs.js";
 
 export type Load = <Value>(path: string) => Promise<Value>;
 

@@ -29,5 +29,10 @@ export function indexPage({ keywords, sections }: SearchInput): PageIndex {
     length += countText(text, IN_BODY);
   }
   const stored = sections.map(({ anchor, heading, text }): StoredSection => [anchor, heading, text]);
-  return { counts: countsSoFar(), pairs: pairFilter(pairsSoFar()), length, stored: joinBytes([JSON.stringify(stored)]) };
+  return {
+    counts: countsSoFar(),
+    pairs: pairFilter(pairsSoFar()),
+    length,
+    stored: joinBytes([JSON.stringify(stored)]),
+  };
 }

@@ -1,56 +1,49 @@
 // Cuts the sorted terms and their postings into shards.
-import { sharedLength } from "../model/plain-data.js";
+import { compareText } from "../model/order.js";
+import { groupBy, sharedLength } from "../model/plain-data.js";
 import { isSpellable, type Shard, spellingKey } from "./format.js";
 
 const SHARD_SIZE = 16_000;
 
-/** Adds the lists of words by length, and returns all keys in order. */
-function addSpellings(dictionary: Map<string, string>): string[] {
-  const keys = [...dictionary.keys()].sort();
-  const wordsByLength: string[][] = [];
-  for (const key of keys) {
-    if (!isSpellable(key)) continue;
-    wordsByLength[key.length] ??= [];
-    wordsByLength[key.length]?.push(key);
-  }
-  wordsByLength.forEach((words, length) => {
-    dictionary.set(spellingKey(length), words.join(""));
-    keys.push(spellingKey(length));
-  });
-  return keys.sort();
+type Entry = readonly [key: string, value: string];
+
+/** Adds the lists of words by length. */
+function withSpellings(terms: readonly Entry[]): Entry[] {
+  const wordsByLength = groupBy(terms.map(([term]) => term).filter(isSpellable), (word) => word.length);
+  const spellings = [...wordsByLength].map(([length, words]): Entry => [spellingKey(length), words.join("")]);
+  return [...spellings, ...terms].sort((left, right) => compareText(left[0], right[0]));
 }
 
 /**
  * The fuller a shard is, the longer the prefix that it may be cut within. So a prefix query needs few shards,
  * and an edit to one page seldom moves a bound.
  */
-export function cutShards(dictionary: Map<string, string>): { bounds: string[]; shards: Shard[] } {
-  const keys = addSpellings(dictionary);
+export function cutShards(sortedTerms: readonly Entry[]): { bounds: string[]; shards: Shard[] } {
   const bounds = [""];
   const shards: Shard[] = [];
-  let first = 0;
+  let keys: string[] = [];
   let values: string[] = [];
   let size = 0;
-  const close = (end: number) => {
-    shards.push([keys.slice(first, end).join(" "), values.join(" ")]);
-    first = end;
+  function close(): void {
+    shards.push([keys.join(" "), values.join(" ")]);
+    keys = [];
     values = [];
     size = 0;
-  };
-  keys.forEach((key, at) => {
+  }
+  withSpellings(sortedTerms).forEach(([key, value]) => {
     if (size >= SHARD_SIZE) {
-      const shared = sharedLength(keys[at - 1] as string, key);
+      const shared = sharedLength(keys.at(-1) as string, key);
       if (size >= sizeToCutAt(shared)) {
         bounds.push(key.slice(0, shared + 1));
-        close(at);
+        close();
       }
     }
-    const value = dictionary.get(key) as string;
+    keys.push(key);
     values.push(value);
     // A space follows the key, and another the value.
     size += key.length + value.length + 2;
   });
-  close(keys.length);
+  close();
   return { bounds, shards };
 }
 

@@ -17,15 +17,19 @@ import { exactKey } from "./keys.js";
 import { indexLabel, type Label } from "./label.js";
 import type { PageIndex } from "./page-index.js";
 import { cutSlices } from "./pair-filters.js";
-import { invert } from "./postings.js";
+import { createVocabulary, invert, type Postings, type Vocabulary } from "./postings.js";
 import { cutShards } from "./shards.js";
 
-export interface IndexedPage extends Label {
-  readonly index: PageIndex;
+export interface ListedPage extends Label {
   /** It ranks lower, as an old version, a rejected decision or a source file does. */
   readonly isSidelined?: boolean;
   /** The paths of the pages in force that have taken its place. */
   readonly successors?: readonly string[];
+}
+
+interface IndexedPage extends ListedPage {
+  readonly index: PageIndex;
+  readonly postings: Postings;
 }
 
 export interface IndexFile {
@@ -43,10 +47,34 @@ function dataFile(path: string, json: readonly (string | Uint8Array)[]): IndexFi
 
 const lengthDigit = (words: number): string => String.fromCharCode(digitCode(scaleLength(words)));
 
-export function buildIndex(unsorted: IndexedPage[]): IndexFile[] {
-  const pages = unsorted.toSorted((a, b) => compareText(a.url, b.url));
-  const parts = pages.map((page) => ({ label: indexLabel(page), index: page.index }));
-  const { bounds, shards } = cutShards(invert(parts.map(({ label, index }) => [label.counts, index.counts])));
+/**
+ * Half of the work needs only the pages' own shares, by their paths, and so can be done while the repository is validated.
+ * It gives the function that does the rest.
+ */
+export function startIndex(indexes: ReadonlyMap<string, PageIndex>): (pages: readonly ListedPage[]) => IndexFile[] {
+  const vocabulary = createVocabulary();
+  const shares = new Map(
+    [...indexes].map(([path, index]) => [path, { index, postings: vocabulary.number(index.counts) }]),
+  );
+  vocabulary.sorted();
+  return (listed) => {
+    const pages = listed.flatMap((page) => {
+      const share = shares.get(page.path);
+      return share ? { ...page, ...share } : [];
+    });
+    return indexFiles(
+      pages.sort((a, b) => compareText(a.url, b.url)),
+      vocabulary,
+    );
+  };
+}
+
+function indexFiles(pages: IndexedPage[], vocabulary: Vocabulary): IndexFile[] {
+  const parts = pages.map((page) => ({ label: indexLabel(page), index: page.index, postings: page.postings }));
+  const lists = parts.map(({ label, postings }) => [vocabulary.number(label.counts), postings]);
+  const terms = vocabulary.sorted();
+  const listOf = invert(lists, terms.length);
+  const { bounds, shards } = cutShards(terms.map(([term, number]) => [term, listOf(number)]));
   const slices = cutSlices(pages.map(({ index }) => index.pairs));
   const chunks = cutChunks(pages);
   const manifest: IndexManifest = {

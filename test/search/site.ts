@@ -2,18 +2,18 @@
 import { readDataScript } from "../../src/model/data-script.js";
 import { indexPage } from "../../src/search/page-index.js";
 import { createSearch } from "../../src/search/query.js";
-import { buildIndex } from "../../src/search/site-index.js";
+import { startIndex } from "../../src/search/site-index.js";
 
-/** Each page is its body text, or fields of an IndexedPage with an optional `text`, `keywords` or `sections`. */
+/** Each page is its body text, or fields of a ListedPage with an optional `text`, `keywords` or `sections`. */
 export function filesOf(pages) {
-  const files = buildIndex(
-    Object.entries(pages).map(([url, page]) => {
-      const { text = "", keywords = [], ...fields } = typeof page === "string" ? { text: page } : page;
-      const { sections = [{ anchor: "", heading: "", text }], id = "" } = fields;
-      const index = structuredClone(indexPage({ keywords: [id, ...keywords], sections }));
-      return { url, path: url, title: "Untitled", ...fields, index };
-    }),
-  );
+  const indexes = new Map();
+  const listed = Object.entries(pages).map(([url, page]) => {
+    const { text = "", keywords = [], ...fields } = typeof page === "string" ? { text: page } : page;
+    const { sections = [{ anchor: "", heading: "", text }], id = "", path = url } = fields;
+    indexes.set(path, structuredClone(indexPage({ keywords: [id, ...keywords], sections })));
+    return { url, path, title: "Untitled", ...fields };
+  });
+  const files = startIndex(indexes)(listed);
   return files.map(({ path, content }) => ({ path, content: String(content) }));
 }
 

@@ -67,7 +67,7 @@ async function buildOnce({ root, isPublic }: LiveSetting, cached: Units, progres
   const usage = isPublic ? undefined : readLocalJson(root, USAGE_FILE, summarySchema);
   const served = servedFrom(planSite({ ...inputs, usage }));
   const signatureOf = (path: RepoPath) => statSource(root, realPath(root, path) ?? path)?.signature;
-  const madeFrom = [digestOfInputs(loaded, reads, signatureOf), siteStyles(served.site), usage];
+  const madeFrom = [digestOfInputs(loaded, reads, "hash", signatureOf), siteStyles(served.site), usage];
   const revision = sha256(JSON.stringify(madeFrom));
   const { model, units } = loaded;
   const siteId = sha256(`${root} ${isPublic}`);

@@ -11,6 +11,7 @@ import { errorCode, listFolder, unlessAbsent, writablePath } from "../../repo/fi
 import { whenReleased } from "../../repo/held-files.js";
 import { replaceFile, temporaryBeside } from "../../repo/replace-file.js";
 import type { Helper } from "./helper.js";
+import type { WrittenFile } from "./write-files.js";
 
 const MANIFEST_VERSION = 1;
 const BATCH_FILES = 32;
@@ -96,21 +97,27 @@ function leftovers(out: string): string[] {
   return names.filter(isLeftover);
 }
 
+export interface FileToPlace extends SiteFile {
+  /** Its signature on the disk, if it is known to be right as it stands. It is then not drawn. */
+  readonly keptAs?: string;
+}
+
+/** The size, times and inode of each file, by its path in the site. */
+export type Signatures = ReadonlyMap<string, string | undefined>;
+
+export interface SiteChanges {
+  readonly drawn: number;
+  readonly written: number;
+  readonly removed: number;
+  readonly signatures: Signatures;
+}
+
 export function emptySite(out: string): void {
   for (const path of [...claimFolder(out), ...leftovers(out)]) remove(out, path);
 }
 
-/**
- * Writes `files` in place of the earlier files that `replaces` names.
- * It returns once all are drawn. `written` gives how many had changed, once the helper has caught up.
- */
-export async function writeSite(
-  out: string,
-  files: readonly SiteFile[],
-  replaces: (path: string) => boolean,
-  helper: Helper,
-  progress?: Progress,
-): Promise<{ written: Promise<number>; removed: number }> {
+/** Removes the earlier files that `replaces` names and `files` lacks, and lists the new ones. Gives what was there. */
+function makeRoom(out: string, files: readonly SiteFile[], replaces: (path: string) => boolean) {
   const earlier = claimFolder(out);
   const wanted = new Set<string>(files.map(({ path }) => path));
   const added = [...wanted].filter((path) => !earlier.has(path));
@@ -125,21 +132,40 @@ export async function writeSite(
   const kept = [...earlier].filter((path) => !replaces(path));
   if (added.length > 0 || stale.length > 0) writeManifest(out, [...wanted, ...kept]);
   for (const folder of new Set([...wanted].map(folderOf))) mkdirSync(writablePath(out, folder), { recursive: true });
+  return { earlier, removed: stale.length };
+}
+
+/**
+ * Writes `files` in place of the earlier files that `replaces` names. It returns once all are drawn, and gives a way to
+ * wait until the helper has caught up.
+ */
+export async function writeSite(
+  out: string,
+  files: readonly FileToPlace[],
+  replaces: (path: string) => boolean,
+  helper: Helper,
+  progress?: Progress,
+): Promise<() => Promise<SiteChanges>> {
+  const { earlier, removed } = makeRoom(out, files, replaces);
   const temporary = temporaryBeside(join(out, SITE_MANIFEST));
-  const counts: Promise<number>[] = [];
-  for (let at = 0; at < files.length; at += BATCH_FILES) {
-    const batch = files.slice(at, at + BATCH_FILES);
+  const toDraw = files.filter(({ keptAs }) => keptAs === undefined);
+  const batches: Promise<WrittenFile[]>[] = [];
+  for (let at = 0; at < toDraw.length; at += BATCH_FILES) {
+    const batch = toDraw.slice(at, at + BATCH_FILES);
     const drawn = batch.map(({ path, content, original }) => ({
-      absolute: `${out}/${path}`,
+      path,
       content: original ?? content(),
       mayExist: earlier.has(path),
     }));
-    counts.push(helper.write(drawn, temporary));
-    await counts.at(-BATCHES_AHEAD);
-    progress?.("Writing", at + batch.length, files.length);
+    batches.push(helper.write({ out, files: drawn, temporary }));
+    await batches.at(-BATCHES_AHEAD);
+    progress?.("Writing", at + batch.length, toDraw.length);
   }
-  const written = Promise.all(counts).then((all) => all.reduce((sum, count) => sum + count, 0));
-  // The caller learns of a failure when it awaits this, which may be later.
-  written.catch(() => undefined);
-  return { written, removed: stale.length };
+  return async () => {
+    const results = (await Promise.all(batches)).flat();
+    const signatures = new Map(files.map(({ path, keptAs }) => [path, keptAs]));
+    for (const { path, signature } of results) signatures.set(path, signature);
+    const written = results.filter(({ hasChanged }) => hasChanged).length;
+    return { drawn: toDraw.length, written, removed, signatures };
+  };
 }

@@ -7,9 +7,11 @@ import type { PublicNotes } from "../public/documents.js";
 export async function loadSite(
   project: Project,
   isPublic: boolean,
-  options: Pick<LoadOptions, "cached" | "progress" | "onRead">,
+  options: Pick<LoadOptions, "cached" | "progress" | "onRead" | "onParsed">,
 ): Promise<{ loaded: Loaded; inputs: SiteInputs; notes?: PublicNotes }> {
-  const loaded = await load(project, { ...options, draw: true, code: !isPublic });
+  // A public site has indexes of its own.
+  const onParsed = isPublic ? undefined : options.onParsed;
+  const loaded = await load(project, { ...options, onParsed, draw: true, code: !isPublic });
   if (!isPublic) return { loaded, inputs: loaded };
   const { publicOnly } = await import("../public/documents.js");
   return { loaded, ...(await publicOnly(loaded)) };

@@ -4,6 +4,7 @@ import type { RepoPath } from "../../model/paths.js";
 import { linkedPaths } from "../../render/site/linked-files.js";
 import { realPath, statSource } from "../../repo/files.js";
 import type { Loaded, LoadOptions } from "../load.js";
+import type { Signatures } from "./folder.js";
 
 /** The files other than sources that were read (SVGs, styles, evidence, manifests), each with the sum of what was read. */
 export type Reads = ReadonlyMap<RepoPath, string>;
@@ -34,14 +35,23 @@ function linkedSignature(root: string, path: RepoPath): string {
   return isSettled ? real + stats.signature : randomUUID();
 }
 
-/** A digest of all that a site is made from. `signatureOf` stands for the content of a linked file. */
-export function digestOfInputs(loaded: Loaded, reads: Reads, signatureOf: (path: RepoPath) => unknown): string {
+/**
+ * A digest of all that a site is made from. `signatureOf` stands for the content of a linked file, and each unit
+ * counts by its hash or only by its outline.
+ */
+export function digestOfInputs(
+  loaded: Loaded,
+  reads: Reads,
+  part: "hash" | "outline",
+  signatureOf = (path: RepoPath): unknown => linkedSignature(loaded.root, path),
+): string {
   const { config, files, submodules, model, units } = loaded;
   const linked = linkedPaths(model).map(signatureOf);
   const symlinks = [...(loaded.symlinks ?? [])];
-  const setting = [config.layers, files, submodules, symlinks, model.sourceUrl, [...reads].sort(), linked];
-  const sources = [...units].map(([path, unit]) => path + unit.hash).sort();
-  return createHash("sha256").update(JSON.stringify(setting)).update(sources.join()).digest("base64");
+  const setting = [config.layers, submodules, symlinks, model.sourceUrl, [...reads].sort(), linked, model.diagnostics];
+  const sources = [...units].map(([path, unit]) => path + unit[part]).sort();
+  const hash = createHash("sha256").update(JSON.stringify(setting));
+  return hash.update(files.join("\0")).update(sources.join()).digest("base64");
 }
 
 /** A digest of all that the site is made from, and of its own files as they now stand. */
@@ -50,10 +60,10 @@ export function stampSite(
   reads: Reads,
   isPublic: boolean,
   out: string,
-  written: Iterable<string>,
+  written: Signatures,
 ): SiteStamp {
-  const inputs = digestOfInputs(loaded, reads, (path) => linkedSignature(loaded.root, path));
-  const outputs = [...written].sort().map((path) => path + statSource(out, path as RepoPath)?.signature);
+  const inputs = digestOfInputs(loaded, reads, "hash");
+  const outputs = [...written].map(([path, signature]) => path + signature).sort();
   const hash = createHash("sha256")
     .update(JSON.stringify([inputs, isPublic, out]))
     .update(outputs.join());

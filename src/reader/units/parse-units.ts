@@ -4,6 +4,7 @@ import type { RepoPath } from "../../model/paths.js";
 import type { Progress } from "../../model/progress.js";
 import type { Unit } from "../../project/units.js";
 import type { CachedUnit, Units } from "../cache.js";
+import { haveSameOutline } from "./outline.js";
 import type { Batch, UnitJob, UnitResult } from "./parse-batch.js";
 import { statUnit } from "./signature.js";
 import { parseBatches } from "./workers.js";
@@ -22,10 +23,12 @@ function inBatches(root: string, draw: boolean, jobs: readonly UnitJob[]): Batch
 }
 
 function updated(known: CachedUnit | undefined, { signature, hash, parsed }: UnitResult): CachedUnit {
-  if (parsed) return { signature, hash, parsed };
-  // The cache tells what has changed by the objects themselves, so one that is still right is kept.
-  if (known?.signature === signature) return known;
-  return { signature, hash, parsed: known?.parsed ?? {} };
+  if (known && !parsed) {
+    // The cache tells what has changed by the objects themselves, so one that is still right is kept.
+    return known.signature === signature ? known : { ...known, signature };
+  }
+  const keepsOutline = known && parsed && haveSameOutline(known.parsed, parsed);
+  return { signature, hash, outline: keepsOutline ? known.outline : hash, parsed: parsed ?? {} };
 }
 
 /** `parsed` is how many had to be parsed. */

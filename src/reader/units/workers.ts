@@ -44,9 +44,9 @@ function workerCount(batches: readonly Batch[]): number {
 
 /** What a worker runs. One that has no batches is the build's helper. */
 export async function work(): Promise<void> {
-  if (!workerData) {
+  if (!workerData.batches) {
     const { answerJobs } = await import("../site/helper.js");
-    return answerJobs();
+    return answerJobs(workerData.indexes);
   }
   const shared: Shared = workerData;
   const lastFirst = [...shared.batches.entries()].reverse();

@@ -6,6 +6,7 @@ import { statusOf, summaryOf, typeOf } from "../../model/entries.js";
 import { escapeHtml } from "../../model/html.js";
 import type { Entry, Model } from "../../model/model.js";
 import type { RepoPath, SitePath } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import type { LinkTarget } from "../../model/prose.js";
 import type { UsageSummary } from "../../model/usage.js";
 import { shorten } from "../../model/wording.js";
@@ -14,6 +15,7 @@ import type { Trail } from "../../validate/trail/trail.js";
 import { labelOf } from "../badges.js";
 import type { Surface } from "../prose.js";
 import { type Route, type Router, rootFrom } from "../router.js";
+import type { Mentions } from "./code/mentions.js";
 import { embedUrl, fileHref } from "./file-links.js";
 import type { DiskFile, LinkedFiles } from "./linked-files.js";
 import type { SectionTree } from "./sections.js";
@@ -24,11 +26,19 @@ export interface SiteFile {
   readonly content: () => string | Uint8Array;
   /** The file that this is a copy of. It may be large, so read it in chunks rather than ask for `content`. */
   readonly original?: DiskFile;
+  /** Unlike a style sheet or a copy, it is drawn from the model. It then shows no document's HTML but its subject's. */
+  readonly isFromModel?: boolean;
+  /** The document, task or source file whose page it is, and a way to draw it from a site that is being watched. */
+  readonly subject?: { readonly path: RepoPath; readonly drawFrom: (site: Site) => string };
 }
 
+export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
+
+/** A new field must also be listed in lookups.ts. */
 export interface Site {
   readonly model: Model;
   readonly title: string;
+  readonly tabs: readonly Tab[];
   readonly router: Router;
   readonly tree: SectionTree;
   readonly work: Work;
@@ -36,6 +46,7 @@ export interface Site {
   /** The folders that have a page: among the documents, and in the Code section. */
   readonly folders: { readonly sections: ReadonlySet<RepoPath>; readonly code: ReadonlySet<RepoPath> };
   readonly code?: CodeMap;
+  readonly mentionsOf: (path: RepoPath) => Mentions;
   readonly health: () => Health;
   readonly trail: () => Trail;
   readonly decisions: () => readonly Document[][];
@@ -73,12 +84,12 @@ function fragment(name: string): string {
 }
 
 /** What script shows when a link is pointed at, in three lines: the title, the type and status, and the summary. */
-function previewAttribute(entry: Entry): string {
+const previewAttribute = rememberFor((entry: Entry): string => {
   const words = [typeOf(entry), statusOf(entry)].filter((word): word is string => Boolean(word));
   const lines = [entry.title, words.map(labelOf).join(" · "), shorten(summaryOf(entry), PREVIEW_LENGTH)];
   const preview = lines.map((line) => line.replace(/\s+/g, " ")).join("\n");
   return ` data-preview="${escapeHtml(preview)}"`;
-}
+});
 
 export function openPage(site: Site, route: Route): Page {
   const { model, router } = site;
@@ -97,8 +108,7 @@ export function openPage(site: Site, route: Route): Page {
     return to(destination) + fragment(target.anchor);
   }
 
-  const page: Page = {
-    ...site,
+  const own: Omit<Page, keyof Site> = {
     route,
     root,
     to,
@@ -121,5 +131,7 @@ export function openPage(site: Site, route: Route): Page {
     pictureUrl: (target) => embedUrl(page, target),
     whyWithheld: (target) => ("path" in target ? site.linked.withheld.get(target.path) : undefined),
   };
+  // To spread the site into each page would take longer than some take to draw.
+  const page: Page = Object.assign(Object.create(site), own);
   return page;
 }

@@ -4,24 +4,22 @@ import { sourcesOfRoots } from "../../model/docs-root.js";
 import { statusOf, typeOf } from "../../model/entries.js";
 import { isNoLongerInForce, isSuperseded } from "../../model/in-force.js";
 import { baseName, type RepoPath } from "../../model/paths.js";
-import type { PageIndex } from "../../search/page-index.js";
-import type { IndexedPage } from "../../search/site-index.js";
+import type { ListedPage } from "../../search/site-index.js";
 import { successorsInForce } from "../../validate/succession.js";
 import type { Site } from "./page.js";
 import { sideDocuments } from "./tree/roots.js";
 
-export function listSearchPages({ model, router }: Site, indexes: ReadonlyMap<RepoPath, PageIndex>): IndexedPage[] {
+export function listSearchPages({ model, router }: Site, paths: Iterable<RepoPath>): ListedPage[] {
   const aside = sideDocuments(model);
   const navigations = sourcesOfRoots(model.roots);
-  return [...indexes].map(([path, index]) => {
+  return [...paths].map((path) => {
     const { url } = router.entry(path);
     const entry = model.byPath.get(path);
-    if (!entry) return { url, path, index, title: baseName(path), id: path, type: "code", isSidelined: true };
+    if (!entry) return { url, path, title: baseName(path), id: path, type: "code", isSidelined: true };
     const isDocument = entry.kind === "document";
     return {
       url,
       path,
-      index,
       title: entry.title,
       id: entry.id,
       type: typeOf(entry),

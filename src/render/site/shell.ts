@@ -1,13 +1,12 @@
 // The frame around every page.
+import type { RepoPath } from "../../model/paths.js";
 import { sentenceCase } from "../../model/wording.js";
 import { assetRoute, ROUTES, type Route } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { Html } from "../views/parts.js";
 import type { ContentsItem } from "../views/site.js";
 import { contentsHtml } from "./contents.js";
-import { openPage, type Page, type Site, type SiteFile } from "./page.js";
-
-export type Tab = "overview" | "library" | "tasks" | "code" | "graph" | "health" | "usage";
+import { openPage, type Page, type Site, type SiteFile, type Tab } from "./page.js";
 
 export interface PageFrame {
   readonly tab?: Tab;
@@ -23,7 +22,7 @@ export interface PageFrame {
 
 const DESCRIPTION_LENGTH = 300;
 
-function tabsOf({ model, isPublic, usage, code }: Site): Tab[] {
+export function tabsOf({ model, isPublic, usage, code }: Pick<Site, "model" | "isPublic" | "usage" | "code">): Tab[] {
   const hasDocuments = model.documents.length > 0;
   const tabs: Tab[] = ["overview"];
   if (hasDocuments) tabs.push("library");
@@ -36,7 +35,7 @@ function tabsOf({ model, isPublic, usage, code }: Site): Tab[] {
 }
 
 function renderShell(page: Page, frame: PageFrame): Html {
-  const tabs = tabsOf(page).map((tab) => ({
+  const tabs = page.tabs.map((tab) => ({
     title: sentenceCase(tab),
     href: page.to(ROUTES[tab]),
     current: tab === frame.tab,
@@ -59,10 +58,19 @@ function renderShell(page: Page, frame: PageFrame): Html {
   });
 }
 
-export function sitePage(site: Site, route: Route, draw: (page: Page) => PageFrame): SiteFile {
-  function content(): Html {
-    const page = openPage(site, route);
-    return renderShell(page, draw(page));
-  }
-  return { path: route.path, content };
+type Draw = (page: Page) => PageFrame;
+
+function drawPage(site: Site, route: Route, draw: Draw): Html {
+  const page = openPage(site, route);
+  return renderShell(page, draw(page));
+}
+
+export function sitePage(site: Site, route: Route, draw: Draw): SiteFile {
+  return { path: route.path, content: () => drawPage(site, route, draw), isFromModel: true };
+}
+
+/** The page of a document, a task or a source file. Beside what is at `path`, `draw` may use only the page that it is given. */
+export function subjectPage(site: Site, path: RepoPath, draw: Draw): SiteFile {
+  const drawFrom = (from: Site): Html => drawPage(from, from.router.entry(path), draw);
+  return { ...sitePage(site, site.router.entry(path), draw), subject: { path, drawFrom } };
 }

@@ -8,11 +8,12 @@ import { lazy } from "../../model/plain-data.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
-import { buildIndex, type IndexedPage, type IndexFile } from "../../search/site-index.js";
+import { type IndexFile, type ListedPage, startIndex } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
 import { followTrail } from "../../validate/trail/trail.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
 import { siteIcon, siteStyles } from "./branding.js";
+import { findMentions } from "./code/mentions.js";
 import { codeFolders, codePages } from "./code/pages.js";
 import { decisionChains, decisionsPage } from "./decisions-page.js";
 import { documentPage } from "./document-page.js";
@@ -28,7 +29,7 @@ import type { Site, SiteFile } from "./page.js";
 import { listSearchPages } from "./search-pages.js";
 import { sectionPage } from "./section-page.js";
 import { buildSections } from "./sections.js";
-import { sitePage } from "./shell.js";
+import { sitePage, subjectPage, tabsOf } from "./shell.js";
 import { boardPage, taskTablePage } from "./tasks/board.js";
 import { featurePage, featuresPage } from "./tasks/feature-pages.js";
 import { taskGraph, taskGraphPage } from "./tasks/graph-page.js";
@@ -57,7 +58,7 @@ export interface SiteServices {
 export interface SitePlan {
   readonly site: Site;
   readonly files: readonly SiteFile[];
-  readonly searchPages: () => IndexedPage[];
+  readonly searchPages: () => ListedPage[];
   /** Apart from the rest, since their names are known only once the index is built. */
   readonly searchFiles: () => readonly SiteFile[];
 }
@@ -70,7 +71,8 @@ const asText = ({ path, content }: IndexFile): SiteFile => ({
 });
 
 const file = ({ path }: Route, content: SiteFile["content"]): SiteFile => ({ path, content });
-const data = (route: Route, value: () => unknown): SiteFile => file(route, () => dataScript(route.url, value()));
+const fromModel = ({ path }: Route, content: () => string): SiteFile => ({ path, content, isFromModel: true });
+const data = (route: Route, value: () => unknown): SiteFile => fromModel(route, () => dataScript(route.url, value()));
 const asset = (site: Site, name: string): SiteFile => file(assetRoute(name), () => site.readTheme(name));
 
 function linkedFiles(site: Site): SiteFile[] {
@@ -97,7 +99,7 @@ function documentFiles(site: Site): SiteFile[] {
       sitePage(site, router.folder(section.path), (page) => sectionPage(page, section)),
     ),
     ...tree.readingOrder.map((document, order) =>
-      sitePage(site, router.entry(document.path), (page) => documentPage(page, document, order)),
+      subjectPage(site, document.path, (page) => documentPage(page, document, order)),
     ),
   ];
 }
@@ -116,7 +118,7 @@ function taskFiles(site: Site): SiteFile[] {
     ...work.features.map((feature) =>
       sitePage(site, router.feature(feature.name), (page) => featurePage(page, feature)),
     ),
-    ...work.tasks.map((item) => sitePage(site, router.entry(item.task.path), (page) => taskPage(page, item))),
+    ...work.tasks.map((item) => subjectPage(site, item.task.path, (page) => taskPage(page, item))),
   ];
 }
 
@@ -150,8 +152,11 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
     codeFiles,
     codeFolders: [...folders.code],
   });
+  const mentions = lazy(() => findMentions(model, work));
   const site: Site = {
     title: siteTitle(inputs, readme),
+    tabs: tabsOf({ model, isPublic, usage, code }),
+    mentionsOf: (path) => mentions()(path),
     health: lazy(() => assessHealth(model)),
     trail: lazy(() => followTrail(model, [...model.documents.map(({ path }) => path), ...codeFiles], readListed)),
     decisions: lazy(() => decisionChains(model)),
@@ -177,12 +182,12 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
     ...(code ? codePages(site, code) : []),
     ...linkedFiles(site),
     ...assetFiles(site),
-    file(ROUTES.model, () => modelJson(site)),
-    file(ROUTES.llms, () => llmsText(site, readme && summaryOf(readme))),
+    fromModel(ROUTES.model, () => modelJson(site)),
+    fromModel(ROUTES.llms, () => llmsText(site, readme && summaryOf(readme))),
   ];
   const pages = files.map(({ path }) => path).filter((path) => path.endsWith(".html"));
   const { url } = docs;
   if (url) files.push(file(ROUTES.sitemap, () => sitemap(url, pages)));
-  const searchPages = (): IndexedPage[] => listSearchPages(site, pageIndexes);
-  return { site, files, searchPages, searchFiles: lazy(() => buildIndex(searchPages()).map(asText)) };
+  const searchPages = (): ListedPage[] => listSearchPages(site, pageIndexes.keys());
+  return { site, files, searchPages, searchFiles: lazy(() => startIndex(pageIndexes)(searchPages()).map(asText)) };
 }

@@ -4,8 +4,8 @@ import type { RepoPath } from "../../../model/paths.js";
 import { unique } from "../../../model/plain-data.js";
 import { ROUTES } from "../../router.js";
 import type { Site, SiteFile } from "../page.js";
-import { sitePage } from "../shell.js";
-import { filePage, findMentions } from "./file-page.js";
+import { sitePage, subjectPage } from "../shell.js";
+import { filePage } from "./file-page.js";
 import { folderPage, foldersAbove, listFolders } from "./folder-page.js";
 
 export function codeFolders({ files }: CodeMap): RepoPath[] {
@@ -16,12 +16,9 @@ export function codePages(site: Site, code: CodeMap): SiteFile[] {
   const { router } = site;
   const folders = codeFolders(code);
   const contents = listFolders(code, folders);
-  const mentions = findMentions(site.model);
   return [
     sitePage(site, ROUTES.code, (page) => folderPage(page, code, contents, "" as RepoPath)),
     ...folders.map((path) => sitePage(site, router.codeFolder(path), (page) => folderPage(page, code, contents, path))),
-    ...[...code.files.values()].map((file) =>
-      sitePage(site, router.entry(file.path), (page) => filePage(page, code, mentions, file)),
-    ),
+    ...[...code.files.values()].map((file) => subjectPage(site, file.path, (page) => filePage(page, file))),
   ];
 }

@@ -8,7 +8,6 @@ import { roundsOf } from "../../../validate/trail/rounds.js";
 import type { PlacedStep } from "../../../validate/trail/trail.js";
 import { stageBadge } from "../../task/stage-badge.js";
 import type { ChangedFilesView, ChangedFileView, ChangingTasksView, StagedTaskView } from "../../views/site-tasks.js";
-import { activeTasksAllowing } from "../code/active-scopes.js";
 import type { Page } from "../page.js";
 import type { WorkItem } from "./work.js";
 
@@ -67,7 +66,7 @@ export function tasksThatChanged(page: Page, path: RepoPath): ChangingTasksView 
 export function tasksThatMayChange(page: Page, path: RepoPath): StagedTaskView[] {
   const steps = page.trail().ofFile.get(path) ?? [];
   const logged = new Set(steps.map(({ round }) => round.task));
-  const unlogged = activeTasksAllowing(page.work, path).filter(({ task }) => !logged.has(task));
+  const unlogged = page.mentionsOf(path).allowedBy.filter(({ task }) => !logged.has(task));
   return unlogged.map((item) => taskView(page, item));
 }
 
