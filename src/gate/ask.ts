@@ -11,6 +11,7 @@ import { needsVerdict } from "./case/ownership.js";
 import { gatherBranch } from "./facts/branch-facts.js";
 import type { Pins } from "./facts/changes.js";
 import { gatherTasks } from "./facts/task-facts.js";
+import { findUnstoredRecords } from "./facts/unstored-records.js";
 import { type Workspace, withWorkspace } from "./facts/workspace.js";
 import { judge } from "./judge.js";
 import type { Verdict } from "./verdict.js";
@@ -22,14 +23,17 @@ export interface Judged {
   readonly verdict: Verdict;
 }
 
+function judgeOn(branch: BranchFacts, facts: TaskFacts): Judged {
+  return { task: facts.task, branch, facts, verdict: judge(branch, facts) };
+}
+
 async function judgeWithin(
   workspace: Workspace,
-  folders: readonly TaskFolder[],
   branch: BranchFacts,
   histories: readonly TaskHistory[],
 ): Promise<Judged[]> {
-  const gathered = await gatherTasks(workspace, folders, branch, histories);
-  return gathered.map((facts) => ({ task: facts.task, branch, facts, verdict: judge(branch, facts) }));
+  const gathered = await gatherTasks(workspace, branch, histories);
+  return gathered.map((facts) => judgeOn(branch, facts));
 }
 
 /** Whether the task's verdict is sure to depend on the work tree. One that has not started has no change yet. */
@@ -47,7 +51,11 @@ async function pinsOf(workspace: Workspace, task: Task): Promise<Pins> {
   return hasEvent(targetLog, lastWork) ? {} : pins;
 }
 
-export async function judgeIn(workspace: Workspace, folders: readonly TaskFolder[], task: Task): Promise<Judged> {
+export async function judgeIn(workspace: Workspace, task: Task): Promise<Judged> {
+  const { root, folders } = workspace;
+  // An unfinished task is sure to need this, so git finds it while the branch is read. A failure is thrown further down.
+  const findingUnstored = isFinished(task.state) ? undefined : findUnstoredRecords(root, [task.path]);
+  findingUnstored?.catch(() => undefined);
   const focus = { task, pins: await pinsOf(workspace, task), compared: isUnderWay(task) };
   let branch = await gatherBranch(workspace, folders, focus);
   const kind = kindOf(historyInFocus(branch), branch.adopting);
@@ -57,14 +65,14 @@ export async function judgeIn(workspace: Workspace, folders: readonly TaskFolder
     branch = await gatherBranch(workspace, folders, { ...focus, policyCommit });
   else if (kind === "live" && isFinished(task.state))
     branch = await gatherBranch(workspace, folders, { ...focus, compared: true });
-  const [judged] = await judgeWithin(workspace, folders, branch, [historyInFocus(branch)]);
-  return judged as Judged;
+  const [facts] = await gatherTasks(workspace, branch, [historyInFocus(branch)], findingUnstored);
+  return judgeOn(branch, facts as TaskFacts);
 }
 
 /** `base` names the target. */
 export function judgeTask(project: Project, folder: TaskFolder, base: string | undefined): Promise<Judged> {
   const task = readTask(project.folder, folder);
-  return withWorkspace(project, base, (workspace) => judgeIn(workspace, workspace.folders, task), {
+  return withWorkspace(project, base, (workspace) => judgeIn(workspace, task), {
     eager: isUnderWay(task),
   });
 }
@@ -75,13 +83,12 @@ async function judgeAmong(
   branch: BranchFacts,
   histories: readonly TaskHistory[],
 ): Promise<Judged[]> {
-  const { folders, repositories } = workspace;
-  const isOnTarget = repositories.some(({ target }) => target.isCurrent);
-  if (!isOnTarget) return judgeWithin(workspace, folders, branch, histories);
+  const isOnTarget = workspace.repositories.some(({ target }) => target.isCurrent);
+  if (!isOnTarget) return judgeWithin(workspace, branch, histories);
   const judged: Judged[] = [];
   for (const history of histories) {
-    if (lastEvent(history.task.log, "started")) judged.push(await judgeIn(workspace, folders, history.task));
-    else judged.push(...(await judgeWithin(workspace, folders, branch, [history])));
+    if (lastEvent(history.task.log, "started")) judged.push(await judgeIn(workspace, history.task));
+    else judged.push(...(await judgeWithin(workspace, branch, [history])));
   }
   return judged;
 }

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { BASELINE_FILE } from "../model/paths.js";
-import { filled, list, wholeNumber } from "../model/schemas/fields.js";
+import { filled, list, wholeNumber } from "../model/schemas/field-types.js";
 import { checkSchema } from "./schema-check.js";
 import { decode } from "./source.js";
 import { parseYaml } from "./yaml.js";

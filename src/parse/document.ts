@@ -9,7 +9,7 @@ import type { PageRules } from "../model/docs-root.js";
 import type { Document } from "../model/document.js";
 import { isYaml, PLANE } from "../model/paths.js";
 import { isSensorFile } from "../model/policy.js";
-import { anything } from "../model/schemas/fields.js";
+import { anything } from "../model/schemas/field-types.js";
 import { type FrontmatterShape, productFieldsSchema } from "../model/schemas/frontmatter.js";
 import type { Source } from "../model/source.js";
 import { type Collected, needsOf, type ParsedFile, readCollected } from "./collection.js";

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { Failure } from "../model/failure.js";
-import { lazy } from "../model/plain-data.js";
+import { lazy, remember } from "../model/plain-data.js";
 import { variablesForGit } from "./git-environment.js";
 import { programPath } from "./programs.js";
 import { requireNoRepository } from "./refusal.js";
@@ -55,6 +55,7 @@ const FATAL = 128;
 const NEEDS_NO_REPOSITORY = new Set(["config", "var", "version"]);
 
 const inherited = lazy(() => variablesForGit(process.env));
+const gitPath = remember((folder) => programPath("git", folder));
 
 function environment(options: GitOptions): NodeJS.ProcessEnv {
   return {
@@ -72,7 +73,7 @@ function commandLine(args: readonly string[], { settings = [] }: GitOptions): st
 }
 
 function start(folder: string, args: readonly string[], options: GitOptions = {}): ChildProcess {
-  const child = spawn(programPath("git", folder), commandLine(args, options), {
+  const child = spawn(gitPath(folder), commandLine(args, options), {
     cwd: folder,
     env: environment(options),
     windowsHide: true,
@@ -100,7 +101,7 @@ function run(folder: string, args: readonly string[], options: GitOptions = {}):
 
 /** It gives git no input: Node would end that with a socket call, which Codex's sandbox denies, and git would wait for ever. */
 export function runGitSync(folder: string, args: ReadingArguments, options: Omit<GitOptions, "input"> = {}): GitResult {
-  const { error, status, stdout, stderr } = spawnSync(programPath("git", folder), commandLine(args, options), {
+  const { error, status, stdout, stderr } = spawnSync(gitPath(folder), commandLine(args, options), {
     cwd: folder,
     env: environment(options),
     stdio: ["ignore", "pipe", "pipe"],

@@ -7,7 +7,7 @@ import { parseGuidance } from "../../parse/guidance.js";
 import { decode, sha256 } from "../../parse/source.js";
 import { type Project, readText } from "../../project/project.js";
 import { openBlobs } from "../../repo/blobs.js";
-import { type ApplicableRules, findApplicableRules, taskSubject } from "../agents/applicable-rules.js";
+import type { ApplicableRules } from "../agents/applicable-rules.js";
 
 /** The rules, decisions and sensors in the form that a log holds. */
 export interface RulesView extends Omit<TaskContext, "commit"> {
@@ -46,9 +46,15 @@ export function asLoggedRules({ rules, decisions, sensors }: ApplicableRules): R
   };
 }
 
+/** A task that has started needs none of the code that finds its rules. */
+async function presentRules(project: Project, task: Task): Promise<RulesView> {
+  const { findApplicableRules, taskSubject } = await import("../agents/applicable-rules.js");
+  return asLoggedRules(await findApplicableRules(project, taskSubject(task)));
+}
+
 /** What the `started` event holds. It leaves out the text of each rule that can be read from `commit`. */
 export async function pinRules(project: Project, task: Task, commit: string): Promise<TaskContext> {
-  const view = asLoggedRules(await findApplicableRules(project, taskSubject(task)));
+  const view = await presentRules(project, task);
   const committed = await committedBodies(project.folder, commit, view.rules);
   const rules = view.rules.map(({ text, ...rule }, at) => ({
     ...rule,
@@ -70,7 +76,7 @@ function unchangedText(root: string, rule: TaskContext["rules"][number]): string
 /** The task's rules as pinned, or as they are now if it has not started. A rule that git has lost has no text. */
 export async function rulesOfTask(project: Project, task: Task): Promise<RulesView> {
   const started = lastEvent(task.log, "started");
-  if (!started?.context) return asLoggedRules(await findApplicableRules(project, taskSubject(task)));
+  if (!started?.context) return presentRules(project, task);
   const { commit, rules: pinned, ...rest } = started.context;
   const rules = pinned.map((rule) => ({ ...rule, text: unchangedText(project.folder, rule) }));
   const changed = rules.filter(({ text }) => text === undefined);

@@ -2,7 +2,8 @@
 import * as z from "zod/mini";
 import { compareText } from "../../model/order.js";
 import { groupBy, unique } from "../../model/plain-data.js";
-import { after, choice, filled, maybe, toText } from "../../model/schemas/fields.js";
+import { after, choice, filled, maybe } from "../../model/schemas/field-types.js";
+import { toText } from "../../model/schemas/fields.js";
 import { addTokens, TOKEN_CLASSES, type Tokens, type Total, type Use } from "../../model/usage.js";
 
 /** A price is for this many tokens. */

@@ -4,7 +4,7 @@ import type { Change } from "../../model/change.js";
 import { closingOf, lastEvent, loggedPhase } from "../../model/log.js";
 import { childPath, type RepoPath } from "../../model/paths.js";
 import type { Task } from "../../model/task.js";
-import { RESEARCH_FILE, type TaskFolder } from "../../model/task-folder.js";
+import { RESEARCH_FILE } from "../../model/task-folder.js";
 import { DRAFT_MARK } from "../../parse/receipt.js";
 import { readText } from "../../project/project.js";
 import { checkoutOf } from "../../repo/checkout.js";
@@ -57,12 +57,11 @@ function approvalSigners(task: Task, signers: AllowedSigners | undefined): Map<s
 
 async function gatherTask(
   workspace: Workspace,
-  folders: readonly TaskFolder[],
   branch: BranchFacts,
   history: TaskHistory,
   findingUnstored: Promise<readonly UnstoredRecord[]>,
 ): Promise<TaskFacts> {
-  const { root } = workspace;
+  const { root, folders } = workspace;
   const { task } = history;
   const kind = kindOf(history, branch.adopting);
   const provesDependencies = kind === "live" && !branch.adopting;
@@ -89,18 +88,18 @@ async function gatherTask(
   };
 }
 
+function liveFolders({ adopting }: BranchFacts, histories: readonly TaskHistory[]): RepoPath[] {
+  return histories.filter((history) => kindOf(history, adopting) === "live").map(({ task }) => task.path);
+}
+
+/** `findingUnstored` is for a caller that has asked git already. */
 export async function gatherTasks(
   workspace: Workspace,
-  folders: readonly TaskFolder[],
   branch: BranchFacts,
   histories: readonly TaskHistory[],
+  findingUnstored = findUnstoredRecords(workspace.root, liveFolders(branch, histories)),
 ): Promise<TaskFacts[]> {
-  const live = histories.filter((history) => kindOf(history, branch.adopting) === "live");
-  const findingUnstored = findUnstoredRecords(
-    workspace.root,
-    live.map(({ task }) => task.path),
-  );
   const facts: TaskFacts[] = [];
-  for (const history of histories) facts.push(await gatherTask(workspace, folders, branch, history, findingUnstored));
+  for (const history of histories) facts.push(await gatherTask(workspace, branch, history, findingUnstored));
   return facts;
 }

@@ -1,6 +1,6 @@
 // The keys of the configuration that only the companion reads.
 import * as z from "zod/mini";
-import { anything, filled, list, maybe, text } from "./fields.js";
+import { anything, filled, list, maybe, text } from "./field-types.js";
 import { runSettingsSchema, taxonomySchema } from "./routing.js";
 
 const names = maybe(list(filled));

@@ -6,7 +6,8 @@ import { GENERATOR_NAMES } from "../generators.js";
 import { RELATION_TYPES } from "../relations.js";
 import { RULES } from "../rules.js";
 import { companionKeys } from "./companion.js";
-import { after, choice, filled, isMapping, list, maybe, text, wholeNumber } from "./fields.js";
+import { after, choice, filled, list, maybe, text, wholeNumber } from "./field-types.js";
+import { isMapping } from "./fields.js";
 import { policyKeys } from "./policy.js";
 
 const patterns = maybe(list(filled));

@@ -3,7 +3,8 @@
 import * as z from "zod/mini";
 import { VERIFICATION_SCOPES } from "../code.js";
 import { RISKS } from "../task.js";
-import { after, choice, filled, maybe, type ShapeOf, text, texts } from "./fields.js";
+import { after, choice, filled, maybe, text, texts } from "./field-types.js";
+import type { ShapeOf } from "./fields.js";
 import { relationsSchema } from "./frontmatter.js";
 import { profile } from "./policy.js";
 

@@ -3,7 +3,8 @@ import * as z from "zod/mini";
 import { attempt } from "../attempt.js";
 import { ECOSYSTEMS } from "../code.js";
 import { lazy } from "../plain-data.js";
-import { after, anything, choice, filled, list, maybe, text, toText, wholeNumber } from "./fields.js";
+import { after, anything, choice, filled, list, maybe, text, wholeNumber } from "./field-types.js";
+import { toText } from "./fields.js";
 import { dispatchSchema } from "./routing.js";
 
 const SEVERITY_NAMES: Readonly<Record<string, string>> = { error: "blocking", warning: "advisory" };

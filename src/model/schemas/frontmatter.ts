@@ -1,7 +1,8 @@
 // The frontmatter fields that join a document to the graph. Other fields are the author's own.
 import * as z from "zod/mini";
 import { lazy } from "../plain-data.js";
-import { anything, choice, filled, list, maybe, type ShapeOf, text } from "./fields.js";
+import { anything, choice, filled, list, maybe, text } from "./field-types.js";
+import type { ShapeOf } from "./fields.js";
 
 const relation = z.strictObject({ type: filled, target: list(filled), note: maybe(text) });
 export const relationsSchema = maybe(list(relation));

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { REQUIREMENTS } from "../policy.js";
 import { RISKS } from "../task.js";
-import { choice, filled, list, maybe, text, wholeNumber } from "./fields.js";
+import { choice, filled, list, maybe, text, wholeNumber } from "./field-types.js";
 import { toolSchema } from "./routing.js";
 
 export const profile = text.check(

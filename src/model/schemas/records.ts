@@ -1,7 +1,8 @@
 // The schemas of receipts, evidence sets and closeouts.
 import * as z from "zod/mini";
 import { DISPOSITIONS, EVIDENCE_KINDS, FINDING_SEVERITIES } from "../records.js";
-import { anything, choice, filled, list, maybe, type ShapeOf, text, texts, wholeNumber } from "./fields.js";
+import { anything, choice, filled, list, maybe, text, texts, wholeNumber } from "./field-types.js";
+import type { ShapeOf } from "./fields.js";
 
 const EXECUTOR_STATUSES = ["ready", "blocked", "revision_required"] as const;
 const QA_STATUSES = ["accept", "revise", "reject"] as const;

@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { FAILURE_CLASSES } from "../records.js";
-import { after, filled, list, maybe, text, wholeNumber } from "./fields.js";
+import { after, filled, list, maybe, text, wholeNumber } from "./field-types.js";
 
 export const PLACEHOLDERS = [
   "task_id",

@@ -4,10 +4,9 @@ import { classifyUrl } from "../../markdown/urls.js";
 import type { Change } from "../../model/change.js";
 import { sortNaturally } from "../../model/order.js";
 import { baseName, isDocument, isPage, type RepoPath } from "../../model/paths.js";
-import { remember, unique } from "../../model/plain-data.js";
+import { lazy, remember, unique } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
 import { mapStrings } from "../../model/redact.js";
-import { parseDocument } from "../../parse/document.js";
 import { parseGuidance } from "../../parse/guidance.js";
 import { type Project, readText } from "../../project/project.js";
 import { findRoots } from "../../project/roots.js";
@@ -59,7 +58,7 @@ export async function findDocumentsToCheck(
   const roots = await findRoots(config, tree, read);
   const candidates = await findCandidates(project, files, tree, roots);
   const changed = new Set([...branch.changes.map(({ path }) => path), ...branch.bookkeeping, ...files]);
-  const catalogue = buildCatalogue([], { config, roots, files: unique([...tree, ...changed]), read }, []);
+  const catalogue = lazy(() => buildCatalogue([], { config, roots, files: unique([...tree, ...changed]), read }, []));
   const filesNamedBy = fileNamer(files);
 
   async function check({ path, collection, rules }: Unit): Promise<DocumentToCheck | undefined> {
@@ -69,10 +68,11 @@ export async function findDocumentsToCheck(
     if (!isFollowed) return undefined;
     const named = new Set(appliesTo.flatMap(expandBraces).flatMap((pattern) => filesNamedBy(pattern)));
     if (named.size === 0 && !candidates.mayLink.has(path)) return undefined;
+    const { parseDocument } = await import("../../parse/document.js");
     const { entry } = await parseDocument(source, false, { collection, rules });
     const { title, prose } = entry;
     if (named.size > 0) return { path, title, because: "applies_to", files: files.filter((file) => named.has(file)) };
-    const linked = linkedFiles(prose, catalogue);
+    const linked = linkedFiles(prose, catalogue());
     const linkedTo = files.filter((file) => linked.has(file));
     return linkedTo.length > 0 ? { path, title, because: "links", files: linkedTo } : undefined;
   }

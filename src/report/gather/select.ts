@@ -24,13 +24,14 @@ import { listTaskFolders } from "../../repo/task-folders.js";
 import type { Dossier } from "../dossier.js";
 import { cleanerFor, exactSecrets } from "./redaction.js";
 
-/** The Markdown pipeline is loaded only once git has been given its work, so that the two overlap. */
+/** The rest of the report's code is loaded only once git has been given its work, so that the two overlap. */
 async function loadGatherers() {
   await setImmediate();
   const [{ gatherDossier }, { gatherRest }, { findDocumentsToCheck }] = await Promise.all([
     import("./task.js"),
     import("./rest-of-branch.js"),
     import("./documents-to-check.js"),
+    import("../draw/html.js"),
   ]);
   return { gatherDossier, gatherRest, findDocumentsToCheck };
 }
@@ -96,9 +97,10 @@ async function gatherTasks(project: Project, ids: readonly string[], base: strin
     throw error;
   }
   async function withGate(workspace: Workspace): Promise<Gathered> {
-    // Most of git's work waits for the base.
-    if (tasks.some(isUnderWay)) await baseOf(workspace.repositories[0], {});
-    return gatherJudged(project, folders, tasks, (task) => judgeIn(workspace, folders, task).catch(asReason));
+    // Most of git's work waits for the base. A merged task's verdict can do without one.
+    const base = baseOf(workspace.repositories[0], {});
+    await (tasks.some(isUnderWay) ? base : base.catch(() => undefined));
+    return gatherJudged(project, folders, tasks, (task) => judgeIn(workspace, task).catch(asReason));
   }
   try {
     return await withWorkspace(project, base, withGate, { eager: tasks.some(isUnderWay), folders });

@@ -2,6 +2,7 @@
 // A report is passed around, so it leaves out whatever git ignores, as the site does.
 
 import type { Judged } from "../../gate/ask.js";
+import type { MarkdownResult } from "../../markdown/pipeline.js";
 import type { Failure } from "../../model/failure.js";
 import { lastEvent, phaseOf } from "../../model/log.js";
 import { childPath, isMarkdown, isPicture, type RepoPath } from "../../model/paths.js";
@@ -9,7 +10,6 @@ import { mapStrings, redact } from "../../model/redact.js";
 import type { Source } from "../../model/source.js";
 import type { Task } from "../../model/task.js";
 import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../../model/task-folder.js";
-import { parseNotes } from "../../parse/task.js";
 import { allEvidencePaths, hashEvidence, listedReader } from "../../project/linked-files.js";
 import { machineSecrets } from "../../project/machine.js";
 import { readTask, readTaskSources } from "../../project/task-sources.js";
@@ -51,6 +51,13 @@ async function withListedTitles(
   return dependencies.map((one) => (ignored.has(one.id) ? { ...one, title: "(Git ignores its contract.)" } : one));
 }
 
+/** The Markdown pipeline is loaded only for a task that has notes. */
+async function drawNotes(markdown: ReadonlyMap<string, Source>): Promise<MarkdownResult[]> {
+  if (markdown.size === 0) return [];
+  const { parseNotes } = await import("../../parse/task.js");
+  return inUtc(() => parseNotes(markdown, true));
+}
+
 /** The task's files that git lists, its notes among them, and the names of the rest. */
 async function readOwnFiles({ root, listAmong }: TaskFiles, task: Task, clean: Clean) {
   const sources = [...readTaskSources(root, task)];
@@ -60,7 +67,7 @@ async function readOwnFiles({ root, listAmong }: TaskFiles, task: Task, clean: C
   const markdown = new Map<string, Source>();
   for (const [name, source] of sources)
     if (isMarkdown(name)) markdown.set(name, { ...source, text: clean(source.text) });
-  const parsed = await inUtc(() => parseNotes(markdown, true));
+  const parsed = await drawNotes(markdown);
   const listed = await listing;
   return {
     notes: parsed.map(({ prose }) => prose).filter(({ path }) => listed.has(path)),

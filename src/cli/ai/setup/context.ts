@@ -1,7 +1,6 @@
 // `ai context`, for a task or for a path.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { findApplicableRules, pathSubject } from "../../../companion/agents/applicable-rules.js";
 import { rulesMarkdown } from "../../../companion/agents/rules-markdown.js";
 import { openPlane } from "../../../companion/open.js";
 import { asLoggedRules, rulesOfTask } from "../../../companion/tasks/pinned-rules.js";
@@ -33,6 +32,7 @@ export async function runContext({ directory, args: [typed], options }: Call<"co
   }
   const path = typedPath(plane.folder, directory, typed);
   const isFolder = stats ? stats.isDirectory() : typed.endsWith("/");
+  const { findApplicableRules, pathSubject } = await import("../../../companion/agents/applicable-rules.js");
   const subject = pathSubject(path, isFolder, options.phase?.toLowerCase());
   const view = asLoggedRules(await findApplicableRules(plane, subject));
   return { data: { path, ...view }, print: () => printContext(path || ".", view, options.brief) };
