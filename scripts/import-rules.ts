@@ -68,7 +68,8 @@ export const GRANTS: Readonly<Record<string, readonly string[]>> = {
   "src/report/report-file.ts": ["mkdirSync", "replaceFile", "writeFileSync"],
   "src/reader/site/folder.ts": ["mkdirSync", "replaceFile", "rmSync", "rmdirSync", "temporaryBeside"],
   "src/reader/site/write-files.ts": ["replaceFile", "replaceFileInChunks"],
-  // It opens a file only to read it.
+  // They open a file only to read it.
+  "src/launch/bundle-file.ts": ["openSync", "readSync"],
   "src/repo/chunks.ts": ["closeSync", "constants", "openSync", "readSync"],
   // It only asks whether a file may be run.
   "src/repo/programs.ts": ["accessSync", "constants"],

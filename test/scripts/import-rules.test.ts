@@ -35,7 +35,7 @@ test.each([
   ["src/companion/disk/write.ts", 'import { rmSync } from "node:fs";'],
   ["src/cli/ai/commands.ts", 'import { commands } from "../docs/commands.js";'],
   ["src/reader/lint.ts", 'import { type Dirent, readFileSync } from "node:fs";'],
-  ["src/reader/cache.ts", 'import { replaceFile } from "../repo/replace-file.js";'],
+  ["src/reader/cache.ts", 'import { replaceFileInChunks } from "../repo/replace-file.js";'],
   ["src/repo/blobs.ts", 'import type { ChildProcess } from "node:child_process";'],
   ["src/parse/source.ts", 'import { hash } from "node:crypto";'],
 ])("%s may say %s", (path, text) => {
