@@ -1,4 +1,5 @@
 // What documents and tasks have in common.
+import type { Document } from "./document.js";
 import { phaseOf } from "./log.js";
 import type { Entry } from "./model.js";
 import { childPath, type RepoPath } from "./paths.js";
@@ -19,3 +20,5 @@ export function summaryOf(entry: Entry): string {
   if (entry.kind === "document") return entry.summary ?? entry.prose.excerpt;
   return entry.contract.presentation.purpose ?? entry.contract.input ?? entry.notes[0]?.excerpt ?? "";
 }
+
+export const isDecision = ({ type }: Document): boolean => type === "decision" || type === "adr";

@@ -22,18 +22,21 @@ function followListed(root: string, listed: ReadonlySet<RepoPath>, path: RepoPat
   return isPicture(path) && !isPicture(real) ? undefined : real;
 }
 
-export function listedReader(root: string, listed: ReadonlySet<RepoPath>): ReadListed {
+/** `opened` gains each file that is read, by its path once links are followed. */
+export function listedReader(root: string, listed: ReadonlySet<RepoPath>, opened?: Set<RepoPath>): ReadListed {
   return (path) => {
     const real = followListed(root, listed, path);
+    if (real) opened?.add(real);
     return real && readRegularFile(root, real);
   };
 }
 
-export function listedSampler(root: string, listed: ReadonlySet<RepoPath>): SampleListed {
+export function listedSampler(root: string, listed: ReadonlySet<RepoPath>, opened?: Set<RepoPath>): SampleListed {
   return (path) => {
     const real = followListed(root, listed, path);
     const stats = real && statSource(root, real);
     if (!real || !stats) return undefined;
+    opened?.add(real);
     const absolute = `${root}/${real}`;
     const start = unlessAbsent(() => Buffer.concat([...chunksOf(absolute, 0, LIMITS.sampledBytes)]));
     return start && { real, absolute, size: stats.size, start };

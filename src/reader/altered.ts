@@ -56,5 +56,5 @@ export async function loadAltered(loaded: Loaded, altered: Alterations): Promise
   const { root, submodules } = loaded;
   const symlinks = new Map([...(loaded.symlinks ?? [])].filter((ends) => !ends.some(isGone)));
   const state = { root, config, roots, files, submodules, symlinks, readListed };
-  return { ...state, model: assemble(state, results) };
+  return { ...state, model: assemble(state, results).model };
 }

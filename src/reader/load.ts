@@ -3,8 +3,8 @@
 import type { CodeMap, Module } from "../model/code.js";
 import type { Config } from "../model/config.js";
 import { type DocsRoot, isWithin } from "../model/docs-root.js";
-import type { Model } from "../model/model.js";
 import type { RepoPath } from "../model/paths.js";
+import { remember } from "../model/plain-data.js";
 import type { Progress } from "../model/progress.js";
 import type { ReadListed, Source } from "../model/source.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
@@ -29,7 +29,7 @@ import { type Listing, listFiles } from "../repo/listing.js";
 import type { PageIndex } from "../search/page-index.js";
 import { isManifest } from "../validate/code/manifests.js";
 import type { Symlinks } from "../validate/file-index.js";
-import { validate } from "../validate/validate.js";
+import { type Validation, validate } from "../validate/validate.js";
 import { readCache, type Units, writeCache } from "./cache.js";
 import type { CodePlan } from "./code-map.js";
 import { parseUnits } from "./units/parse-units.js";
@@ -62,10 +62,15 @@ export interface Loaded extends SiteInputs, RepositoryState {
   readonly units: Units;
   /** How many units had to be parsed. */
   readonly parsed: number;
+  readonly validation: Validation;
+  /** The files that were read other than to be parsed or chosen, so far. */
+  readonly opened: ReadonlySet<RepoPath>;
+  /** The files that were read to choose the units. */
+  readonly consulted: ReadonlySet<RepoPath>;
 }
 
 /** The last step, from the parsed units of some state of the repository. */
-export function assemble(state: RepositoryState, results: readonly ParsedUnit[], sourceUrl?: string): Model {
+export function assemble(state: RepositoryState, results: readonly ParsedUnit[], sourceUrl?: string): Validation {
   const entries = results.flatMap(({ entry }) => entry ?? []);
   const tasks = entries.filter((entry) => entry.kind === "task");
   const ignores = results.flatMap((result) => result.ignores ?? []);
@@ -83,6 +88,19 @@ export function assemble(state: RepositoryState, results: readonly ParsedUnit[],
     evidenceFiles: hashEvidence(state.root, tasks, read),
     extensionSensors: () => extensionSensors(state.config.policy, readText),
   });
+}
+
+export function chooseUnits(
+  state: Pick<Loaded, "root" | "config" | "files" | "roots">,
+): Pick<Loaded, "selected" | "consulted"> {
+  const { root, config, files, roots } = state;
+  const consulted = new Set<RepoPath>();
+  // The manifest of generated files may be ignored along with them, so it is read whether git lists it or not.
+  function read(path: RepoPath): Buffer | undefined {
+    consulted.add(path);
+    return readRegularFile(root, path);
+  }
+  return { selected: selectUnits({ config, files, roots, read, follow: linkFollower(root) }), consulted };
 }
 
 async function codePlan(config: Config, files: readonly RepoPath[], read: ReadListed): Promise<CodePlan | undefined> {
@@ -112,16 +130,15 @@ export async function load(project: Project, options: LoadOptions): Promise<Load
   const { files: listed, submodules } = await listing;
   const files = withoutDeadPictures(root, listed);
   const fileSet = new Set(files);
-  const read = listedReader(root, fileSet);
+  const opened = new Set<RepoPath>();
+  const read = listedReader(root, fileSet, opened);
   function readListed(path: RepoPath): Buffer | undefined {
     const bytes = read(path);
     options.onRead?.(path, bytes);
     return bytes;
   }
   const roots = await findRoots(config, files, readListed);
-  // The manifest of generated files may be ignored along with them, so it is read whether git lists it or not.
-  const readAny: ReadListed = (path) => readRegularFile(root, path);
-  const selected = selectUnits({ config, files, roots, read: readAny, follow: linkFollower(root) });
+  const { selected, consulted } = chooseUnits({ root, config, files, roots });
   const wantsCode = options.draw && options.code !== false && config.docs.code;
   const plan = wantsCode ? await codePlan(config, files, readListed) : undefined;
   const all = [...selected, ...(plan?.units ?? [])];
@@ -134,10 +151,11 @@ export async function load(project: Project, options: LoadOptions): Promise<Load
     units.get(path)?.parsed.entry !== undefined || isWithin(TASKS_FOLDER, path);
   const symlinks = findSymlinks(root, files, isRead);
   const state = { root, config, roots, files, submodules, symlinks, readListed };
-  const model = assemble(state, results, await sourceUrl);
+  const validation = assemble(state, results, await sourceUrl);
+  const { model } = validation;
   const code = plan?.link(modulesOf(plan.units, units));
-  const sampleListed = listedSampler(root, fileSet);
-  return { ...state, sampleListed, model, code, pageIndexes, selected, units, parsed };
+  const sampleListed = remember(listedSampler(root, fileSet, opened));
+  return { ...state, sampleListed, model, code, pageIndexes, selected, units, parsed, validation, opened, consulted };
 }
 
 /** The code map alone. It shares the build's cache. */

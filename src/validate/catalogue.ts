@@ -28,6 +28,8 @@ export interface Catalogue {
   readonly wikiNamesLike: Shortlist;
   /** Whether the repository has a plane or our configuration, or any `[[name]]` in it names an entry. */
   linksByName(): boolean;
+  /** Whether this entry alone is enough to make `linksByName` true. */
+  usesNames(entry: Entry): boolean;
   /** The entry whose page shows a file, with the file's prose if it is Markdown. */
   ownerOf(path: RepoPath): { entry: Entry; prose?: Prose } | undefined;
   /** Undefined for a file in no docs root. */
@@ -110,6 +112,7 @@ export function buildCatalogue(
     idsLike: shortlistOf([...byId.keys()]),
     wikiNamesLike: (typed) => wikiNames()(typed),
     linksByName: lazy(() => files.isFile(PLAIN_CONFIG) || entries.some(usesNames)),
+    usesNames,
     ownerOf(named) {
       const path = byPath.has(named) ? named : followMove(named, folderOfTask);
       const entry = byPath.get(path) ?? byPath.get(locateTaskFile(path)?.path ?? path);
@@ -119,4 +122,14 @@ export function buildCatalogue(
     folderOfTask,
     isExternal: anyPathTest([...config.docs.external, ...submodules]),
   };
+}
+
+/** The same catalogue, after the text of some documents has changed. Only `ownerOf` gives a document's text. */
+export function withTextsFrom(catalogue: Catalogue, byPath: ReadonlyMap<RepoPath, Entry>): Catalogue {
+  function ownerOf(path: RepoPath): ReturnType<Catalogue["ownerOf"]> {
+    const owner = catalogue.ownerOf(path);
+    const entry = owner && byPath.get(owner.entry.path);
+    return entry?.kind === "document" ? { entry, prose: entry.prose } : owner;
+  }
+  return { ...catalogue, ownerOf };
 }

@@ -1,8 +1,7 @@
 // An entry's edges: the relations that it declares, and those inferred from its links.
 import { type Diagnostic, diagnostic, type Position } from "../model/diagnostic.js";
-import { type DocsRoot, sourcesOfRoots } from "../model/docs-root.js";
-import { declaringFile, proseOf } from "../model/entries.js";
-import type { Entry, Model } from "../model/model.js";
+import { declaringFile } from "../model/entries.js";
+import type { Entry } from "../model/model.js";
 import { folderOf, type RepoPath, resolvePath } from "../model/paths.js";
 import { rememberFor } from "../model/plain-data.js";
 import {
@@ -18,6 +17,7 @@ import { suggest } from "../model/wording.js";
 import { joinBuiltIn } from "./built-in-edges.js";
 import type { Catalogue } from "./catalogue.js";
 import type { EdgePositions } from "./cycles.js";
+import type { ResolvedLinks } from "./included-links.js";
 
 /** A target is an id, or a path from the declaring file or from the root. */
 function findTarget(target: string, from: Entry, { byId, ownerOf, files }: Catalogue): Entry | undefined {
@@ -100,10 +100,10 @@ export function authoredEdges(
 }
 
 /** One edge for each other entry that the prose links to, with the first sentence that does so. */
-function edgesOfLinks(entry: Entry, targets: Model["targets"]): Edge[] {
+export function inferredEdges(entry: Entry, resolved: readonly ResolvedLinks[]): Edge[] {
   const edges = new Map<string, Edge>();
-  for (const prose of proseOf(entry)) {
-    targets.get(prose.path)?.forEach((target, index) => {
+  for (const { prose, targets } of resolved) {
+    targets.forEach((target, index) => {
       if (target.kind !== "entry" || target.path === entry.path || edges.has(target.path)) return;
       edges.set(target.path, {
         from: entry.path,
@@ -115,14 +115,4 @@ function edgesOfLinks(entry: Entry, targets: Model["targets"]): Edge[] {
     });
   }
   return [...edges.values()];
-}
-
-/** A page that is a root's navigation, such as `SUMMARY.md`, links to every other, and so says nothing of any. */
-export function inferredEdges(
-  entries: readonly Entry[],
-  roots: readonly DocsRoot[],
-  targets: Model["targets"],
-): Edge[] {
-  const lists = sourcesOfRoots(roots);
-  return entries.filter(({ path }) => !lists.has(path)).flatMap((entry) => edgesOfLinks(entry, targets));
 }

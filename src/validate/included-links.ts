@@ -42,44 +42,47 @@ function readIncluded(link: Link, included: Included, prose: Prose, catalogue: C
   return readings.sort(compareReadings).slice(0, 1);
 }
 
-/** A link gives each finding once, where it is written, however many pages show it. */
-export function resolveAllLinks(
-  proses: readonly Prose[],
-  catalogue: Catalogue,
-  diagnostics: Diagnostic[],
-): Map<RepoPath, LinkTarget[]> {
-  const own: Diagnostic[] = [];
-  const inIncluded = new Map<string, Diagnostic>();
-  const includedPlaces = new Set<string>();
+export interface ResolvedLinks {
+  readonly prose: Prose;
+  readonly targets: readonly LinkTarget[];
+  /** Those of the links that the file holds itself. */
+  readonly own: readonly Diagnostic[];
+  /** Where each included link is written, with its findings moved to that place. */
+  readonly included: readonly { readonly place: string; readonly findings: readonly Diagnostic[] }[];
+}
 
-  function resolveOne(link: Link, prose: Prose): LinkTarget[] {
+export function resolveProse(prose: Prose, catalogue: Catalogue): ResolvedLinks {
+  const own: Diagnostic[] = [];
+  const inIncluded: ResolvedLinks["included"][number][] = [];
+
+  function resolveOne(link: Link): LinkTarget[] {
     const included = includedAt(link);
     if (!included) return resolveLinks({ ...prose, links: [link] }, catalogue, own);
     const { file, line, column } = included;
-    includedPlaces.add(placeOf(included));
     return readIncluded(link, included, prose, catalogue).map(({ target, findings }) => {
-      for (const finding of findings) {
-        const moved = { ...finding, file, line, column };
-        if (!inIncluded.has(identityOf(moved))) inIncluded.set(identityOf(moved), moved);
-      }
+      const moved = findings.map((finding) => ({ ...finding, file, line, column }));
+      inIncluded.push({ place: placeOf(included), findings: moved });
       return target;
     });
   }
 
-  function resolveProse(prose: Prose): LinkTarget[] {
-    if (!prose.links.some(includedAt)) return resolveLinks(prose, catalogue, own);
-    return prose.links.flatMap((link) => resolveOne(link, prose));
-  }
+  const targets = prose.links.some(includedAt) ? prose.links.flatMap(resolveOne) : resolveLinks(prose, catalogue, own);
+  return { prose, targets, own, included: inIncluded };
+}
 
-  const targets = new Map(proses.map((prose) => [prose.path, resolveProse(prose)]));
-  for (const finding of own) {
-    // A fragment's links are judged in the pages that show it.
-    if (includedPlaces.has(placeOf(finding)) && !isReadAlone(finding.file)) continue;
-    inIncluded.delete(identityOf(finding));
-    diagnostics.push(finding);
+/** A link gives each finding once, where it is written, however many pages show it. */
+export function linkFindings(resolved: readonly ResolvedLinks[]): Diagnostic[] {
+  const included = resolved.flatMap((links) => links.included);
+  const includedPlaces = new Set(included.map(({ place }) => place));
+  // A fragment's links are judged in the pages that show it.
+  const counts = (finding: Diagnostic): boolean => !includedPlaces.has(placeOf(finding)) || isReadAlone(finding.file);
+  const found = resolved.flatMap(({ own }) => own).filter(counts);
+  const seen = new Set(found.map(identityOf));
+  for (const finding of included.flatMap(({ findings }) => findings)) {
+    if (!seen.has(identityOf(finding))) found.push(finding);
+    seen.add(identityOf(finding));
   }
-  for (const finding of inIncluded.values()) diagnostics.push(finding);
-  return targets;
+  return found;
 }
 
 /** Each page that takes in a file finds the same faults in it, and the same comments that silence them. */

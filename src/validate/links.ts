@@ -43,8 +43,7 @@ function resolveWiki(link: Link, from: Prose, catalogue: Catalogue, report: Repo
   const { written: id, fragment } = splitUrl(link.url);
   const entry = id ? (catalogue.byId.get(id) ?? catalogue.byFileName(id)) : catalogue.ownerOf(from.path)?.entry;
   if (entry) {
-    const ofEntry = entry.kind === "document" ? entry.prose : undefined;
-    const prose = id ? ofEntry : from;
+    const prose = id ? catalogue.ownerOf(entry.path)?.prose : from;
     return entryTarget(entry, prose, prose ? wikiFragment(prose, fragment) : fragment, catalogue, report);
   }
   if (catalogue.isExternal(id)) return IN_OTHER_REPOSITORY;

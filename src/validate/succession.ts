@@ -85,8 +85,9 @@ const successionsOf = rememberFor((model: Model) => {
 });
 
 /** What has taken a document's place and still holds, through any chain of successors. The nearest comes first. */
-export function successorsInForce(model: Model, { path }: Document): Entry[] {
-  const successions = successionsOf(model).get(path) ?? [];
+export function successorsInForce(model: Model, document: Document): Entry[] {
+  if (successorsOf(model, document).length === 0) return [];
+  const successions = successionsOf(model).get(document.path) ?? [];
   return successions.map(({ successor }) => successor);
 }
 

@@ -1,110 +1,93 @@
-// Joins the parsed records into the model, and runs every check on it.
+// Joins the parsed records into the model, and runs every check on it. The second half, here, is about their text.
 
-import type { Config } from "../model/config.js";
 import { compareDiagnostics, type Diagnostic, type Ignore } from "../model/diagnostic.js";
-import type { DocsRoot } from "../model/docs-root.js";
+import { sourcesOfRoots } from "../model/docs-root.js";
 import { proseOf } from "../model/entries.js";
 import type { Entry, Model } from "../model/model.js";
-import { sortNaturally } from "../model/order.js";
 import type { RepoPath } from "../model/paths.js";
 import { groupBy } from "../model/plain-data.js";
-import type { Sensor } from "../model/policy.js";
-import type { UnresolvedRelation } from "../model/relations.js";
+import type { LinkTarget } from "../model/prose.js";
+import type { Edge } from "../model/relations.js";
 import type { ReadListed } from "../model/source.js";
-import { unquotedSettings } from "../parse/config-layers.js";
-import { checkAdoption } from "./adoption.js";
-import { buildCatalogue } from "./catalogue.js";
-import { checkConfigPaths } from "./config-paths.js";
-import { checkCycles } from "./cycles.js";
-import { authoredEdges, inferredEdges } from "./edges.js";
-import type { Symlinks } from "./file-index.js";
-import { checkHistory } from "./history-checks.js";
-import { resolveAllLinks, withoutRepeats } from "./included-links.js";
-import { checkLines } from "./line-links.js";
-import { checkScopes } from "./scope-checks.js";
+import { withTextsFrom } from "./catalogue.js";
+import { inferredEdges } from "./edges.js";
+import { linkFindings, type ResolvedLinks, resolveProse, withoutRepeats } from "./included-links.js";
+import { lineChecker } from "./line-links.js";
+import { joinRecords, type ParsedRepository, type Records } from "./records.js";
 import { checkSections } from "./sections.js";
-import { checkSensorNames } from "./sensor-names.js";
 import { applySeverities } from "./severities.js";
-import { checkNavigations } from "./sites/nav-entries.js";
-import { unreadableSettings } from "./sites/unreadable.js";
 import { softened } from "./softened.js";
-import { asWritten, settleEdges, settleStatuses } from "./succession.js";
-import { checkTask } from "./task-checks.js";
-import { withTitles } from "./titles.js";
-import { findGoneFiles } from "./trail/rounds.js";
 
-export interface ParsedRepository {
-  readonly config: Config;
-  readonly sourceUrl?: string;
-  readonly roots: readonly DocsRoot[];
-  readonly entries: readonly Entry[];
-  readonly files: readonly RepoPath[];
-  readonly submodules?: readonly RepoPath[];
-  readonly symlinks?: Symlinks;
-  readonly ignores?: readonly Ignore[];
-  readonly evidenceFiles: Model["evidenceFiles"];
-  /** For the few checks that look into a file which is not a record. */
-  readonly read: ReadListed;
-  /** Asked for only where a contract names a sensor. */
-  readonly extensionSensors: () => readonly Sensor[];
+/** What one entry's text adds to the model. It depends on no other text than that of the entries that it links to. */
+export interface CheckedText {
+  readonly entry: Entry;
+  readonly links: readonly ResolvedLinks[];
+  readonly edges: readonly Edge[];
+  readonly findings: readonly Diagnostic[];
 }
 
-export function validate(parsed: ParsedRepository): Model {
-  const { config, sourceUrl, roots, evidenceFiles, read } = parsed;
-  const ignores = withoutRepeats(parsed.ignores ?? []);
-  const asParsed = sortNaturally(
-    parsed.entries.filter((entry) => entry.kind === "document").map(asWritten),
-    ({ path }) => path,
-  );
-  const documents = withTitles(asParsed, roots, config);
-  const tasks = sortNaturally(
-    parsed.entries.filter((entry) => entry.kind === "task"),
-    ({ id, path }) => `${id} ${path}`,
-  );
-  const entries = [...documents, ...tasks];
-  // Joining finds duplicate ids, and links and relations that lead nowhere.
-  const joining: Diagnostic[] = [];
-  const catalogue = buildCatalogue(entries, parsed, joining);
-  const proses = entries.flatMap(proseOf);
-  const targets = resolveAllLinks(proses, catalogue, joining);
-  const unresolved: UnresolvedRelation[] = [];
-  const authored = new Map(entries.flatMap((entry) => [...authoredEdges(entry, catalogue, joining, unresolved)]));
-  const edges = [...settleEdges(authored, catalogue.byPath), ...inferredEdges(entries, roots, targets)];
-  const settled = settleStatuses(documents, edges);
-  const byPath = new Map(catalogue.byPath);
-  for (const document of settled) byPath.set(document.path, document);
+/** The model, and the parts that it was put together from. */
+export interface Validation {
+  readonly model: Model;
+  readonly records: Records;
+  readonly texts: readonly CheckedText[];
+}
 
-  const found = [
-    joining,
-    withoutRepeats(documents.flatMap((document) => document.diagnostics)),
-    documents.flatMap((document) => checkSections(document, config.docs.sections)),
-    tasks.flatMap((task) => [...checkTask(task, evidenceFiles), ...checkHistory(task)]),
-    checkConfigPaths(config, catalogue, roots, read),
-    checkNavigations(roots, catalogue, read),
-    unquotedSettings(config),
-    unreadableSettings(roots),
-    checkCycles(authored, catalogue.byPath),
-    checkLines(proses, targets, read),
-    checkScopes(tasks, read),
-    checkSensorNames(documents, tasks, parsed.extensionSensors, read),
-    checkAdoption(documents, read),
-  ].flat();
-
-  return {
-    config,
-    sourceUrl,
-    roots,
-    documents: settled,
-    tasks,
-    byPath,
-    byId: new Map([...catalogue.byId].map(([id, entry]) => [id, byPath.get(entry.path) ?? entry])),
-    edges,
-    outgoing: groupBy(edges, ({ from }) => from),
-    incoming: groupBy(edges, ({ to }) => to),
-    targets,
-    evidenceFiles,
-    goneFiles: findGoneFiles(tasks, (path) => catalogue.files.isFile(path)),
-    unresolved: groupBy(unresolved, ({ from }) => from),
-    diagnostics: applySeverities(softened(found, documents), ignores, config.docs.severities).sort(compareDiagnostics),
+export function textChecker({ known, catalogue }: Records, read: ReadListed): (entry: Entry) => CheckedText {
+  const current = withTextsFrom(catalogue, known.byPath);
+  const checkLines = lineChecker(read);
+  // A page that is a root's navigation, such as `SUMMARY.md`, links to every other, and so says nothing of any.
+  const lists = sourcesOfRoots(known.roots);
+  return (entry) => {
+    const links = proseOf(entry).map((prose) => resolveProse(prose, current));
+    const findings = links.flatMap(({ prose, targets }) => checkLines(prose, targets));
+    if (entry.kind === "document") findings.push(...checkSections(entry, known.config.docs.sections));
+    return { entry, links, edges: lists.has(entry.path) ? [] : inferredEdges(entry, links), findings };
   };
+}
+
+type Graph = Pick<Model, "edges" | "outgoing" | "incoming">;
+
+export function graphOf({ declaredEdges }: Records, texts: readonly CheckedText[]): Graph {
+  const edges = [...declaredEdges];
+  for (const text of texts) for (const edge of text.edges) edges.push(edge);
+  return { edges, outgoing: groupBy(edges, ({ from }) => from), incoming: groupBy(edges, ({ to }) => to) };
+}
+
+export function putTogether(
+  records: Records,
+  texts: readonly CheckedText[],
+  { edges, outgoing, incoming }: Graph,
+  ignores: readonly Ignore[],
+): Validation {
+  const { documents, config } = records.known;
+  const links: ResolvedLinks[] = [];
+  const targets = new Map<RepoPath, readonly LinkTarget[]>();
+  const inTexts: Diagnostic[] = [];
+  for (const text of texts) {
+    for (const finding of text.findings) inTexts.push(finding);
+    for (const resolved of text.links) {
+      if (resolved.own.length > 0 || resolved.included.length > 0) links.push(resolved);
+      targets.set(resolved.prose.path, resolved.targets);
+    }
+  }
+  const inDocuments = withoutRepeats(documents.flatMap((document) => document.diagnostics));
+  const found = [linkFindings(links), inDocuments, inTexts, records.findings].flat();
+  const diagnostics = applySeverities(softened(found, documents), withoutRepeats(ignores), config.docs.severities);
+  const model = {
+    ...records.known,
+    edges,
+    outgoing,
+    incoming,
+    targets,
+    diagnostics: diagnostics.sort(compareDiagnostics),
+  };
+  return { model, records, texts };
+}
+
+export function validate(parsed: ParsedRepository): Validation {
+  const records = joinRecords(parsed);
+  const { documents, tasks } = records.known;
+  const texts = [...documents, ...tasks].map(textChecker(records, parsed.read));
+  return putTogether(records, texts, graphOf(records, texts), parsed.ignores ?? []);
 }

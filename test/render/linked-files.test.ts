@@ -46,7 +46,7 @@ async function siteWith(markdown, sourceUrl = undefined) {
     pages.map((path) => parseDocument({ path, text: texts[path], diagnostics: [] }, true)),
   );
   const state = { root: ".", config: parseConfig([]), roots: [], files, submodules: [], readListed };
-  const model = assemble(state, parsed, sourceUrl);
+  const { model } = assemble(state, parsed, sourceUrl);
   const { site, files: built } = planSite({ model, readListed, sampleListed, pageIndexes: new Map() });
   const { prose } = model.byPath.get("a.md");
   const htmlOn = (surface) => proseHtml(prose, surface).replace(/<\/?p>/g, "");

@@ -32,7 +32,9 @@ export const TEXT_EDITS = {
   silencedLink: ({ append, page, word }) => append(page, `<!-- casefile-ignore link-broken -->\n[this](${word}.md)`),
   linkToLater: ({ append, page, link }) => append(page, link(page, "docs/runbook.md#later")),
   laterHeading: ({ change }) =>
-    change("docs/runbook.md", (text) => (text.includes("## Later") ? text.replace("## Later", "") : `${text}\n## Later\n`)),
+    change("docs/runbook.md", (text) =>
+      text.includes("## Later") ? text.replace("## Later", "") : `${text}\n## Later\n`,
+    ),
   lostHeadings: ({ change, other, word }) => change(other, (text) => text.replaceAll(/^## .*/gm, `$& ${word}`)),
   linkToCode: ({ append, page, link, any }) => append(page, link(page, `${any(/^src\//)}#L999`)),
   linkToFile: ({ append, page, link, any }) => append(page, link(page, any(/\.(?:sql|svg|json)$/))),
@@ -41,7 +43,8 @@ export const TEXT_EDITS = {
 
 export const OTHER_EDITS = {
   title: ({ change, other, word }) => change(other, (text) => text.replace(/^(?:title:|#) .*/m, `$& ${word}`)),
-  status: ({ change, any }) => change(any(/^docs\/decisions\//), (text) => text.replace(/^status: .*/m, "status: draft")),
+  status: ({ change, any }) =>
+    change(any(/^docs\/decisions\//), (text) => text.replace(/^status: .*/m, "status: draft")),
   newPage: ({ repo, word, other }) => repo.write({ [`${posix.dirname(other)}/${word}.md`]: `# ${word}\n` }),
   successor: ({ repo, word, other }) =>
     repo.write({ [`docs/${word}.md`]: `---\nrelations: [{type: supersedes, target: ${other}}]\n---\n# ${word}\n` }),
@@ -58,7 +61,8 @@ export const OTHER_EDITS = {
     else move(started, QUEUED);
   },
   lostRecord: ({ repo, any }) => repo.write({ [any(/\/(?:receipt\.qa|task-closeout)\.yaml$/)]: null }),
-  evidence: ({ repo, any, word }) => repo.write({ [any(/evidence\/.*\.png$/)]: Buffer.concat([PNG, Buffer.from(word)]) }),
+  evidence: ({ repo, any, word }) =>
+    repo.write({ [any(/evidence\/.*\.png$/)]: Buffer.concat([PNG, Buffer.from(word)]) }),
   drawing: ({ change, word }) =>
     change("docs/images/overview.svg", (text) => text.replace("</svg>", `<text>${word}</text></svg>`)),
   export: ({ append, any, word }) => append(any(/^src\//), `export function ${word}() {}`),

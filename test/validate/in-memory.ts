@@ -30,7 +30,7 @@ export async function modelOf(files, submodules = []) {
   const roots = await findRoots(config, paths, readListed);
   const units = selectUnits({ config, files: paths, roots, read: readListed });
   const parsed = await Promise.all(units.map((unit) => parseFiles(unit, unit.files.map(fileAt), false)));
-  return assemble({ root: ".", config, roots, files: paths, submodules, readListed }, parsed);
+  return assemble({ root: ".", config, roots, files: paths, submodules, readListed }, parsed).model;
 }
 
 export const findingsOf = async (files) => (await modelOf(files)).diagnostics;

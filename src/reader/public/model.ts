@@ -23,7 +23,7 @@ export function publicModel(loaded: Loaded, entries: readonly Document[], publis
   const { config, files, symlinks, model: whole } = loaded;
   const paths = entries.map(({ path }) => path);
   const shown = withFolders(paths);
-  const model = validate({
+  const { model } = validate({
     config,
     // The remote's address is not published unless the configuration gives it.
     sourceUrl: config.docs.sourceUrl,

@@ -10,15 +10,17 @@ import { readLocalJson } from "../../project/local-json.js";
 import { openProject } from "../../project/project.js";
 import { siteStyles } from "../../render/site/branding.js";
 import type { Site, SiteFile } from "../../render/site/page.js";
-import { isSearchFile, type SitePlan } from "../../render/site/site.js";
+import { isSearchFile, type SiteInputs, type SitePlan } from "../../render/site/site.js";
 import { realPath, statSource } from "../../repo/files.js";
 import type { Units } from "../cache.js";
+import type { Loaded } from "../load.js";
 import type { PublicNotes } from "../public/documents.js";
 import { loadSite } from "../site/inputs.js";
 import { planSite } from "../site/plan.js";
-import { digestOfInputs, recordReads } from "../site/stamp.js";
+import { digestOfInputs, type Reads, recordReads } from "../site/stamp.js";
 import { unusedLogTest } from "./logs.js";
 import { type Moves, trackMoves } from "./moves.js";
+import { reloadTexts } from "./reload.js";
 
 /** All that a request can reach. */
 interface Served {
@@ -26,10 +28,18 @@ interface Served {
   find(path: string): SiteFile | undefined;
 }
 
+/** What a site was made from. */
+interface Sources {
+  readonly loaded: Loaded;
+  readonly reads: Reads;
+  readonly inputs: SiteInputs;
+  readonly notes?: PublicNotes;
+}
+
 export interface LiveSite {
   readonly siteId: string;
   /** Changes with anything that the site is made from, private or not, so no page is told it. */
-  readonly revision: string;
+  revision(): string;
   /** Of the whole repository, also where only its public part is served. */
   readonly model: Model;
   readonly units: Units;
@@ -37,6 +47,7 @@ export interface LiveSite {
   readonly failure?: string;
   /** Absent while a public site cannot be built. */
   readonly served?: Served;
+  readonly sources: Sources;
   readonly moves: Moves;
   isUnusedLog(path: RepoPath): boolean;
 }
@@ -57,37 +68,57 @@ function servedFrom(plan: SitePlan): Served {
   };
 }
 
-async function buildOnce({ root, isPublic }: LiveSetting, cached: Units, progress?: Progress) {
+async function loadAll({ root, isPublic }: LiveSetting, cached: Units, progress?: Progress): Promise<Sources> {
   const { reads, onRead } = recordReads();
-  const { loaded, inputs, notes } = await loadSite(openProject(root), isPublic, {
-    cached: () => cached,
-    progress,
-    onRead,
-  });
+  const options = { cached: () => cached, progress, onRead };
+  const { loaded, inputs, notes } = await loadSite(openProject(root), isPublic, options);
   const usage = isPublic ? undefined : readLocalJson(root, USAGE_FILE, summarySchema);
-  const served = servedFrom(planSite({ ...inputs, usage }));
+  return { loaded, reads, notes, inputs: { ...inputs, usage } };
+}
+
+/** With `earlier`, only the text of some documents differs from that site's. */
+function siteFrom(
+  { root, isPublic }: LiveSetting,
+  sources: Sources,
+  earlier?: Site,
+): Omit<LiveSite, "moves"> & { served: Served } {
+  const { loaded, reads, inputs, notes } = sources;
+  const served = servedFrom(planSite(inputs, earlier));
   const signatureOf = (path: RepoPath) => statSource(root, realPath(root, path) ?? path)?.signature;
-  const madeFrom = [digestOfInputs(loaded, reads, "hash", signatureOf), siteStyles(served.site), usage];
-  const revision = sha256(JSON.stringify(madeFrom));
+  const madeFrom = () => [digestOfInputs(loaded, reads, "hash", signatureOf), siteStyles(served.site), inputs.usage];
+  const revision = lazy(() => sha256(JSON.stringify(madeFrom())));
   const { model, units } = loaded;
   const siteId = sha256(`${root} ${isPublic}`);
-  return { siteId, revision, model, units, notes, served, isUnusedLog: unusedLogTest(loaded, reads) };
+  return { siteId, revision, model, units, notes, served, sources, isUnusedLog: unusedLogTest(loaded, reads) };
 }
 
 export async function buildLiveSite(setting: LiveSetting, cached: Units, progress?: Progress): Promise<LiveSite> {
-  const built = await buildOnce(setting, cached, progress);
+  const built = siteFrom(setting, await loadAll(setting, cached, progress));
   return { ...built, moves: trackMoves(built.served.site) };
+}
+
+async function rebuild(setting: LiveSetting, last: LiveSite, changed: readonly RepoPath[]): Promise<LiveSite> {
+  const { sources, served, failure, moves } = last;
+  // What is public depends on every page's text, and a build that failed has missed changes.
+  const loaded = setting.isPublic || failure ? undefined : await reloadTexts(sources.loaded, changed);
+  const built = loaded
+    ? siteFrom(setting, { ...sources, loaded, inputs: { ...loaded, usage: sources.inputs.usage } }, served?.site)
+    : siteFrom(setting, await loadAll(setting, last.units));
+  moves.follow(built.served.site);
+  return { ...built, moves };
 }
 
 /**
  * A build that fails, as on a half-typed configuration, says why and leaves the last site up. A public site comes down,
  * since what it holds may be public no longer.
  */
-export async function rebuildLiveSite(setting: LiveSetting, last: LiveSite): Promise<LiveSite> {
+export async function rebuildLiveSite(
+  setting: LiveSetting,
+  last: LiveSite,
+  changed: readonly RepoPath[],
+): Promise<LiveSite> {
   try {
-    const built = await buildOnce(setting, last.units);
-    last.moves.follow(built.served.site);
-    return { ...built, moves: last.moves };
+    return await rebuild(setting, last, changed);
   } catch (error) {
     const { message } = error as Error;
     const fix = error instanceof Failure ? error.fix : undefined;

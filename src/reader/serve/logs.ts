@@ -6,8 +6,8 @@ import { realPath, statSource } from "../../repo/files.js";
 import type { Loaded } from "../load.js";
 import type { Reads } from "../site/stamp.js";
 
-/** Other kinds of file may steer a build without being shown, so a change to any of them is built. */
-const LOG_NAME = /(?:^|[/.])(?:log|txt|out|err|jsonl|ndjson)$/i;
+/** With Vim's swap files. Other kinds may steer a build without being shown, so a change to any of them is built. */
+const LOG_NAME = /(?:^|[/.])(?:log|txt|out|err|jsonl|ndjson|swp)$/i;
 
 export function unusedLogTest(loaded: Loaded, reads: Reads): (path: RepoPath) => boolean {
   const { root, files, selected, model, symlinks } = loaded;

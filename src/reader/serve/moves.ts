@@ -16,7 +16,9 @@ export interface Moves {
 }
 
 function pagesOf({ model, code, folders, router }: Site) {
-  const entry = new Map<RepoPath, Subject>([...(code?.files ?? []), ...model.byPath]);
+  const entry: ReadonlyMap<RepoPath, Subject> = code
+    ? new Map<RepoPath, Subject>([...code.files, ...model.byPath])
+    : model.byPath;
   return { entry, folder: folders.sections, codeFolder: folders.code, router };
 }
 
@@ -63,7 +65,7 @@ export function trackMoves(first: Site): Moves {
     pages = pagesOf(site);
     for (const path of renames.keys()) if (hasPage(path)) renames.delete(path);
     for (const path of come) if (!pages.entry.has(path)) come.delete(path);
-    noteGoneAndCome(earlier);
+    if (pages.router !== earlier.router) noteGoneAndCome(earlier);
     const candidates = [...come].flatMap((path) => pages.entry.get(path) ?? []);
     for (const [from, to] of matchRenames([...gone.values()], candidates)) noteRename(from, to);
   }

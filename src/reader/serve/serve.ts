@@ -1,5 +1,6 @@
 // `docs serve`: build, watch, and answer on the loopback address.
 import { createServer } from "node:http";
+import { setImmediate } from "node:timers/promises";
 import type { RepoPath } from "../../model/paths.js";
 import type { Progress } from "../../model/progress.js";
 import type { Project } from "../../project/project.js";
@@ -40,9 +41,11 @@ export async function serve(
 
   async function rebuild(changed: readonly RepoPath[]): Promise<void> {
     const last = site;
-    site = await rebuildLiveSite(setting, last);
+    site = await rebuildLiveSite(setting, last, changed);
     announce();
-    const isNews = site.revision !== last.revision || site.failure !== last.failure;
+    // The open pages hear of it before the terminal does.
+    await setImmediate();
+    const isNews = site.revision() !== last.revision() || site.failure !== last.failure;
     if (isNews && changed.length > 0) onRebuild(site, changed);
   }
   changesBuilt = await watchProject(setting.root, {

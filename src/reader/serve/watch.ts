@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FSWatcher, watch } from "chokidar";
-import { foldersAround, type RepoPath } from "../../model/paths.js";
+import { foldersAround, isPage, type RepoPath } from "../../model/paths.js";
 import { pathWithin } from "../../repo/files.js";
 import { gitRuleFiles, ignoredPaths } from "./unwatched.js";
 
@@ -17,6 +17,7 @@ const WATCHING = { ignoreInitial: true, followSymlinks: false, ignorePermissionE
 const ANYWHERE = "" as RepoPath;
 
 export interface Rebuilder {
+  /** `changed` is all that has changed. It is empty, or holds an empty path, where that is not known. */
   rebuild(changed: readonly RepoPath[]): Promise<void>;
   /** Whether the last build parsed this file. A change to one cannot alter what is to be watched. */
   isSource(path: RepoPath): boolean;
@@ -29,6 +30,13 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
   let ignored = await ignoredPaths(root);
   let watchers: FSWatcher[] = [];
   const changed = new Set<RepoPath>();
+  /** Whether a watcher has failed, so that more may have changed than was seen. */
+  let mayMissChanges = false;
+
+  function warn(error: unknown): void {
+    mayMissChanges = true;
+    rebuilder.warn(error as Error);
+  }
 
   function isIgnored(path: RepoPath): boolean {
     return NEVER_WATCHED.test(path) || [path, ...foldersAround(path)].some((step) => ignored.has(step));
@@ -36,7 +44,7 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
 
   function notice(path: RepoPath): void {
     if (isIgnored(path)) return;
-    if (changed.size === 0) work = work.then(takeChanges).catch(rebuilder.warn);
+    if (changed.size === 0) work = work.then(takeChanges).catch(warn);
     changed.add(path);
   }
 
@@ -49,11 +57,13 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
     // Chokidar drops a change that closely follows another; the system's raw events hold them all.
     ofFiles.on("raw", (_event, name, details) => {
       const { watchedPath = root } = details as { watchedPath?: string };
-      notice(inRepository(join(watchedPath, name ?? "")));
+      const watched = inRepository(watchedPath);
+      // An event of a watched file gives that file's own name.
+      notice(rebuilder.isSource(watched) && isPage(watched) ? watched : inRepository(join(watchedPath, name ?? "")));
     });
     watchers = [ofFiles];
     if (ruleFiles.length > 0) watchers.push(watch(ruleFiles, WATCHING).on("raw", () => notice(ANYWHERE)));
-    for (const watcher of watchers) watcher.on("error", (error) => rebuilder.warn(error as Error));
+    for (const watcher of watchers) watcher.on("error", warn);
     await Promise.allSettled(watchers.map((watcher) => once(watcher, "ready")));
     // This takes in any edit made while the watchers were starting.
     await rebuilder.rebuild([]);
@@ -72,7 +82,7 @@ export async function watchProject(root: string, rebuilder: Rebuilder): Promise<
     const paths = [...changed].filter((path) => !rebuilder.isUnusedLog(path));
     changed.clear();
     if (paths.length === 0) return;
-    await rebuilder.rebuild(paths);
+    await rebuilder.rebuild(mayMissChanges ? [...paths, ANYWHERE] : paths);
     // A build lists the files itself, so it need not wait for this.
     if (!paths.every(rebuilder.isSource)) await askGitAgain();
   }

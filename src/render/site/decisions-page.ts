@@ -1,7 +1,7 @@
 // The decision log: each decision, with those that it replaced.
 
 import type { Document } from "../../model/document.js";
-import { summaryOf } from "../../model/entries.js";
+import { isDecision, summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
 import { compareText } from "../../model/order.js";
 import { folderOf } from "../../model/paths.js";
@@ -17,8 +17,6 @@ import { librarySwitcher } from "./switcher.js";
 const NOTE_LENGTH = 240;
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 
-const isDecision = ({ type }: Document): boolean => type === "decision" || type === "adr";
-
 /** Later paths come first, since decisions are numbered or dated. Only dates can order those of several folders. */
 function latestFirst(decisions: readonly Document[]): Document[] {
   const byPath = decisions.toReversed();
@@ -28,7 +26,7 @@ function latestFirst(decisions: readonly Document[]): Document[] {
 }
 
 /** Each chain starts with the decision in force. */
-export function decisionChains(model: Model): Document[][] {
+function decisionChains(model: Model): Document[][] {
   const decisions = latestFirst(model.documents.filter(isDecision));
   const placed = new Set<Document>();
   function chainFrom(head: Document): Document[] {
@@ -65,7 +63,7 @@ function decisionView(page: Page, decision: Document): DecisionView {
 }
 
 export function decisionsPage(page: Page): PageFrame {
-  const chains = page.decisions().map((chain) => chain.map((decision) => decisionView(page, decision)));
+  const chains = decisionChains(page.model).map((chain) => chain.map((decision) => decisionView(page, decision)));
   const main = renderTemplate("site/decisions", { switcher: librarySwitcher(page), chains });
   return { tab: "library", title: "Decision log", main };
 }

@@ -4,7 +4,7 @@ import { escapeHtml } from "../../model/html.js";
 import { isSuperseded } from "../../model/in-force.js";
 import { groupBy, unique } from "../../model/plain-data.js";
 import type { Prose } from "../../model/prose.js";
-import { openProposalsFor, successorsInForce, successorsOf } from "../../validate/succession.js";
+import { openProposalsFor, successorsOf } from "../../validate/succession.js";
 import { progressOf } from "../../validate/work-in-progress.js";
 import { leadView, proseHtml } from "../prose.js";
 import { ROUTES } from "../router.js";
@@ -58,7 +58,7 @@ export function documentPage(page: Page, document: Document, order: number): Pag
   const lead = leadView(prose, page);
   const leadAsTitle = leadSaysTitle(document) ? lead : undefined;
   const successors = new Set(successorsOf(page.model, document));
-  const laterSuccessors = successorsInForce(page.model, document).filter((entry) => !successors.has(entry));
+  const laterSuccessors = page.successorsInForce(document).filter((entry) => !successors.has(entry));
   const connections = connectionsHtml(page, document);
   const main = renderTemplate("site/document", {
     document,

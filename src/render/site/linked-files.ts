@@ -40,8 +40,10 @@ const STARTS_WITH_A_TAG = /^\s*</;
 
 /** The files that pages name, and that the site may hold. */
 export function linkedPaths({ targets }: Model): RepoPath[] {
-  const files = [...targets.values()].flat().filter((target) => target.kind === "picture" || target.kind === "file");
-  return unique(files.map(({ path }) => path)).filter((path) => isAttachment(path) || isPlainText(path));
+  const paths = new Set<RepoPath>();
+  for (const ofFile of targets.values())
+    for (const target of ofFile) if (target.kind === "picture" || target.kind === "file") paths.add(target.path);
+  return [...paths].filter((path) => isAttachment(path) || isPlainText(path));
 }
 
 function looksSecret(path: RepoPath, real: RepoPath, text: string): boolean {
@@ -68,7 +70,8 @@ function linkedDrawings({ byPath, targets }: Model): RepoPath[] {
 }
 
 export function chooseLinkedFiles(model: Model, sampleListed: SampleListed): LinkedFiles {
-  const linked = linkedPaths(model).filter((path) => !model.sourceUrl || isAttachment(path));
+  const named = linkedPaths(model);
+  const linked = named.filter((path) => !model.sourceUrl || isAttachment(path));
   const evidence = [...model.evidenceFiles.keys()].filter(isPicture);
   const copied = new Map<RepoPath, FileSample>();
   const withheld = new Map<RepoPath, string>();
@@ -79,6 +82,6 @@ export function chooseLinkedFiles(model: Model, sampleListed: SampleListed): Lin
     if (reason) withheld.set(path, reason);
     else if (!isSvg(path)) copied.set(path, sample);
   }
-  const drawings = linkedDrawings(model).filter((path) => !withheld.has(path));
+  const drawings = named.some(isSvg) ? linkedDrawings(model).filter((path) => !withheld.has(path)) : [];
   return { copied, withheld, drawings: new Set(drawings.sort()) };
 }

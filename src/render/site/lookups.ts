@@ -1,9 +1,11 @@
 // What the page of a document, a task or a source file depends on, so that a rebuild can leave it alone. `watchSite`
 // tells each key that a page looks up, and `factsAt` gives all that the site holds under a key. They list the same tables.
+// What is worked out once for many pages must be a member of the site, or only the first page would be seen to need it.
 import { createHash } from "node:crypto";
 import type { Entry } from "../../model/model.js";
 import { isSvg, type RepoPath } from "../../model/paths.js";
 import type { Edge } from "../../model/relations.js";
+import type { Health } from "../../validate/health.js";
 import type { Step } from "../../validate/trail/histories.js";
 import type { Site } from "./page.js";
 
@@ -39,7 +41,6 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
   function list<Real extends { has(path: RepoPath): boolean }>(real: Real): Real {
     return limited(real, { has: noting((path: RepoPath) => real.has(path)) } as Partial<Real>);
   }
-  const unlisted = <Answer>(ask: () => Answer) => noting<void, Answer>(ask, () => ANYTHING);
 
   const { ofFile, ofTask } = site.trail();
   const trail = { ofFile: table(ofFile), ofTask: table(ofTask, ({ path }) => path) };
@@ -77,9 +78,9 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
     folders: { sections: list(folders.sections), code: list(folders.code) },
     code: code && { packages: code.packages, files: table(code.files), importers: table(code.importers) },
     mentionsOf: noting(site.mentionsOf),
+    successorsInForce: noting(site.successorsInForce, pathOf),
     trail: () => trail,
-    health: unlisted(site.health),
-    decisions: unlisted(site.decisions),
+    health: noting<void, Health>(site.health, () => ANYTHING),
     readListed: noting(site.readListed, (path) => (isSvg(path) ? path : ANYTHING)),
   };
 }
@@ -144,6 +145,7 @@ export function factsAt(site: Site, key: string, versionOf: (entry: Entry) => st
     model.targets.get(path),
     model.unresolved.get(path),
     site.trail().ofFile.get(path)?.map(stepFacts),
+    entry?.kind === "document" && site.successorsInForce(entry).map(pathOf),
     taskFacts(site, entry),
     codeFacts(site, path),
     fileFacts(site, path),

@@ -47,9 +47,9 @@ export interface Site {
   readonly folders: { readonly sections: ReadonlySet<RepoPath>; readonly code: ReadonlySet<RepoPath> };
   readonly code?: CodeMap;
   readonly mentionsOf: (path: RepoPath) => Mentions;
+  readonly successorsInForce: (document: Document) => readonly Entry[];
   readonly health: () => Health;
   readonly trail: () => Trail;
-  readonly decisions: () => readonly Document[][];
   /** The model holds the public documents alone. */
   readonly isPublic: boolean;
   /** Given by `docs serve` alone. */

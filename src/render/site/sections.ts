@@ -6,6 +6,7 @@ import type { Model } from "../../model/model.js";
 import { fileTitle, pathTitle } from "../../model/names.js";
 import { navLabels } from "../../model/nav-labels.js";
 import { childPath, folderOf, foldersAround, type RepoPath } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import { sameName, slugOf } from "../../model/wording.js";
 import { type Branch, documentsOf, TOP, type Twig } from "./tree/branch.js";
 import { byConfig } from "./tree/by-config.js";
@@ -128,4 +129,25 @@ export function buildSections(model: Model): SectionTree {
   if (roots.length > 0) addFolder(topBranch(byFolder(TOP, documents)));
   sections.delete(root.path);
   return { root, sections: [...sections.values()], readingOrder, afterDocs, places, titles };
+}
+
+/** The same tree, with each document as `model` now has it. */
+export function withDocumentsOf({ byPath }: Model, tree: SectionTree): SectionTree {
+  const documentNow = (document: Document): Document => byPath.get(document.path) as Document;
+  const childNow = (child: Section | Document) => (child.kind === "section" ? sectionNow(child) : documentNow(child));
+  const sectionNow: (section: Section) => Section = rememberFor((section: Section) => ({
+    ...section,
+    lead: section.lead && documentNow(section.lead),
+    children: section.children.map(childNow),
+  }));
+  const places = new Map<RepoPath, { parent: Section; index: number }>();
+  for (const [path, { parent, index }] of tree.places) places.set(path, { parent: sectionNow(parent), index });
+  return {
+    root: sectionNow(tree.root),
+    sections: tree.sections.map(sectionNow),
+    readingOrder: tree.readingOrder.map(documentNow),
+    afterDocs: tree.afterDocs && childNow(tree.afterDocs),
+    titles: tree.titles,
+    places,
+  };
 }

@@ -1,7 +1,7 @@
 // The model to the site's files. Each file is drawn only when its content is asked for.
 
 import { dataScript } from "../../model/data-script.js";
-import { summaryOf } from "../../model/entries.js";
+import { isDecision, summaryOf } from "../../model/entries.js";
 import type { Model } from "../../model/model.js";
 import type { RepoPath, SitePath } from "../../model/paths.js";
 import { lazy } from "../../model/plain-data.js";
@@ -10,12 +10,13 @@ import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
 import { type IndexFile, type ListedPage, startIndex } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
+import { successorsInForce } from "../../validate/succession.js";
 import { followTrail } from "../../validate/trail/trail.js";
 import { assetRoute, createRouter, ROUTES, type Route } from "../router.js";
 import { siteIcon, siteStyles } from "./branding.js";
 import { findMentions } from "./code/mentions.js";
 import { codeFolders, codePages } from "./code/pages.js";
-import { decisionChains, decisionsPage } from "./decisions-page.js";
+import { decisionsPage } from "./decisions-page.js";
 import { documentPage } from "./document-page.js";
 import { drawingPage } from "./drawing-page.js";
 import { findReadme, siteTitle } from "./front.js";
@@ -28,7 +29,7 @@ import { overviewPage } from "./overview-page.js";
 import type { Site, SiteFile } from "./page.js";
 import { listSearchPages } from "./search-pages.js";
 import { sectionPage } from "./section-page.js";
-import { buildSections } from "./sections.js";
+import { buildSections, withDocumentsOf } from "./sections.js";
 import { sitePage, subjectPage, tabsOf } from "./shell.js";
 import { boardPage, taskTablePage } from "./tasks/board.js";
 import { featurePage, featuresPage } from "./tasks/feature-pages.js";
@@ -91,7 +92,7 @@ function documentFiles(site: Site): SiteFile[] {
   const { model, router, tree } = site;
   return [
     sitePage(site, ROUTES.library, libraryPage),
-    ...(site.decisions().length > 0 ? [sitePage(site, ROUTES.decisions, decisionsPage)] : []),
+    ...(model.documents.some(isDecision) ? [sitePage(site, ROUTES.decisions, decisionsPage)] : []),
     sitePage(site, ROUTES.graph, graphPage),
     data(ROUTES.graphData, () => documentGraph(model, router, tree)),
     asset(site, "graph.js"),
@@ -130,36 +131,44 @@ function assetFiles(site: Site): SiteFile[] {
   ];
 }
 
-export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteServices): SitePlan {
+const filesWithRoutes = ({ copied, drawings }: Site["linked"]): string => [...copied.keys(), ...drawings].join("\0");
+
+/** With `earlier`, only the text of some documents differs from that site's, so most of what it worked out still holds. */
+export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteServices, earlier?: Site): SitePlan {
   const { model, pageIndexes, readListed, sampleListed, isPublic = false, usage, code } = inputs;
   const { docs } = model.config;
-  const tree = buildSections(model);
-  const work = surveyWork(model.tasks, stageOf);
+  const tree = earlier ? withDocumentsOf(model, earlier.tree) : buildSections(model);
+  const work = earlier?.work ?? surveyWork(model.tasks, stageOf);
   const linked = chooseLinkedFiles(model, sampleListed);
-  const folders = {
+  const folders = earlier?.folders ?? {
     sections: new Set(tree.sections.map(({ path }) => path)),
     code: new Set(code ? codeFolders(code) : []),
   };
   const readme = findReadme(model);
   const front = model.tasks.length === 0 ? readme?.path : undefined;
   const codeFiles = [...(code?.files.keys() ?? [])];
-  const router = createRouter(model, {
-    folders: [...folders.sections],
-    features: work.features.map((feature) => feature.name),
-    copies: [...linked.copied.keys()],
-    drawings: [...linked.drawings],
-    front,
-    codeFiles,
-    codeFolders: [...folders.code],
-  });
+  const keepsRoutes = earlier && filesWithRoutes(earlier.linked) === filesWithRoutes(linked);
+  const router = keepsRoutes
+    ? earlier.router
+    : createRouter(model, {
+        folders: [...folders.sections],
+        features: work.features.map((feature) => feature.name),
+        copies: [...linked.copied.keys()],
+        drawings: [...linked.drawings],
+        front,
+        codeFiles,
+        codeFolders: [...folders.code],
+      });
   const mentions = lazy(() => findMentions(model, work));
   const site: Site = {
     title: siteTitle(inputs, readme),
     tabs: tabsOf({ model, isPublic, usage, code }),
     mentionsOf: (path) => mentions()(path),
+    successorsInForce: (document) => successorsInForce(model, document),
     health: lazy(() => assessHealth(model)),
-    trail: lazy(() => followTrail(model, [...model.documents.map(({ path }) => path), ...codeFiles], readListed)),
-    decisions: lazy(() => decisionChains(model)),
+    trail:
+      earlier?.trail ??
+      lazy(() => followTrail(model, [...model.documents.map(({ path }) => path), ...codeFiles], readListed)),
     model,
     router,
     tree,

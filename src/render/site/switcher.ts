@@ -1,4 +1,5 @@
 // The row of links between the pages that show one thing in several ways.
+import { isDecision } from "../../model/entries.js";
 import { ROUTES, type Route } from "../router.js";
 import { renderTemplate } from "../templates.js";
 import type { Html } from "../views/parts.js";
@@ -28,7 +29,7 @@ function switcher(page: Page, choices: readonly Choice[]): Html {
 }
 
 export function librarySwitcher(page: Page): Html {
-  return page.decisions().length > 0 ? switcher(page, LIBRARY_PAGES) : "";
+  return page.model.documents.some(isDecision) ? switcher(page, LIBRARY_PAGES) : "";
 }
 
 /** A page under the tab "Tasks": its title, the switcher, a sentence `about` it, and its body. */
