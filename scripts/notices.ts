@@ -12,8 +12,13 @@ const DIVIDER = `\n${"-".repeat(72)}\n\n`;
 /** Undefined for a package that has no licence file, and whose notice we keep ourselves. */
 function noticeOf(folder: string): string | undefined {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (file) return `${name} ${version} (${license})\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+  const files = readdirSync(folder).sort();
+  const own = files.find((file) => /^licen[cs]e/i.test(file));
+  if (own) {
+    const ofOthers = files.filter((file) => /^third.party.notices/i.test(file));
+    const texts = [own, ...ofOthers].map((file) => readFileSync(join(folder, file), "utf8").trim());
+    return `${name} ${version} (${license})\n\n${texts.join("\n\n")}\n`;
+  }
   const kept = `${KEPT_LICENCES}/${basename(name)}.txt`;
   if (existsSync(kept)) return undefined;
   throw new Error(`${name} is bundled, but has no licence file. Put its notice in ${kept}.`);

@@ -1,10 +1,22 @@
 // Build-time syntax highlighting, with each language loaded on first use.
 import { createRequire } from "node:module";
 import bash from "refractor/bash";
+import c from "refractor/c";
 import { type Syntax as Language, refractor } from "refractor/core";
+import cpp from "refractor/cpp";
+import css from "refractor/css";
+import diff from "refractor/diff";
+import go from "refractor/go";
+import java from "refractor/java";
 import javascript from "refractor/javascript";
 import json from "refractor/json";
+import jsx from "refractor/jsx";
+import markup from "refractor/markup";
 import python from "refractor/python";
+import rust from "refractor/rust";
+import sql from "refractor/sql";
+import toml from "refractor/toml";
+import tsx from "refractor/tsx";
 import typescript from "refractor/typescript";
 import yaml from "refractor/yaml";
 import { escapeHtml } from "../model/html.js";
@@ -66,7 +78,28 @@ const CLASSES = inverted({
 const prism = refractor as unknown as { tokenize(code: string, grammar: object): PrismToken[] };
 const load = createRequire(import.meta.url);
 // The commonest languages are part of the bundle, where their compiled code is cached.
-const BUNDLED = new Map<string, Language>(Object.entries({ bash, javascript, json, python, typescript, yaml }));
+const BUNDLED = new Map<string, Language>(
+  Object.entries({
+    bash,
+    c,
+    cpp,
+    css,
+    diff,
+    go,
+    java,
+    javascript,
+    json,
+    jsx,
+    markup,
+    python,
+    rust,
+    sql,
+    toml,
+    tsx,
+    typescript,
+    yaml,
+  }),
+);
 /** Longer than any line that is highlighted. */
 const PIECE_CHARACTERS = 4 * LIMITS.highlightedLineCharacters;
 const BUILT_IN = new Set(Object.keys(refractor.languages));
