@@ -5,14 +5,14 @@ import { PLANE } from "../model/paths.js";
 import { lazy } from "../model/plain-data.js";
 import type { Progress } from "../model/progress.js";
 import type { Project } from "../project/project.js";
-import type { SiteInputs, SitePlan } from "../render/site/site.js";
+import type { SitePlan } from "../render/site/site.js";
 import { writablePath } from "../repo/files.js";
 import { readCache, readStored, store, writeCache } from "./cache.js";
 import { load } from "./load.js";
 import type { PublicNotes } from "./public/documents.js";
 import { drawSite } from "./site/draw.js";
 import { claimFolder, type Signatures } from "./site/folder.js";
-import { type Helper, openHelper } from "./site/helper.js";
+import { type HelperSlot, openHelperSlot } from "./site/helper.js";
 import { loadSite } from "./site/inputs.js";
 import type { Ledger } from "./site/ledger.js";
 import { planSite } from "./site/plan.js";
@@ -48,28 +48,23 @@ const LEDGER = "pages";
 const asTheyStand = (out: string, files: Iterable<string>): Signatures =>
   new Map([...files].map((path) => [path, statSiteFile(out, path)?.signature]));
 
-/** The first call starts the helper, and a later one gives the same. */
-type HelperFor = (indexes: SiteInputs["pageIndexes"]) => Helper;
-
 export async function build(project: Project, options: BuildOptions = {}): Promise<BuildResult> {
-  let helper: Helper | undefined;
+  const slot = openHelperSlot();
   try {
-    return await buildWith(project, options, (indexes) => {
-      helper ??= openHelper(indexes);
-      return helper;
-    });
+    return await buildWith(project, options, slot);
   } finally {
-    helper?.close();
+    slot.close();
   }
 }
 
-async function buildWith(project: Project, options: BuildOptions, helperFor: HelperFor): Promise<BuildResult> {
+async function buildWith(project: Project, options: BuildOptions, slot: HelperSlot): Promise<BuildResult> {
+  const { helperFor, keepWorker } = slot;
   const { cache = true, public: isPublic = false, progress } = options;
   const out = options.out ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
   const earlier = claimFolder(out);
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const { reads, onRead } = recordReads();
-  const loading = { cached, progress, onRead: cache ? onRead : undefined, onParsed: helperFor };
+  const loading = { cached, progress, onRead: cache ? onRead : undefined, onParsed: helperFor, keepWorker };
   const { loaded, inputs, notes } = await loadSite(project, isPublic, loading);
   const { model, parsed, units } = loaded;
   const result = { out, model, published: inputs.model.documents.length, ...notes, parsed };

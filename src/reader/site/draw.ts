@@ -28,8 +28,8 @@ export async function drawSite(inputs: SiteInputs, options: DrawOptions): Promis
   const ledger = options.ledger && openLedger(plan.site, out, options.ledger);
   const files = ledger ? plan.files.map(ledger.check) : plan.files;
   const pagesWritten = await writeSite(out, files, (path) => !isSearchFile(path), helper, progress);
-  const searchWritten = await writeSite(out, (await index).map(asSiteFile), isSearchFile, helper);
   meanwhile();
+  const searchWritten = await writeSite(out, (await index).map(asSiteFile), isSearchFile, helper);
   const pages = await pagesWritten();
   const search = await searchWritten();
   return {

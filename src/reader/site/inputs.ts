@@ -7,7 +7,7 @@ import type { PublicNotes } from "../public/documents.js";
 export async function loadSite(
   project: Project,
   isPublic: boolean,
-  options: Pick<LoadOptions, "cached" | "progress" | "onRead" | "onParsed">,
+  options: Omit<LoadOptions, "draw" | "code">,
 ): Promise<{ loaded: Loaded; inputs: SiteInputs; notes?: PublicNotes }> {
   // A public site has indexes of its own.
   const onParsed = isPublic ? undefined : options.onParsed;

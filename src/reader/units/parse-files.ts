@@ -6,14 +6,13 @@ import type { Document } from "../../model/document.js";
 import { includedAt } from "../../model/included.js";
 import type { Entry } from "../../model/model.js";
 import { isPage } from "../../model/paths.js";
-import { groupBy } from "../../model/plain-data.js";
+import { groupBy, lazy } from "../../model/plain-data.js";
 import type { Source, SourceFile } from "../../model/source.js";
 import { parseDocument } from "../../parse/document.js";
 import { findIgnores } from "../../parse/ignores.js";
 import type { IncludedSource } from "../../parse/includes/file-lines.js";
 import type { PageSource } from "../../parse/markdown-file.js";
 import { decode } from "../../parse/source.js";
-import { parseTask } from "../../parse/task.js";
 import type { Unit } from "../../project/units.js";
 import { indexPage, type PageIndex } from "../../search/page-index.js";
 import type { ParsedUnit } from "./parsed-unit.js";
@@ -53,6 +52,9 @@ export function withAliases({ aliases }: Unit, sources: readonly Source[]): read
   return sources.map((source) => ({ ...source, aliases: byFile.get(source.path)?.map(([alias]) => alias) }));
 }
 
+/** A thread that gets no task is spared the schemas of their records. */
+const taskParser = lazy(() => import("../../parse/task.js"));
+
 export const parseFiles = (unit: Unit, files: readonly SourceFile[], draw: boolean): Promise<ParsedUnit> =>
   parseSources(unit, withAliases(unit, files.map(decode)), draw);
 
@@ -62,7 +64,7 @@ export async function parseSources(unit: Unit, sources: readonly PageSource[], d
   // A page that has gone leaves only the files that it took in.
   if (!unit.task && (first.path !== unit.path || isGenerated(first))) return {};
   const { entry, sections } = unit.task
-    ? await parseTask(unit.task, byNameIn(unit.path, sources), draw)
+    ? await (await taskParser()).parseTask(unit.task, byNameIn(unit.path, sources), draw)
     : await parseDocument(first, draw, { collection: unit.collection, rules: unit.rules, included });
   return {
     entry,

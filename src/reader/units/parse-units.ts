@@ -7,7 +7,7 @@ import type { CachedUnit, Units } from "../cache.js";
 import { haveSameOutline } from "./outline.js";
 import type { Batch, UnitJob, UnitResult } from "./parse-batch.js";
 import { statUnit } from "./signature.js";
-import { parseBatches } from "./workers.js";
+import { type KeepWorker, parseBatches } from "./workers.js";
 
 const BATCH_SIZE = 8;
 
@@ -36,7 +36,11 @@ export async function parseUnits(
   root: string,
   wanted: readonly Unit[],
   cached: Units,
-  { draw, progress }: { readonly draw: boolean; readonly progress?: Progress },
+  {
+    draw,
+    progress,
+    keepWorker,
+  }: { readonly draw: boolean; readonly progress?: Progress; readonly keepWorker?: KeepWorker },
 ): Promise<{ units: Units; parsed: number }> {
   const units = new Map<RepoPath, CachedUnit>();
   const jobs: UnitJob[] = [];
@@ -46,12 +50,13 @@ export async function parseUnits(
     else jobs.push({ unit, cachedHash: known?.hash });
   }
   let parsed = 0;
-  await parseBatches(inBatches(root, draw, jobs), (results) => {
+  function receive(results: readonly UnitResult[]): void {
     for (const result of results) {
       if (result.parsed) parsed++;
       units.set(result.path, updated(cached.get(result.path), result));
     }
     progress?.("Reading", units.size, wanted.length);
-  });
+  }
+  await parseBatches(inBatches(root, draw, jobs), receive, keepWorker);
   return { units, parsed };
 }

@@ -42,16 +42,18 @@ function workerCount(batches: readonly Batch[]): number {
   return Math.min(besideMain, MOST_WORKERS);
 }
 
-/** What a worker runs. One that has no batches is the build's helper. */
+/** What a worker runs. Once its batches, if any, are done, it waits to be the build's helper. */
 export async function work(): Promise<void> {
-  if (!workerData.batches) {
-    const { answerJobs } = await import("../site/helper.js");
-    return answerJobs(workerData.indexes);
-  }
-  const shared: Shared = workerData;
-  const lastFirst = [...shared.batches.entries()].reverse();
-  for (const [at, batch] of lastFirst) if (claim(shared, at)) parentPort?.postMessage(await parseBatch(batch));
+  const shared: Shared | undefined = workerData;
+  const lastFirst = [...(shared?.batches.entries() ?? [])].reverse();
+  for (const [at, batch] of lastFirst)
+    if (shared && claim(shared, at)) parentPort?.postMessage(await parseBatch(batch));
+  const { answerJobs } = await import("../site/helper.js");
+  answerJobs();
 }
+
+export const startWorker = (shared?: Shared): Worker =>
+  new Worker(packagePath("dist/worker.cjs"), { workerData: shared, argv: process.argv.slice(2) });
 
 async function parseOnMainThread(shared: Shared, receive: (results: UnitResult[]) => void): Promise<void> {
   for (const [at, batch] of shared.batches.entries()) {
@@ -71,30 +73,36 @@ function tasksFirst(batches: readonly Batch[]): Batch[] {
   return [...batches.filter(isTasks), ...batches.filter((batch) => !isTasks(batch))];
 }
 
+/** Gets a worker that has nothing left to parse, and must end it. Its code is warm, which a new one's is not. */
+export type KeepWorker = (worker: Worker) => void;
+
 /** `receive` is called once for each batch, in no fixed order. */
-export async function parseBatches(batches: readonly Batch[], receive: (results: UnitResult[]) => void): Promise<void> {
+export async function parseBatches(
+  batches: readonly Batch[],
+  receive: (results: UnitResult[]) => void,
+  keepWorker?: KeepWorker,
+): Promise<void> {
   if (batches.length === 0) return;
   const claims = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * batches.length));
   const shared = { batches: tasksFirst(batches), claims };
-  const options = { workerData: shared, argv: process.argv.slice(2) };
-  const workers = Array.from(
-    { length: workerCount(batches) },
-    () => new Worker(packagePath("dist/worker.cjs"), options),
-  );
+  const workers = Array.from({ length: workerCount(batches) }, () => startWorker(shared));
 
   let left = batches.length;
-  const finished = new Promise<void>((resolve, reject) => {
-    function take(results: UnitResult[]): void {
-      receive(results);
-      left--;
-      if (left === 0) resolve();
-    }
-    for (const worker of workers) worker.on("message", take).on("error", reject);
-    parseOnMainThread(shared, take).catch(reject);
-  });
-  await finished.finally(() => {
+  try {
+    await new Promise<void>((resolve, reject) => {
+      function take(results: UnitResult[]): void {
+        receive(results);
+        left--;
+        if (left === 0) resolve();
+      }
+      for (const worker of workers) worker.on("message", take).on("error", reject);
+      parseOnMainThread(shared, take).catch(reject);
+    });
+    const kept = keepWorker && workers.pop();
+    if (kept) keepWorker(kept.removeAllListeners("message"));
+  } finally {
     // After a failure, no thread starts another batch.
     claims.fill(CLAIMED);
     for (const worker of workers) worker.terminate();
-  });
+  }
 }
