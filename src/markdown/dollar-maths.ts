@@ -59,5 +59,6 @@ function findFormulas(dollars: readonly Sign[], source: string): Replacement[] {
 }
 
 export function withMaths(children: RootContent[], { source }: SyntaxContext): RootContent[] {
+  if (!children.some((node) => node.type === "text" && node.value.includes("$"))) return children;
   return replaceBetween(children, findFormulas(findSigns(children, "$", source), source));
 }

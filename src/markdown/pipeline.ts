@@ -118,7 +118,21 @@ async function renderAsPlainText(source: string, options: MarkdownOptions): Prom
 }
 
 /** A line that opens this many quotations or lists takes the parser quadratic time. A rule of such marks in a code block is far shorter. */
-const ENDLESS_MARKERS = new RegExp(`^(?:[ \\t]*(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${10 * LIMITS.nesting}}`, "m");
+const MOST_MARKERS = 10 * LIMITS.nesting;
+const ENDLESS_MARKERS = new RegExp(`(?:[ \\t]*(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${MOST_MARKERS}}`, "y");
+
+function hasEndlessMarkers(source: string): boolean {
+  // Only a line that long can hold them, so the search leaps from one line's start to the last within that reach.
+  let start = 0;
+  while (start + MOST_MARKERS <= source.length) {
+    ENDLESS_MARKERS.lastIndex = start;
+    if (ENDLESS_MARKERS.test(source)) return true;
+    const lineEnd = source.indexOf("\n", start);
+    if (lineEnd < 0) return false;
+    start = Math.max(lineEnd, source.lastIndexOf("\n", start + MOST_MARKERS)) + 1;
+  }
+  return false;
+}
 
 async function render(source: string, options: MarkdownOptions): Promise<MarkdownResult> {
   const { generator, path, draw } = options;
@@ -141,7 +155,7 @@ export async function renderMarkdown(text: string, options: MarkdownOptions): Pr
   // The two parsers treat NUL and half a surrogate pair differently.
   const source = text.replaceAll("\0", "\ufffd").toWellFormed();
   try {
-    if (ENDLESS_MARKERS.test(source)) throw new RangeError("nesting");
+    if (hasEndlessMarkers(source)) throw new RangeError("nesting");
     return await render(source, options);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;

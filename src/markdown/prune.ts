@@ -1,9 +1,17 @@
 // For callers that only check: drops what can give no finding, so that the rest of the pipeline has little to do.
 import type { Html, Nodes, Root, RootContent } from "mdast";
 import { LIMITS } from "../model/limits.js";
-import { holdsHtml } from "./nodes.js";
+import { childrenOf, holdsHtml } from "./nodes.js";
 
-const CHECKED = /^(?:heading|link|image|definition|footnote)/;
+const CHECKED = new Set([
+  "heading",
+  "image",
+  "imageReference",
+  "definition",
+  "footnoteReference",
+  "footnoteDefinition",
+]);
+const WEB_ADDRESS = /^https?:\/\//;
 
 const GAP: RootContent = { type: "paragraph", children: [] };
 
@@ -17,13 +25,22 @@ function mayGiveAnchor({ hName, hProperties }: NonNullable<Nodes["data"]>): bool
   return Boolean(hProperties?.id) || hName === "dt" || String(hProperties?.className) === "tab-label";
 }
 
-/** Prunes the node's children, and tells whether anything in it is checked. */
-function pruneNode(node: Nodes): boolean {
-  if (CHECKED.test(node.type)) return true;
+/** The labels that are defined as something other than a web address. */
+function localLabels(node: Nodes, labels = new Set<string>()): Set<string> {
+  if (node.type === "definition" && !WEB_ADDRESS.test(node.url)) labels.add(node.identifier.toUpperCase());
+  if (node.type !== "paragraph") for (const child of childrenOf(node)) localLabels(child, labels);
+  return labels;
+}
+
+/** Prunes the node's children, and tells whether anything in it is checked. A link to the web is not. */
+function pruneNode(node: Nodes, local: ReadonlySet<string>): boolean {
+  if (CHECKED.has(node.type)) return true;
+  if (node.type === "link" && (node.data || !WEB_ADDRESS.test(node.url))) return true;
+  if (node.type === "linkReference" && (node.data || local.has(node.identifier.toUpperCase()))) return true;
   if (node.data && mayGiveAnchor(node.data)) return true;
   if (node.type === "code") return /^mermaid/i.test(node.lang ?? "");
   if (!("children" in node)) return false;
-  const kept = node.children.filter(pruneNode);
+  const kept = node.children.filter((child) => pruneNode(child, local));
   // A cell's place in its row decides whether it is shown.
   if (node.type !== "tableRow") node.children = kept as typeof node.children;
   return kept.length > 0;
@@ -36,9 +53,10 @@ const mayHoldTitle = (node: Nodes): boolean => (node.type === "heading" && node.
  * blocks that hold HTML. An empty paragraph is left of the others, by which a tag that reaches into them is found out.
  */
 export function prune(root: Root, keepsHtml: boolean): void {
+  const local = localLabels(root);
   const title = root.children.findIndex(mayHoldTitle);
   const isKept = (node: RootContent, at: number): boolean =>
-    at < title || (keepsHtml && holdsHtml(node)) || pruneNode(node);
+    at < title || (keepsHtml && holdsHtml(node)) || pruneNode(node, local);
   const kept: RootContent[] = [];
   for (const [at, node] of root.children.entries()) {
     if (isKept(node, at)) kept.push(node);

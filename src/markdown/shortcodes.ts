@@ -5,7 +5,7 @@ import { textOf } from "./element-text.js";
 import { iconSign } from "./icons.js";
 
 /** A page with a shortcode matches this, even if its underscores are escaped. `a::b::c` and a table's `:-:` do not. */
-const SIGN = /(?<![\dA-Za-z/:]):(?!-+:)[a-z\d+_\\-]{1,90}:(?![\dA-Za-z])/;
+const SIGN = /:(?<![\dA-Za-z/:]:)(?!-+:)[a-z\d+_\\-]{1,90}:(?![\dA-Za-z])/;
 const SHORTCODE = /(?<![\w/]):([a-z\d+_-]{1,60}):(?!\w)/;
 /** An address is matched as a whole, so that nothing within it is taken for a shortcode. */
 const ADDRESS = /:\/\/\S*|\bwww\.\S*/;

@@ -6,7 +6,7 @@ import { BODY_COUNTS, BODY_MASK, digitCode } from "./format.js";
 import { HASH_SEED, hashOf, mixHash } from "./hash.js";
 import { pairHash } from "./pairs.js";
 import { forEachRun } from "./runs.js";
-import { joinUnspaced, tokenize } from "./tokens.js";
+import { joinUnspaced, LONGEST_TERM, tokenize } from "./tokens.js";
 
 /** A tally holds the field flags in its low bits and the count in the body above them. */
 const COUNT_SHIFT = 6;
@@ -17,6 +17,8 @@ const MOST_REMEMBERED_BYTES = 1 << 23;
 const MOST_BYTES_PER_CHARACTER = 3;
 /** For each small count, its index in BODY_COUNTS. Larger counts have the last index. */
 const BODY_LEVELS = Uint8Array.from({ length: 32 }, (_, count) => BODY_COUNTS.findLastIndex((low) => low <= count));
+
+const IS_PLAIN = Array.from({ length: 256 }, (_, code) => /[a-z\d]/.test(String.fromCharCode(code)));
 
 /** The terms of a run that is more than one plain word. */
 interface TermList {
@@ -109,7 +111,7 @@ function weightOf(total: number): number {
 
 function countRun(start: number, end: number, hash: number): void {
   const run = numberOf(text, start, end, hash);
-  if (meanings[run] === NOT_READ) learn(run);
+  if (meanings[run] === NOT_READ) learn(run, start, end, hash);
   const meaning = meanings[run] as number;
   runCount++;
   if (meaning > 0) {
@@ -136,7 +138,18 @@ function tally(term: number): void {
   tallies[term] = field === IN_BODY ? total + IN_BODY : total | field;
 }
 
-function learn(run: number): void {
+/** Whether the run is small letters and digits alone. `tokenize` would give it back as it is. */
+function isOwnTerm(start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (!IS_PLAIN[text[at] as number]) return false;
+  return end - start <= LONGEST_TERM;
+}
+
+function learn(run: number, start: number, end: number, hash: number): void {
+  if (isOwnTerm(start, end)) {
+    meanings[run] = run + 1;
+    termHashes[run] = hash;
+    return;
+  }
   const words: number[] = [];
   const others: number[] = [];
   for (const { term, kind } of tokenize(wordAt(table, run))) {
@@ -154,7 +167,10 @@ function learn(run: number): void {
 
 function numberOfTerm(term: string): number {
   termBytes = roomFor(term, termBytes);
-  const length = termBytes.write(term);
+  // Most terms are ASCII, which is quicker to copy here than to have encoded.
+  let length = 0;
+  for (; length < term.length && term.charCodeAt(length) < 128; length++) termBytes[length] = term.charCodeAt(length);
+  if (length < term.length) length = termBytes.write(term);
   let hash = HASH_SEED;
   for (let at = 0; at < length; at++) hash = mixHash(hash, termBytes[at] as number);
   return numberOf(termBytes, 0, length, hash);

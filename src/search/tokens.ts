@@ -1,4 +1,5 @@
 // The terms of one run of text. The index, the query and the highlighter all read text through this.
+import { lazy } from "../model/plain-data.js";
 import { fold } from "./keys.js";
 
 export interface Token {
@@ -12,12 +13,13 @@ export interface Token {
   kind: "word" | "part" | "joint" | "gram";
 }
 
-const LONGEST_TERM = 40;
+export const LONGEST_TERM = 40;
 /** Longer mixed-case strings are encoded data, whose parts would only swell the index. */
 const LONGEST_SPLIT = 64;
 const PLAIN = /^[A-Za-z0-9][a-z0-9]{0,39}$/;
 const CONNECTOR = /^[-_./‐‑]$/;
 const NOT_ASCII = /[^ -~]/;
+const INNER_CAPITAL = /.[A-Z]/;
 /** Between the parts of a camel-case word: `get|User`, `utf8|Text`, `HTTP|Server`. */
 const PART_BOUNDARY = /(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
@@ -31,17 +33,25 @@ const IN_UNSPACED_SCRIPT = `[${UNSPACED.join("")}]`;
 const UNSPACED_LETTER = `(?=[\\p{L}\\p{Nl}])(?![\\u02b0-\\u036f])${IN_UNSPACED_SCRIPT}`;
 const UNSPACED_PIECE = `${UNSPACED_LETTER}[\\p{M}\\uff9e\\uff9f\\u1160-\\u11ff]{0,8}`;
 const SPACED_PIECE = `(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}]\\p{M}{0,8}){1,999}`;
-const PIECES = new RegExp(`(${UNSPACED_PIECE})|${SIGNED_NAME}|${SPACED_PIECE}`, "gu");
-const BREAK_IN_UNSPACED = new RegExp(`(${IN_UNSPACED_SCRIPT})\\s+(?=${IN_UNSPACED_SCRIPT})`, "gu");
+// The scripts take long to look up, and most sites have no use for them.
+const anyPieces = lazy(() => new RegExp(`(${UNSPACED_PIECE})|${SIGNED_NAME}|${SPACED_PIECE}`, "gu"));
+/** The same for a run that has no such script. It is much quicker to compile and to run. */
+const SPACED_PIECES = new RegExp(`${SIGNED_NAME}|(?:[\\p{L}\\p{N}]\\p{M}{0,8}){1,999}`, "gu");
+const breakInUnspaced = lazy(() => new RegExp(`(${IN_UNSPACED_SCRIPT})\\s+(?=${IN_UNSPACED_SCRIPT})`, "gu"));
 /** A wider and much quicker test than the scripts themselves. It passes over dashes, quotes and arrows. */
 const MAY_HAVE_UNSPACED = /[\u0e00-\u19ff\u2e80-\uffdc]/;
-const STARTS_UNSPACED = new RegExp(`^${UNSPACED_LETTER}`, "u");
+const startsUnspaced = lazy(() => new RegExp(`^${UNSPACED_LETTER}`, "u"));
 
-export const isUnspaced = (term: string): boolean => STARTS_UNSPACED.test(term);
+export const isUnspaced = (term: string): boolean => startsUnspaced().test(term);
 
 /** Japanese and Chinese lines are broken anywhere, also within a word. */
 export const joinUnspaced = (text: string): string =>
-  MAY_HAVE_UNSPACED.test(text) ? text.replace(BREAK_IN_UNSPACED, "$1") : text;
+  MAY_HAVE_UNSPACED.test(text) ? text.replace(breakInUnspaced(), "$1") : text;
+
+function piecesPattern(run: string): RegExp {
+  if (!NOT_ASCII.test(run)) return ASCII_PIECES;
+  return MAY_HAVE_UNSPACED.test(run) ? anyPieces() : SPACED_PIECES;
+}
 
 export function tokenize(run: string): Token[] {
   if (PLAIN.test(run)) return [{ term: run.toLowerCase(), start: 0, end: run.length, kind: "word" }];
@@ -49,7 +59,7 @@ export function tokenize(run: string): Token[] {
   /** The word or part before. */
   let last: Token | undefined;
   let wasUnspaced = false;
-  for (const match of run.matchAll(NOT_ASCII.test(run) ? PIECES : ASCII_PIECES)) {
+  for (const match of run.matchAll(piecesPattern(run))) {
     const [piece, unspaced] = match;
     const word: Token = { term: termOf(piece), start: match.index, end: match.index + piece.length, kind: "word" };
     if (!word.term) continue;
@@ -81,7 +91,7 @@ function termOf(piece: string): string {
 }
 
 function partsOf(piece: string, word: Token): Token[] {
-  const parts = piece.length > LONGEST_SPLIT ? [] : piece.split(PART_BOUNDARY);
+  const parts = piece.length > LONGEST_SPLIT || !INNER_CAPITAL.test(piece) ? [] : piece.split(PART_BOUNDARY);
   if (parts.length < 2) return [];
   let end = word.start;
   return parts.map((part) => {

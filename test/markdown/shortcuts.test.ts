@@ -21,6 +21,7 @@ const WORDS = [
     " ",
   ],
   ...["\n", "  \n", "\\\n", " \n ", "*h\ni*", "`j\nk`", "$x$", "[[id]]", "[^n]", "www.example.com", "<task-id>"],
+  ...["[a](https://example.com)", "[![a](b.png)](https://example.com)", "[w]", "![w]", "[![a](b.png)][w]"],
   ...["[a *b*](b.md)", "![a](b.png)", "[a](#h)", "[r]", "<b>", "</b>", "<br>", '<a href="c.md">', "</a>", "<!-- c -->"],
 ];
 const OPENINGS = ["", "", "# ", "## ", "> ", "> [!NOTE]\n> ", "- ", "- [x] ", "1. a\n\n   ", "[^n]: ", "|a|\n|-|\n|"];
@@ -38,6 +39,7 @@ const BLOCKS = [
     '<h1 id="t">T</h1>',
     "<img src=a.png>",
   ],
+  ...["[w]: https://example.com", "> [W]: w.md", "[r]: https://example.com"],
   ...["```js\nlet a;\n```", "    code", "---", "[r]: r.md", "$$\nx\n$$", '<div id="h">', '<a name="n"></a>', "<video>"],
 ];
 
