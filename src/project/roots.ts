@@ -9,7 +9,10 @@ import { decode } from "../parse/source.js";
 import { anyPathTest } from "../validate/path-patterns.js";
 import { DEPENDENCY, isFixture } from "./left-out.js";
 
-const ANY_MARKER = new RegExp(GENERATOR_NAMES.map((name) => GENERATORS[name].marker.source).join("|"));
+/** It may match more than the markers do, since it is much quicker without their look behind. */
+const ANY_MARKER = new RegExp(
+  GENERATOR_NAMES.map((name) => GENERATORS[name].marker.source.replace("(?<=^|\\/)", "")).join("|"),
+);
 
 function markedSites({ docs }: Config, files: readonly RepoPath[]): MarkedSite[] {
   const isIncluded = anyPathTest(docs.include);

@@ -124,7 +124,7 @@ function assignRoutes(folder: string, wanted: readonly WantedName[]): ReadonlyMa
   return routes;
 }
 
-function routeIn(routes: ReadonlyMap<string, Route>, key: string): Route {
+export function routeIn(routes: ReadonlyMap<string, Route>, key: string): Route {
   const found = routes.get(key);
   if (!found) throw new Error(`No route for ${key}`);
   return found;
@@ -135,16 +135,27 @@ export interface Places {
   readonly copies: readonly RepoPath[];
   readonly drawings: readonly RepoPath[];
   readonly features: readonly string[];
-  readonly codeFiles: readonly RepoPath[];
   readonly codeFolders: readonly RepoPath[];
-  /** The document that is the site's front page. */
-  readonly front?: RepoPath;
 }
 
-export function createRouter(model: Model, places: Places): Router {
+export type EntryRoutes = ReadonlyMap<string, Route>;
+
+/** The pages of documents, tasks and source files. `front` is the document that is the site's front page. */
+export function routeEntries(model: Model, codeFiles: readonly RepoPath[], front: RepoPath | undefined): EntryRoutes {
   const documents = model.documents.map(({ path }) => pageName(path, path.replace(PAGE_EXTENSION, "")));
   const tasks = model.tasks.map(({ path, id }) => pageName(path, id));
-  const codeFiles = places.codeFiles.map((path) => pageName(path));
+  const sources = codeFiles.map((path) => pageName(path));
+  // A source file that a collection reads is a document.
+  const routes = new Map([
+    ...assignRoutes("code", sources),
+    ...assignRoutes("pages", documents),
+    ...assignRoutes("tasks", tasks),
+  ]);
+  if (front) routes.set(front, ROUTES.overview);
+  return routes;
+}
+
+export function createRouter(entries: EntryRoutes, places: Places): Router {
   const codeFolders = places.codeFolders.map((path) => pageName(path));
   const features = places.features.map((name) => pageName(name, name.toLowerCase()));
   const folders = places.folders.map((path) => pageName(path));
@@ -152,19 +163,13 @@ export function createRouter(model: Model, places: Places): Router {
   const pictures = places.copies.filter(isPicture).map(pictureName);
   const files = places.copies.filter((path) => !isPicture(path)).map(copyName);
   const routes = {
-    // A source file that a collection reads is a document.
-    entry: new Map([
-      ...assignRoutes("code", codeFiles),
-      ...assignRoutes("pages", documents),
-      ...assignRoutes("tasks", tasks),
-    ]),
+    entry: entries,
     codeFolder: assignRoutes("folders", codeFolders),
     feature: assignRoutes("features", features),
     folder: assignRoutes("sections", folders),
     copy: new Map([...assignRoutes("pictures", pictures), ...assignRoutes("files", files)]),
     drawing: assignRoutes("drawings", drawings),
   };
-  if (places.front) routes.entry.set(places.front, ROUTES.overview);
   const all = Object.values(routes);
   return {
     entry: (path) => routeIn(routes.entry, path),

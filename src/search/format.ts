@@ -5,6 +5,8 @@ export const shardPath = (shard: number): string => `search/terms-${shard}.js`;
 export const slicePath = (slice: number): string => `search/pairs-${slice}.js`;
 /** Named for its first page, so that the chunks after one that is split keep their names. */
 export const chunkPath = (firstPage: number): string => `search/text-${firstPage}.js`;
+/** Whether it is a chunk or a slice. */
+export const isTextFile = (path: string): boolean => /^search\/(?:text|pairs)-/.test(path);
 
 export interface IndexManifest {
   /** The lower bound of each shard's keys. */

@@ -1,6 +1,6 @@
 // Merges the pages' indexes into the data files under search/: a manifest, term shards, pair slices and text chunks.
+// The terms and the rest can be done by two threads. Each takes the pages in the same order, which gives their numbers.
 import { aroundData } from "../model/data-script.js";
-import { compareText } from "../model/order.js";
 import { groupBy } from "../model/plain-data.js";
 import { joinBytes } from "../model/shared-bytes.js";
 import {
@@ -17,7 +17,7 @@ import { exactKey } from "./keys.js";
 import { indexLabel, type Label } from "./label.js";
 import type { PageIndex } from "./page-index.js";
 import { cutSlices } from "./pair-filters.js";
-import { createVocabulary, invert, type Postings, type Vocabulary } from "./postings.js";
+import { createVocabulary, invert } from "./postings.js";
 import { cutShards } from "./shards.js";
 
 export interface ListedPage extends Label {
@@ -27,15 +27,22 @@ export interface ListedPage extends Label {
   readonly successors?: readonly string[];
 }
 
-interface IndexedPage extends ListedPage {
-  readonly index: PageIndex;
-  readonly postings: Postings;
-}
+/** Each page's share, by its path. */
+export type PageIndexes = ReadonlyMap<string, PageIndex>;
 
 export interface IndexFile {
   readonly path: string;
   readonly content: Uint8Array;
 }
+
+/** Some of the files, and what the manifest says of them. */
+interface IndexPart<Keys extends keyof IndexManifest> {
+  readonly files: IndexFile[];
+  readonly manifest: Pick<IndexManifest, Keys>;
+}
+
+export type TermsPart = IndexPart<"shards" | "lengths">;
+type TextPart = IndexPart<"chunks" | "slices" | "sidelined" | "successors">;
 
 const CHUNK_SIZE = 48_000;
 
@@ -47,53 +54,61 @@ function dataFile(path: string, json: readonly (string | Uint8Array)[]): IndexFi
 
 const lengthDigit = (words: number): string => String.fromCharCode(digitCode(scaleLength(words)));
 
+function shareOf<Share>(shares: ReadonlyMap<string, Share>, { path }: ListedPage): Share {
+  const share = shares.get(path);
+  if (!share) throw new Error(`${path} is not indexed.`);
+  return share;
+}
+
 /**
- * Half of the work needs only the pages' own shares, by their paths, and so can be done while the repository is validated.
- * It gives the function that does the rest.
+ * Half of this work needs only the pages' own shares, and so can be done while the repository is validated. It gives the
+ * function that does the rest.
  */
-export function startIndex(indexes: ReadonlyMap<string, PageIndex>): (pages: readonly ListedPage[]) => IndexFile[] {
+export function startTerms(indexes: PageIndexes): (pages: readonly ListedPage[]) => TermsPart {
   const vocabulary = createVocabulary();
-  const shares = new Map(
-    [...indexes].map(([path, index]) => [path, { index, postings: vocabulary.number(index.counts) }]),
-  );
+  const postings = new Map([...indexes].map(([path, { counts }]) => [path, vocabulary.number(counts)]));
   vocabulary.sorted();
-  return (listed) => {
-    const pages = listed.flatMap((page) => {
-      const share = shares.get(page.path);
-      return share ? { ...page, ...share } : [];
-    });
-    return indexFiles(
-      pages.sort((a, b) => compareText(a.url, b.url)),
-      vocabulary,
-    );
+  return (pages) => {
+    const labelled = pages.map((page) => ({ page, label: indexLabel(page) }));
+    const lists = labelled.map(({ page, label }) => [vocabulary.number(label.counts), shareOf(postings, page)]);
+    const terms = vocabulary.sorted();
+    const listOf = invert(lists, terms.length);
+    const { bounds, shards } = cutShards(terms.map(([term, number]) => [term, listOf(number)]));
+    const lengths = labelled.flatMap(({ page, label }) => [label.titleLength, shareOf(indexes, page).length]);
+    return {
+      files: shards.map((shard, number) => dataFile(shardPath(number), [JSON.stringify(shard)])),
+      manifest: { shards: bounds, lengths: lengths.map(lengthDigit).join("") },
+    };
   };
 }
 
-function indexFiles(pages: IndexedPage[], vocabulary: Vocabulary): IndexFile[] {
-  const parts = pages.map((page) => ({ label: indexLabel(page), index: page.index, postings: page.postings }));
-  const lists = parts.map(({ label, postings }) => [vocabulary.number(label.counts), postings]);
-  const terms = vocabulary.sorted();
-  const listOf = invert(lists, terms.length);
-  const { bounds, shards } = cutShards(terms.map(([term, number]) => [term, listOf(number)]));
-  const slices = cutSlices(pages.map(({ index }) => index.pairs));
-  const chunks = cutChunks(pages);
-  const manifest: IndexManifest = {
-    shards: bounds,
-    chunks: chunks.bounds,
-    lengths: parts.map(({ label, index }) => lengthDigit(label.titleLength) + lengthDigit(index.length)).join(""),
-    slices: slices.length,
-    sidelined: pages.flatMap(({ isSidelined }, page) => (isSidelined ? page : [])),
-    successors: numberSuccessors(pages),
+export function indexText(pages: readonly ListedPage[], indexes: PageIndexes): TextPart {
+  const slices = cutSlices(pages.map((page) => shareOf(indexes, page).pairs));
+  const chunks = cutChunks(pages, indexes);
+  return {
+    files: [...slices.map((slice, number) => dataFile(slicePath(number), ['"', slice, '"'])), ...chunks.files],
+    manifest: {
+      chunks: chunks.bounds,
+      slices: slices.length,
+      sidelined: pages.flatMap(({ isSidelined }, page) => (isSidelined ? page : [])),
+      successors: numberSuccessors(pages),
+    },
   };
-  return [
-    dataFile(MANIFEST_PATH, [JSON.stringify(manifest)]),
-    ...shards.map((shard, number) => dataFile(shardPath(number), [JSON.stringify(shard)])),
-    ...slices.map((slice, number) => dataFile(slicePath(number), ['"', slice, '"'])),
-    ...chunks.files,
-  ];
 }
 
-function numberSuccessors(pages: IndexedPage[]): IndexManifest["successors"] {
+export function manifestFile(terms: TermsPart, text: TextPart): IndexFile {
+  const manifest: IndexManifest = { ...terms.manifest, ...text.manifest };
+  return dataFile(MANIFEST_PATH, [JSON.stringify(manifest)]);
+}
+
+/** All of it, on one thread. */
+export function buildIndex(pages: readonly ListedPage[], indexes: PageIndexes): IndexFile[] {
+  const terms = startTerms(indexes)(pages);
+  const text = indexText(pages, indexes);
+  return [manifestFile(terms, text), ...terms.files, ...text.files];
+}
+
+function numberSuccessors(pages: readonly ListedPage[]): IndexManifest["successors"] {
   const numbers = new Map(pages.map(({ path }, page) => [path, page]));
   const numbered: IndexManifest["successors"] = {};
   pages.forEach(({ successors }, page) => {
@@ -102,12 +117,13 @@ function numberSuccessors(pages: IndexedPage[]): IndexManifest["successors"] {
   return numbered;
 }
 
-function cutChunks(pages: IndexedPage[]) {
+function cutChunks(pages: readonly ListedPage[], indexes: PageIndexes) {
   const namesakes = [...groupBy(pages, ({ title }) => exactKey(title)).values()];
   const sharingTitle = new Set(namesakes.filter((group) => group.length > 1).flat());
   const chunks: { first: number; size: number; json: (string | Uint8Array)[] }[] = [];
   pages.forEach((page, number) => {
-    const { url, path, title, id = "", type = "", status = "", index } = page;
+    const { url, path, title, id = "", type = "", status = "" } = page;
+    const index = shareOf(indexes, page);
     const stored: StoredLabel = [url, path, title, id, type, status, sharingTitle.has(page) ? 1 : 0];
     const label = JSON.stringify(stored);
     const size = label.length + index.stored.length;

@@ -2,7 +2,7 @@
 import { readDataScript } from "../../src/model/data-script.js";
 import { indexPage } from "../../src/search/page-index.js";
 import { createSearch } from "../../src/search/query.js";
-import { startIndex } from "../../src/search/site-index.js";
+import { buildIndex } from "../../src/search/site-index.js";
 
 /** Each page is its body text, or fields of a ListedPage with an optional `text`, `keywords` or `sections`. */
 export function filesOf(pages) {
@@ -13,7 +13,10 @@ export function filesOf(pages) {
     indexes.set(path, structuredClone(indexPage({ keywords: [id, ...keywords], sections })));
     return { url, path, title: "Untitled", ...fields };
   });
-  const files = startIndex(indexes)(listed);
+  const files = buildIndex(
+    listed.sort((left, right) => (left.url < right.url ? -1 : 1)),
+    indexes,
+  );
   return files.map(({ path, content }) => ({ path, content: String(content) }));
 }
 

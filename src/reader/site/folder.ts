@@ -157,7 +157,7 @@ export async function writeSite(
       content: original ?? content(),
       mayExist: earlier.has(path),
     }));
-    batches.push(helper.write({ out, files: drawn, temporary }));
+    batches.push(helper("write", { out, files: drawn, temporary }));
     await batches.at(-BATCHES_AHEAD);
     progress?.("Writing", at + batch.length, toDraw.length);
   }

@@ -1,62 +1,72 @@
 // While the main thread validates and draws pages, a helper thread merges the search index and writes the files.
 
 import { parentPort, type Worker } from "node:worker_threads";
-import type { PageIndex } from "../../search/page-index.js";
-import { type IndexFile, type ListedPage, startIndex } from "../../search/site-index.js";
+import { lazy } from "../../model/plain-data.js";
+import { indexText, type ListedPage, type PageIndexes, startTerms } from "../../search/site-index.js";
 import { type KeepWorker, startWorker, wantsThread } from "../units/workers.js";
-import { type WriteJob, type WrittenFile, writeFiles } from "./write-files.js";
+import { writeFiles } from "./write-files.js";
 
 /** With fewer pages, a thread costs more than it saves. */
 const PAGES_FOR_A_HELPER = 300;
 
-type Indexes = ReadonlyMap<string, PageIndex>;
-
-export interface Helper {
-  /** The files of the search index. */
-  index(pages: ListedPage[]): Promise<IndexFile[]>;
-  write(job: WriteJob): Promise<WrittenFile[]>;
+function jobsOn(indexes: PageIndexes) {
+  const start = lazy(() => startTerms(indexes));
+  return {
+    start: () => void start(),
+    terms: (pages: readonly ListedPage[]) => start()(pages),
+    text: (pages: readonly ListedPage[]) => indexText(pages, indexes),
+    write: writeFiles,
+  };
 }
 
-/** What the thread runs. It is sent the indexes first, and then answers in the order that it is asked. */
+type Jobs = ReturnType<typeof jobsOn>;
+
+/** Has a job done. Jobs are done in the order that they are given. */
+export type Helper = <Name extends keyof Jobs>(
+  name: Name,
+  ...input: Parameters<Jobs[Name]>
+) => Promise<ReturnType<Jobs[Name]>>;
+
+/** Each job is done at once, and throws at once if it fails. */
+export function onThisThread(indexes: PageIndexes): Helper {
+  const jobs = jobsOn(indexes);
+  return (name, ...input) => Promise.resolve(Reflect.apply(jobs[name], undefined, input));
+}
+
+/** What the thread runs. It is sent the indexes first. */
 export function answerJobs(): void {
-  parentPort?.once("message", (indexes: Indexes) => {
-    const finishIndex = startIndex(indexes);
-    parentPort?.on("message", (job: WriteJob | ListedPage[]) => {
-      parentPort?.postMessage(Array.isArray(job) ? finishIndex(job) : writeFiles(job));
+  parentPort?.once("message", (indexes: PageIndexes) => {
+    const jobs = jobsOn(indexes);
+    parentPort?.on("message", ([name, input]: [keyof Jobs, unknown[]]) => {
+      parentPort?.postMessage(Reflect.apply(jobs[name], undefined, input));
     });
+    jobs.start();
   });
 }
 
-function helperThread(indexes: Indexes, worker: Worker): Helper {
-  worker.postMessage(indexes);
-  const waiting: ((answer: unknown) => void)[] = [];
-  const failed = new Promise((_, reject) => worker.on("error", reject));
+function onThread(worker: Worker, indexes: PageIndexes): Helper {
+  const waiting: ((answer: never) => void)[] = [];
+  const failed = new Promise<never>((_, reject) => worker.on("error", reject));
   // A failure rejects every job that waits. Only the first that is awaited reports it.
   failed.catch(() => undefined);
-  worker.on("message", (answer) => waiting.shift()?.(answer));
+  worker.on("message", (answer) => waiting.shift()?.(answer as never));
+  worker.postMessage(indexes);
 
-  function ask<Answer>(job: WriteJob | ListedPage[]): Promise<Answer> {
-    worker.postMessage(job);
-    const answered = new Promise((resolve) => waiting.push(resolve));
+  return (name, ...input) => {
+    worker.postMessage([name, input]);
+    const answered = new Promise<never>((resolve) => waiting.push(resolve));
     const outcome = Promise.race([answered, failed]);
     outcome.catch(() => undefined);
-    return outcome as Promise<Answer>;
-  }
-  return { index: ask, write: ask };
+    return outcome;
+  };
 }
-
-/** With no thread, each job is done at once, and throws at once if it fails. */
-const withNoThread = (indexes: Indexes): Helper => ({
-  index: (pages) => Promise.resolve(startIndex(indexes)(pages)),
-  write: (job) => Promise.resolve(writeFiles(job)),
-});
 
 /** The one thread that helps a build. */
 export interface HelperSlot {
   /** Takes a worker that has finished parsing, so that no other need be started. */
   readonly keepWorker: KeepWorker;
   /** The first call starts the helper on the pages' shares of the search index, and a later one gives the same. */
-  helperFor(indexes: Indexes): Helper;
+  helperFor(indexes: PageIndexes): Helper;
   close(): void;
 }
 
@@ -69,7 +79,7 @@ export function openHelperSlot(): HelperSlot {
     },
     helperFor(indexes) {
       if (wantsThread(indexes.size >= PAGES_FOR_A_HELPER)) worker ??= startWorker();
-      helper ??= worker ? helperThread(indexes, worker) : withNoThread(indexes);
+      helper ??= worker ? onThread(worker, indexes) : onThisThread(indexes);
       return helper;
     },
     close: () => worker?.terminate(),

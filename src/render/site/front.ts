@@ -3,8 +3,10 @@ import { MANIFESTS } from "../../model/code.js";
 import type { Document } from "../../model/document.js";
 import type { Model } from "../../model/model.js";
 import { folderOf, isReadme, type RepoPath } from "../../model/paths.js";
+import { rememberFor } from "../../model/plain-data.js";
 import { parsePackage } from "../../parse/package-manifest.js";
 import { textIn } from "../../parse/source.js";
+import { routeEntries } from "../router.js";
 import type { SiteInputs } from "./site.js";
 import { mainRoot } from "./tree/roots.js";
 
@@ -30,6 +32,15 @@ export function findReadme(model: Model): Document | undefined {
   // Beside a docs root, `docs/README.md` tells how to build the site.
   return mainIndex(model, readmes) ?? readmes.find(({ path }) => folderOf(path) === "docs");
 }
+
+/** In a site without tasks, the README is the front page. */
+export const frontDocument = (model: Model): Document | undefined =>
+  model.tasks.length === 0 ? findReadme(model) : undefined;
+
+/** Both the pages and the search index need these, and the index is begun first. */
+export const entryRoutesOf = rememberFor(({ model, code }: SiteInputs) =>
+  routeEntries(model, [...(code?.files.keys() ?? [])], frontDocument(model)?.path),
+);
 
 /** `@acme/tides-monorepo` and `example.com/acme/tides/v2` give "tides", and `@tides/root` does too. */
 function projectName(packageName: string): string | undefined {

@@ -8,7 +8,7 @@ import { lazy } from "../../model/plain-data.js";
 import type { TaskStage } from "../../model/stage.js";
 import type { Task } from "../../model/task.js";
 import type { PageIndex } from "../../search/page-index.js";
-import { type IndexFile, type ListedPage, startIndex } from "../../search/site-index.js";
+import { buildIndex, type IndexFile } from "../../search/site-index.js";
 import { assessHealth } from "../../validate/health.js";
 import { successorsInForce } from "../../validate/succession.js";
 import { followTrail } from "../../validate/trail/trail.js";
@@ -19,7 +19,7 @@ import { codeFolders, codePages } from "./code/pages.js";
 import { decisionsPage } from "./decisions-page.js";
 import { documentPage } from "./document-page.js";
 import { drawingPage } from "./drawing-page.js";
-import { findReadme, siteTitle } from "./front.js";
+import { entryRoutesOf, findReadme, frontDocument, siteTitle } from "./front.js";
 import { documentGraph, graphPage } from "./graph-page.js";
 import { healthPage } from "./health-page.js";
 import { libraryPage } from "./library-page.js";
@@ -59,7 +59,6 @@ export interface SiteServices {
 export interface SitePlan {
   readonly site: Site;
   readonly files: readonly SiteFile[];
-  readonly searchPages: () => ListedPage[];
   /** Apart from the rest, since their names are known only once the index is built. */
   readonly searchFiles: () => readonly SiteFile[];
 }
@@ -145,18 +144,15 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
     code: new Set(code ? codeFolders(code) : []),
   };
   const readme = findReadme(model);
-  const front = model.tasks.length === 0 ? readme?.path : undefined;
   const codeFiles = [...(code?.files.keys() ?? [])];
   const keepsRoutes = earlier && filesWithRoutes(earlier.linked) === filesWithRoutes(linked);
   const router = keepsRoutes
     ? earlier.router
-    : createRouter(model, {
+    : createRouter(entryRoutesOf(inputs), {
         folders: [...folders.sections],
         features: work.features.map((feature) => feature.name),
         copies: [...linked.copied.keys()],
         drawings: [...linked.drawings],
-        front,
-        codeFiles,
         codeFolders: [...folders.code],
       });
   const mentions = lazy(() => findMentions(model, work));
@@ -183,7 +179,7 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   };
 
   const files: SiteFile[] = [
-    ...(front ? [] : [sitePage(site, ROUTES.overview, (page) => overviewPage(page, readme))]),
+    ...(frontDocument(model) ? [] : [sitePage(site, ROUTES.overview, (page) => overviewPage(page, readme))]),
     ...(isPublic ? [] : [sitePage(site, ROUTES.health, healthPage)]),
     ...(usage ? [sitePage(site, ROUTES.usage, (page) => usagePage(page, usage))] : []),
     ...(model.documents.length > 0 ? documentFiles(site) : []),
@@ -197,6 +193,5 @@ export function listSiteFiles(inputs: SiteInputs, { readTheme, stageOf }: SiteSe
   const pages = files.map(({ path }) => path).filter((path) => path.endsWith(".html"));
   const { url } = docs;
   if (url) files.push(file(ROUTES.sitemap, () => sitemap(url, pages)));
-  const searchPages = (): ListedPage[] => listSearchPages(site, pageIndexes.keys());
-  return { site, files, searchPages, searchFiles: lazy(() => startIndex(pageIndexes)(searchPages()).map(asText)) };
+  return { site, files, searchFiles: lazy(() => buildIndex(listSearchPages(inputs), pageIndexes).map(asText)) };
 }
