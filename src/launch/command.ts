@@ -3,7 +3,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { EXIT, type Failure } from "../model/failure.js";
 import { loadProgram } from "./load.js";
 import { nodeFailure } from "./node-version.js";
-import { tuneForLongRuns } from "./tune.js";
+import { tuneV8 } from "./tune.js";
 
 const FLAG_WITH_VALUE = /^(?:-C|--env|--set)$/;
 /** The word becomes part of a file's name. */
@@ -28,7 +28,7 @@ export async function launch(name: "ai" | "docs"): Promise<void> {
   const failure = nodeFailure();
   if (failure) return refuse(failure);
   const typed = typedCommand();
-  if (name === "docs" && typed !== "export") tuneForLongRuns();
+  tuneV8({ startsThreads: name === "docs" && typed !== "export" });
   const { program, keepCache } = loadProgram(`${name}-${typed}`);
   // The program names the command once it has accepted the command line.
   subscribe("casefile:command", (command) => {
