@@ -36,7 +36,7 @@ export interface IndexFile {
 }
 
 /** Some of the files, and what the manifest says of them. */
-interface IndexPart<Keys extends keyof IndexManifest> {
+export interface IndexPart<Keys extends keyof IndexManifest> {
   readonly files: IndexFile[];
   readonly manifest: Pick<IndexManifest, Keys>;
 }
