@@ -8,8 +8,11 @@ export interface Series {
   readonly input: Input;
   readonly label: string;
   readonly results: readonly Result[];
-  /** The same cases on a tenth of the input: the smaller share of a shape, or `mature` for `large`. */
+  /** For `large`, the same cases on `mature`. */
   readonly tenth?: readonly Result[];
+  /** For a shape, the same cases at half its size, and at a size so small that it costs only the start. */
+  readonly half?: readonly Result[];
+  readonly start?: readonly Result[];
 }
 
 export type Unit = "ratio" | "bytes";
@@ -36,9 +39,17 @@ export function ratioTo(name: string | undefined, result: Result, results?: read
   return other && median(result.samples) / median(other.samples);
 }
 
-function memoryGrowth({ subject, peak }: Result, { tenth }: Series): number | undefined {
-  const smaller = named(subject.name, tenth)?.peak;
-  return peak && smaller && peak / smaller;
+/** The least that half of a shape must add to the cost of the start, as a share of it. Below that, noise decides. */
+const LEAST_SHARE = 0.1;
+
+/** What the whole shape adds to the cost of the start, as a multiple of what half of it adds: 2 if linear, 4 if quadratic. */
+function growthOf(costOf: (result: Result) => number | undefined): Measure["of"] {
+  return (result, series) => {
+    const sizes = [series.start, series.half, series.results].map((results) => named(result.subject.name, results));
+    const [start, half, whole] = sizes.map((atSize) => atSize && costOf(atSize));
+    if (!start || !half || !whole) return undefined;
+    return Math.max(whole - start, LEAST_SHARE * start) / Math.max(half - start, LEAST_SHARE * start);
+  };
 }
 
 export const MEASURES = {
@@ -49,10 +60,11 @@ export const MEASURES = {
   },
   memory: { title: "Memory", unit: "bytes", of: ({ peak }) => peak },
   output: { title: "Output", unit: "bytes", of: ({ bytes }) => bytes },
-  timeGrowth: {
+  timeOfTenth: {
     title: "Time, of that on a tenth",
     unit: "ratio",
     of: (result, { tenth }) => ratioTo(result.subject.name, result, tenth),
   },
-  memoryGrowth: { title: "Memory, of that on a tenth", unit: "ratio", of: memoryGrowth },
+  timeGrowth: { title: "Time added, of that at half", unit: "ratio", of: growthOf(({ samples }) => median(samples)) },
+  memoryGrowth: { title: "Memory added, of that at half", unit: "ratio", of: growthOf(({ peak }) => peak) },
 } as const satisfies Record<string, Measure>;

@@ -18,8 +18,8 @@ export interface Result {
   failure?: string;
 }
 
-/** Node exits 1 on an uncaught error too, which must not pass for "lint has findings". */
-const STACK_TRACE = /^\s+at .+:\d+:\d+\)?$/m;
+/** An error, caught or not, gives exit 1 too, which must not pass for "lint has findings" or "the gate refuses". */
+const ERROR = /^error: |^\s+at .+:\d+:\d+\)?$/m;
 
 /** A command keeps its compiled code over its first three runs. A slow one gains too little from that to wait for. */
 const WARM_UP = { runs: 3, milliseconds: 3000 };
@@ -35,7 +35,7 @@ function execute([program, ...args]: Command, { root, env }: Workspace, subject:
     maxBuffer: Infinity,
   });
   if (error) throw error;
-  if (status !== null && [0, ...exitCodes].includes(status) && !STACK_TRACE.test(stderr)) return;
+  if (status !== null && [0, ...exitCodes].includes(status) && !ERROR.test(stderr)) return;
   throw new Error(`${[program, ...args].join(" ")} ended with ${signal ?? status}\n${stderr.slice(-2000).trim()}`);
 }
 

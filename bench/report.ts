@@ -60,11 +60,12 @@ export function formatResults(results: readonly Result[]): string {
   return [formatTable(header, rows), ...failures].join("\n");
 }
 
-function verdictRow({ input, name, measure, figure, most }: Verdict): string[] {
+function verdictRow({ input, name, measure, figure, most, hasFailed }: Verdict): string[] {
   const isMet = figure !== undefined && figure <= most;
   const outcome = isMet ? "met" : "MISSED";
+  const missing = hasFailed ? "FAILED" : "not measured";
   const limit = `≤ ${formatFigure(most, measure.unit)}`;
-  return [input, name, measure.title, formatFigure(figure, measure.unit), limit, figure ? outcome : "not measured"];
+  return [input, name, measure.title, formatFigure(figure, measure.unit), limit, figure ? outcome : missing];
 }
 
 export function formatVerdicts(verdicts: readonly Verdict[]): string {

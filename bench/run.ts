@@ -58,10 +58,11 @@ async function benchmark(input: Input, settings: Settings): Promise<Result[]> {
   }
 }
 
-async function onATenth(input: Input, earlier: readonly Series[], settings: Settings): Promise<Series["tenth"]> {
-  if (input.kind === "shape") return benchmark({ ...input, size: Math.round(input.size / 10) }, settings);
-  if (input.kind === "large") return earlier.find((series) => series.input.kind === "mature")?.results;
-  return undefined;
+async function onLess(input: Input, earlier: readonly Series[], settings: Settings): Promise<Partial<Series>> {
+  if (input.kind === "large") return { tenth: earlier.find((series) => series.input.kind === "mature")?.results };
+  if (input.kind !== "shape") return {};
+  const at = (share: number) => benchmark({ ...input, size: Math.ceil(input.size * share) }, settings);
+  return { start: await at(0.01), half: await at(0.5) };
 }
 
 await runScript(USAGE, async () => {
@@ -89,8 +90,8 @@ await runScript(USAGE, async () => {
   const settings = { cases, runs, seed };
   const measured: Series[] = [];
   for (const input of inputs) {
-    const tenth = await onATenth(input, measured, settings);
-    measured.push({ input, label: labelOf(input), tenth, results: await benchmark(input, settings) });
+    const smaller = await onLess(input, measured, settings);
+    measured.push({ ...smaller, input, label: labelOf(input), results: await benchmark(input, settings) });
   }
   const verdicts = measured.flatMap(judge);
   if (verdicts.length > 0) console.log(`\nTargets\n\n${formatVerdicts(verdicts)}`);

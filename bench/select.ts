@@ -37,7 +37,7 @@ export function selectCases(names: readonly string[], groups: Readonly<Record<st
     if (!found) throw new UsageError(`There is no case or group "${name}".`);
     return found;
   });
-  const wanted = chosen.flatMap(({ name, baseline }) => [name, baseline]);
+  const wanted = chosen.flatMap(({ name, baseline, speedUpOver }) => [name, baseline, speedUpOver]);
   return all.filter(({ name }) => wanted.includes(name));
 }
 

@@ -11,19 +11,19 @@ interface Target {
   readonly most: number;
 }
 
-const { time, memory, output, timeGrowth, memoryGrowth } = MEASURES;
+const { time, memory, output, timeOfTenth, timeGrowth, memoryGrowth } = MEASURES;
 const KB = 1e3;
 const MB = 1e6;
 const PLANES = ["small", "mature", "large"] as const;
 const QUICK = QUICK_COMMANDS.flatMap(({ name }) => [name, `${name}-first-run`]);
-/** Ten times the input may cost ten times as much, and a little more for noise. */
-const LINEAR = 11;
+/** Twice the input may cost twice as much, and a quarter more for sorting and noise. */
+const LINEAR = 2.5;
 
 const TARGETS: readonly Target[] = [
   { cases: ["build-cold"], on: ["mature", "large", "corpus"], measure: time, most: 0.5 },
   { cases: ["build-cold"], on: ["large"], measure: memory, most: 1000 * MB },
   { cases: ["build-edit"], on: ["large"], measure: time, most: 0.1 },
-  { cases: ["serve-reload"], on: ["large"], measure: timeGrowth, most: 1.5 },
+  { cases: ["serve-reload"], on: ["large"], measure: timeOfTenth, most: 1.5 },
   { cases: ["lint-cold"], on: ["corpus"], measure: time, most: 6 },
   { cases: QUICK, on: PLANES, measure: time, most: 1 },
   { cases: ["vitest-proof", "node-test-proof"], on: PLANES, measure: time, most: 1.5 },
@@ -41,6 +41,7 @@ export interface Verdict extends Pick<Target, "measure" | "most"> {
   readonly input: string;
   readonly name: string;
   readonly figure: number | undefined;
+  readonly hasFailed: boolean;
 }
 
 export function judge(series: Series): Verdict[] {
@@ -50,7 +51,7 @@ export function judge(series: Series): Verdict[] {
     const own = targets.filter(({ cases }) => cases?.includes(name) ?? true);
     return own.map(({ measure, most }) => {
       const figure = result.failure ? undefined : measure.of(result, series);
-      return { input: series.label, name, measure, most, figure };
+      return { input: series.label, name, measure, most, figure, hasFailed: result.failure !== undefined };
     });
   });
 }

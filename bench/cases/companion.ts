@@ -6,7 +6,7 @@ import { STARTED_TASK as TASK } from "../started-task.js";
 import { lastFinishedTask, type Workspace } from "../workspace.js";
 import { EDIT_EVENT } from "./quick.js";
 
-interface Row extends Pick<Case, "input" | "exitCodes"> {
+interface Row extends Pick<Case, "input"> {
   /** Split at spaces. `FINISHED` stands for a finished task. */
   readonly args?: string;
   /** The commands of `ai` that run first, and are not timed. */

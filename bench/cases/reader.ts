@@ -1,5 +1,5 @@
 // The reader's long commands, beside their peers.
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Case, Run } from "../case.js";
@@ -79,9 +79,23 @@ const afterInstall = (name: string, cold: Case): Case => ({
   },
 });
 
-function editOne(space: Workspace, run: Run): void {
-  warm(space, run);
-  appendFileSync(space.edited, `\nEdited at ${Date.now()}.\n`);
+/** `write` gives the text that is added, around a word that the site does not hold yet. */
+function afterEdit(name: string, write: (word: string) => string): Case {
+  let word = "";
+  return {
+    ...COLD_BUILD,
+    name,
+    prepare(space, run) {
+      warm(space, run);
+      word = `edit${Date.now()}`;
+      appendFileSync(space.edited, `\n${write(word)}\n`);
+    },
+    check({ site }) {
+      const pages = readdirSync(site, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".html"));
+      if (!pages.some((path) => readFileSync(join(site, path), "utf8").includes(word)))
+        throw new Error("The edit did not reach the site.");
+    },
+  };
 }
 
 const query = (name: string, ...args: string[]): Case => ({
@@ -103,7 +117,8 @@ export const BUILD_CASES: readonly Case[] = [
   afterInstall("build-first-run", COLD_BUILD),
   COLD_BUILD,
   { ...COLD_BUILD, name: "build-unchanged", prepare: warm },
-  { ...COLD_BUILD, name: "build-edit", prepare: editOne },
+  afterEdit("build-edit", (word) => `A sentence with ${word}.`),
+  afterEdit("build-new-heading", (word) => `## A heading with ${word}`),
 ];
 
 export const LINT_CASES: readonly Case[] = [PEER_LINT, afterInstall("lint-first-run", COLD_LINT), COLD_LINT];
