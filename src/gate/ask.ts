@@ -23,7 +23,7 @@ export interface Judged {
   readonly verdict: Verdict;
 }
 
-function judgeOn(branch: BranchFacts, facts: TaskFacts): Judged {
+function withVerdict(branch: BranchFacts, facts: TaskFacts): Judged {
   return { task: facts.task, branch, facts, verdict: judge(branch, facts) };
 }
 
@@ -33,7 +33,7 @@ async function judgeWithin(
   histories: readonly TaskHistory[],
 ): Promise<Judged[]> {
   const gathered = await gatherTasks(workspace, branch, histories);
-  return gathered.map((facts) => judgeOn(branch, facts));
+  return gathered.map((facts) => withVerdict(branch, facts));
 }
 
 /** Whether the task's verdict is sure to depend on the work tree. One that has not started has no change yet. */
@@ -66,7 +66,7 @@ export async function judgeIn(workspace: Workspace, task: Task): Promise<Judged>
   else if (kind === "live" && isFinished(task.state))
     branch = await gatherBranch(workspace, folders, { ...focus, compared: true });
   const [facts] = await gatherTasks(workspace, branch, [historyInFocus(branch)], findingUnstored);
-  return judgeOn(branch, facts as TaskFacts);
+  return withVerdict(branch, facts as TaskFacts);
 }
 
 /** `base` names the target. */

@@ -1,7 +1,7 @@
 // The bundle's file: a comment that says where each chunk lies, and then the chunks.
 import { openSync, readSync } from "node:fs";
 
-/** Its first line is counted from 0, and its bytes from the end of the comment. */
+/** `start` counts bytes from the end of the comment. `line` is how many lines of the file come before the chunk. */
 export type ChunkPlace = readonly [start: number, length: number, line: number];
 
 export interface BundleContents {
@@ -20,7 +20,7 @@ export interface BundleFile {
 /** The comment is `//`, JSON and a line end, within this many bytes. */
 export const MOST_HEADING_BYTES = 32_768;
 
-/** The file stays open, so that a command which is running when casefile is upgraded keeps to one release. */
+/** The file stays open, so that a thread which is running when casefile is upgraded keeps to one release. */
 export function openBundle(path: string): BundleFile {
   const descriptor = openSync(path, "r");
 
@@ -31,6 +31,8 @@ export function openBundle(path: string): BundleFile {
 
   const opening = readText(0, MOST_HEADING_BYTES);
   const codeStart = opening.indexOf("\n") + 1;
+  if (opening[codeStart - 2] === "\r")
+    throw new Error(`The line ends of ${path} were changed. Install casefile again.`);
   const { hash, chunks }: BundleContents = JSON.parse(opening.slice("//".length, codeStart));
 
   function read(name: string) {

@@ -1,4 +1,4 @@
-// Settings of V8 for runs of a few seconds at most.
+// Settings of V8 for commands that mostly end within seconds.
 import { createRequire } from "node:module";
 
 const FLAGS = [

@@ -1,11 +1,10 @@
 // What `.gitattributes` has git do to a file as it stores it.
-import { type GitResult, runGit, runGitSync, splitOutput } from "./git.js";
+import { type GitResult, MOST_PATH_ARGUMENTS, runGit, runGitSync, splitOutput } from "./git.js";
 
 /** Each of these makes a commit hold other bytes than the work tree does. */
 const REWRITING_ATTRIBUTES = ["filter", "ident", "working-tree-encoding"];
 
 const ASK = ["check-attr", "-z", ...REWRITING_ATTRIBUTES] as const;
-const MOST_PATH_ARGUMENTS = 100;
 const CHANGES_NOTHING = /=(?:unspecified|unset|)$|^working-tree-encoding=utf-?8$/i;
 
 const asInput = (paths: readonly string[]) => ({ input: paths.map((path) => `${path}\0`).join("") });

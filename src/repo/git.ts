@@ -51,6 +51,8 @@ export interface GitResult {
 const FLAGS = ["--no-optional-locks", "--no-replace-objects"];
 const SETTINGS = ["core.fsmonitor=false", "core.quotePath=false"];
 
+/** With more paths than this, git is asked about all files, since a command line is only so long. */
+export const MOST_PATH_ARGUMENTS = 100;
 const FATAL = 128;
 const NEEDS_NO_REPOSITORY = new Set(["config", "var", "version"]);
 

@@ -17,12 +17,11 @@ import {
 import { lazy, unique } from "../model/plain-data.js";
 import { TASKS_FOLDER } from "../model/task-folder.js";
 import { listFolder, realFolderTest, realPath } from "./files.js";
-import { askGit, runGit, splitOutput } from "./git.js";
+import { askGit, MOST_PATH_ARGUMENTS, runGit, splitOutput } from "./git.js";
 import { isMasked, isMaskOrMountPoint } from "./masks.js";
 import { requireNoRepository } from "./refusal.js";
 import { PRODUCTS_FOLDER, type Root } from "./root.js";
 
-const MOST_PATH_ARGUMENTS = 100;
 const FEW_QUESTIONS = 6;
 export const LIST_UNIGNORED = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"] as const;
 

@@ -7,7 +7,7 @@ import { unique } from "../model/plain-data.js";
 import { CONTRACT_FILE, LOG_FILE, TASKS_FOLDER, type TaskFolder } from "../model/task-folder.js";
 import type { Checkout } from "./checkout.js";
 import { listFolder, pathWithin } from "./files.js";
-import { git, splitOutput } from "./git.js";
+import { git, MOST_PATH_ARGUMENTS, splitOutput } from "./git.js";
 import { parseStaged, versionOf } from "./trees.js";
 
 interface Suspect {
@@ -27,7 +27,6 @@ const PLAIN_RECORDS = ["*.md", "*.jsonl", "*/receipt*.yaml", "*/evidence.yaml", 
 const isPlainRecord = (path: string): boolean => /\/(?:\.gitkeep|evidence\/.+)$/.test(path);
 const CONTRACT_ENDING = `/${CONTRACT_FILE}`;
 const DORMANT = ["queue", "done", "archive"];
-const MOST_PATH_ARGUMENTS = 200;
 /** For each kind of entry in the output of `git status`. */
 const FIELDS_BEFORE_PATH: Readonly<Record<string, number>> = { "?": 1, "1": 8, u: 10 };
 

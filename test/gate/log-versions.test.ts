@@ -31,6 +31,17 @@ test("an event that one version in the middle had, and that another of its size 
   commandRefused(repo, ["audit", "verify"], fault);
 });
 
+test("a log that was committed with CRLF is whole, and an event cut from it is missed", () => {
+  const repo = workedStage("low").write({ ".git/info/attributes": "* -text\n" });
+  const withEnds = (end) => repo.write({ [logOf(repo)]: repo.read(logOf(repo)).replace(/\r?\n/g, end) });
+  const versions = [..."abcdefgh"].map((reason) => {
+    forge(withEnds("\n"), { type: "retried", reason });
+    return withEnds("\r\n").commit().read(logOf(repo));
+  });
+  expect(failures(repo, "t1")).not.toHaveProperty("log");
+  taskRefused(repo.write({ [logOf(repo)]: versions.at(-2) }).commit(), "log", "(retried) was committed");
+});
+
 test("events that were cut from the end are missed", () => {
   const repo = commitRetries(workedStage("low"), "abc");
   const before = repo.read(logOf(repo));

@@ -10,7 +10,9 @@ import { fail, pass, type Result } from "../verdict.js";
 /** The first bad event of a log, held against its committed versions. */
 export function chainFault(log: Log, versions: readonly Log[]): string | undefined {
   if (log.fault) return `Line ${log.fault.line} of ${LOG_FILE}: ${log.fault.message}`;
-  const firstLostOfEach = versions.flatMap(({ events }) => events.find((event) => !hasEvent(log, event)) ?? []);
+  // Events are chained, so a log that has a version's last has all of them.
+  const cut = versions.filter(({ events }) => !hasEvent(log, events.at(-1)));
+  const firstLostOfEach = cut.flatMap(({ events }) => events.find((event) => !hasEvent(log, event)) ?? []);
   const [lost] = firstLostOfEach.sort((left, right) => left.sequence - right.sequence);
   return lost && `Event ${lost.sequence} (${lost.type}) was committed, and has been cut from the log or replaced.`;
 }

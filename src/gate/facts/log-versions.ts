@@ -13,14 +13,18 @@ const FEW_VERSIONS = 4;
 /** By blob id. */
 export type LogVersions = ReadonlyMap<string, Log>;
 
-/** For each start of the text that is only whole events, its length in bytes and how many they are. */
-function eventCounts(text: string, { events }: Log): Map<number, number> {
+/** For each start of the file that is only whole events, its length in bytes and how many they are. */
+function eventCounts(bytes: Buffer, text: string, { events }: Log): Map<number, number> {
   const counts = new Map<number, number>();
+  const lines = text.split("\n");
+  const asStored = bytes.toString("latin1").split("\n");
+  // A carriage return on its own ends a line of the text too.
+  if (asStored.length !== lines.length) return counts;
   let length = 0;
   let count = 0;
-  for (const line of text.split("\n")) {
-    length += Buffer.byteLength(line) + 1;
-    if (line.trim()) count++;
+  for (const [at, stored] of asStored.entries()) {
+    length += stored.length + 1;
+    if (lines[at]?.trim()) count++;
     if (count > events.length) break;
     counts.set(length, count);
   }
@@ -31,12 +35,11 @@ function eventCounts(text: string, { events }: Log): Map<number, number> {
 function startsOf(longest: Buffer, task: string, sizes: ReadonlyMap<string, number>): LogVersions {
   const { text } = decode({ path: LOG_FILE as RepoPath, bytes: longest });
   const log = parseLog(text, task);
-  const counts = eventCounts(text, log);
-  const bytes = Buffer.from(text);
+  const counts = eventCounts(longest, text, log);
   const starts = new Map<string, Log>();
   for (const [blob, size] of sizes) {
     const count = counts.get(size);
-    if (count === undefined || !isBlobOf(blob, bytes.subarray(0, size))) continue;
+    if (count === undefined || !isBlobOf(blob, longest.subarray(0, size))) continue;
     starts.set(blob, { events: log.events.slice(0, count) });
   }
   return starts;

@@ -12,11 +12,10 @@ import {
   TASKS_FOLDER,
 } from "../../model/task-folder.js";
 import { findRewritten } from "../../repo/attributes.js";
-import { askGit, splitOutput, wouldIgnore } from "../../repo/git.js";
+import { askGit, MOST_PATH_ARGUMENTS, splitOutput, wouldIgnore } from "../../repo/git.js";
 import { listFilesBelow } from "../../repo/task-folders.js";
 import type { UnstoredRecord } from "../case/facts.js";
 
-const MOST_PATH_ARGUMENTS = 100;
 const RECORD_FILES = [
   LOG_FILE,
   CONTRACT_FILE,
