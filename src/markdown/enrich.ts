@@ -6,7 +6,7 @@ import { escapeHtml } from "../model/html.js";
 import { LIMITS } from "../model/limits.js";
 import { unique } from "../model/plain-data.js";
 import { hole, type Link } from "../model/prose.js";
-import { MADE_ELSEWHERE } from "./components/markers.js";
+import { MADE_ELSEWHERE, WRAPPER } from "./components/markers.js";
 import { isDiagram } from "./diagram.js";
 import { isMaths } from "./dollar-maths.js";
 import { positionOf, textOf } from "./element-text.js";
@@ -44,6 +44,9 @@ const HEADING_DEPTHS = new Map([1, 2, 3, 4, 5, 6].map((depth) => [`h${depth}`, d
 const DEEPEST_HTML = 3 * LIMITS.nesting;
 
 const raw = (value: string): Raw => ({ type: "raw", value });
+/** The serialiser writes a root within a tree as its children alone, though the types do not allow one there. */
+const withoutTag = (children: ElementContent[]): ElementContent =>
+  ({ type: "root", children }) as unknown as ElementContent;
 const attribute = (name: string, value: unknown): string => (value ? ` ${name}="${escapeHtml(String(value))}"` : "");
 
 const hasClass = ({ properties: { className } }: Element, name: string): boolean =>
@@ -148,8 +151,7 @@ function replaceAnchor(walk: Walk, element: Element, depth: number): ElementCont
   const content = unlabelled ? [raw(hole("label", index))] : element.children;
   const children = [opening, ...content, raw("</a>")];
   if (className) return { type: "element", tagName: "span", properties: { className: [className] }, children };
-  // The serialiser writes a root within a tree as its children alone, though the types do not allow one there.
-  return { type: "root", children } as unknown as ElementContent;
+  return withoutTag(children as ElementContent[]);
 }
 
 function nameHeading(walk: Walk, element: Element, level: number): void {
@@ -202,7 +204,8 @@ function visit(walk: Walk, node: ElementContent, depth: number): ElementContent 
   visitChildren(walk, node, depth);
   if (level) outline.dropHeadingText();
   else if (ENDS_A_LINE.has(tagName)) outline.write("\n");
-  return makeRoom(node);
+  // The sanitiser has dropped the wrapper, unless its HTML turned out to be text.
+  return tagName === WRAPPER ? withoutTag(node.children) : makeRoom(node);
 }
 
 function visitChildren(walk: Walk, { children }: Root | Element, depth: number): void {

@@ -38,7 +38,7 @@ export async function fullHtmlTree({ source, tree, html }: ParsedPage): Promise<
  * up the Markdown tree. Undefined if the page's HTML acts on other blocks.
  */
 export async function quickHtmlTree({ source, tree, html }: ParsedPage, draw: boolean): Promise<Root | undefined> {
-  const readsHtml = draw ? html.length > 0 : !onlyStyles(html);
+  const readsHtml = draw ? html.length > 0 : !onlyStyles(tree, html);
   if (draw) for (const block of tree.children) if (!readsHtml || !holdsHtml(block)) joinPlainRuns(block);
   if (!draw) prune(tree, readsHtml);
   const converted = processor.runSync(tree);

@@ -35,7 +35,7 @@ export interface MarkdownOptions {
   /** Added to each heading's level, for a file shown within a page. */
   readonly headingShift?: number;
   readonly parser?: Parser;
-  /** Takes none of the shortcuts, which give the same result. */
+  /** Takes none of the shortcuts, which give the same page, but for how a few attributes are spelt. */
   readonly inFull?: boolean;
   /** Gets the syntax tree while it still is as the author wrote it. */
   readonly onTree?: (tree: MarkdownRoot, source: string) => void;

@@ -17,9 +17,15 @@ const GAP: RootContent = { type: "paragraph", children: [] };
 
 const STYLING_TAG = /^<\/?(?:b|br|code|del|em|i|ins|kbd|s|small|strong|sub|sup|tt|u|var) ?\/?>$/i;
 
-/** Such HTML gives no finding, so a check need not parse it, unless there is enough of it to nest too deep. */
-export const onlyStyles = (html: readonly Html[]): boolean =>
-  html.length <= LIMITS.nesting && html.every(({ value }) => STYLING_TAG.test(value));
+const mayHoldTitle = (node: Nodes): boolean => (node.type === "heading" && node.depth === 1) || holdsHtml(node, /<h1/i);
+
+/** Such HTML gives no finding, so a check need not parse it, unless it may nest too deep or enclose the title. */
+export function onlyStyles({ children }: Root, html: readonly Html[]): boolean {
+  if (html.length === 0) return true;
+  if (html.length > LIMITS.nesting || !html.every(({ value }) => STYLING_TAG.test(value))) return false;
+  const aboveTitle = children.slice(0, Math.max(0, children.findIndex(mayHoldTitle)));
+  return !aboveTitle.some((node) => holdsHtml(node));
+}
 
 function mayGiveAnchor({ hName, hProperties }: NonNullable<Nodes["data"]>): boolean {
   return Boolean(hProperties?.id) || hName === "dt" || String(hProperties?.className) === "tab-label";
@@ -45,8 +51,6 @@ function pruneNode(node: Nodes, local: ReadonlySet<string>): boolean {
   if (node.type !== "tableRow") node.children = kept as typeof node.children;
   return kept.length > 0;
 }
-
-const mayHoldTitle = (node: Nodes): boolean => (node.type === "heading" && node.depth === 1) || holdsHtml(node, /<h1/i);
 
 /**
  * All above the first top-level heading stays, since it decides whether that is the lead. With `keepsHtml`, so do the

@@ -13,8 +13,8 @@ export function sanitizeAll(tree: Root, source: string): Root {
   return sanitize(parsed, SANITIZE_SCHEMA) as Root;
 }
 
-function holdsHtml(node: RootContent): boolean {
-  return node.type === "raw" || ("children" in node && node.children.some(holdsHtml));
+function holdsRawNode(node: RootContent): boolean {
+  return node.type === "raw" || ("children" in node && node.children.some(holdsRawNode));
 }
 
 /** No author can write its id, which holds a NUL. It has text, so that a tag which was left open takes hold of it. */
@@ -28,7 +28,7 @@ function setAside({ children }: Root): { rest: Root; runs: Map<unknown, RootCont
   const rest: RootContent[] = [];
   let run: RootContent[] | undefined;
   for (const node of children) {
-    if (holdsHtml(node)) {
+    if (holdsRawNode(node)) {
       run = undefined;
     } else if (!run && node.type === "element") {
       run = [];
@@ -54,7 +54,7 @@ function putBack(parent: Root | Element, runs: Map<unknown, RootContent[]>): voi
 }
 
 /**
- * The same result as `sanitizeAll`, where only the blocks that hold HTML are parsed. Undefined if a tag acts on other
+ * The same page as `sanitizeAll` gives, where only the blocks that hold HTML are parsed. Undefined if a tag acts on other
  * blocks, as `<b>` does when it is left open, or `<td>` on the Markdown in it.
  */
 export function sanitizeHtmlBlocks(tree: Root, source: string): Root | undefined {

@@ -58,13 +58,13 @@ export async function build(project: Project, options: BuildOptions = {}): Promi
 }
 
 async function buildWith(project: Project, options: BuildOptions, slot: HelperSlot): Promise<BuildResult> {
-  const { helperFor, keepWorker } = slot;
+  const { helperFor, keepThread } = slot;
   const { cache = true, public: isPublic = false, progress } = options;
   const out = options.out ?? writablePath(project.folder, project.hasPlane ? `${PLANE}/_site` : "_site");
-  const earlier = claimFolder(out);
+  const filesInFolder = claimFolder(out);
   const cached = cache ? lazy(() => readCache(project)) : undefined;
   const { reads, onRead } = recordReads();
-  const loading = { cached, progress, onRead: cache ? onRead : undefined, onParsed: helperFor, keepWorker };
+  const loading = { cached, progress, onRead: cache ? onRead : undefined, onParsed: helperFor, keepThread };
   const { loaded, inputs, notes } = await loadSite(project, isPublic, loading);
   const { model, parsed, units } = loaded;
   const result = { out, model, published: inputs.model.documents.length, ...notes, parsed };
@@ -73,17 +73,17 @@ async function buildWith(project: Project, options: BuildOptions, slot: HelperSl
     if (cached) writeCache(project, units, cached());
   }
 
-  const last = cache && parsed === 0 ? readStored<SiteStamp>(project, STAMP) : undefined;
+  const lastStamp = cache && parsed === 0 ? readStored<SiteStamp>(project, STAMP) : undefined;
   // The last build read more files as it drew, such as pictures. Reading them again adds their sums to `reads`.
-  for (const path of last?.read ?? []) if (!reads.has(path)) loaded.readListed(path);
-  if (last && last.digest === stampOf(asTheyStand(out, earlier)).digest) {
+  for (const path of lastStamp?.read ?? []) if (!reads.has(path)) loaded.readListed(path);
+  if (lastStamp && lastStamp.digest === stampOf(asTheyStand(out, filesInFolder)).digest) {
     storeUnits();
-    return { ...result, files: earlier.size, drawn: 0, written: 0, removed: 0 };
+    return { ...result, files: filesInFolder.size, drawn: 0, written: 0, removed: 0 };
   }
   const outline = (): string => digestOfInputs(loaded, reads, "outline");
   // A public page's text also depends on which other pages are public, and the ledger knows nothing of that.
-  const setting = cache && !isPublic ? { last: readStored<Ledger>(project, LEDGER), units, outline } : undefined;
-  const drawing = { out, helper: helperFor(inputs.pageIndexes), ledger: setting, progress, meanwhile: storeUnits };
+  const forLedger = cache && !isPublic ? { last: readStored<Ledger>(project, LEDGER), units, outline } : undefined;
+  const drawing = { out, helper: helperFor(inputs.pageIndexes), ledger: forLedger, progress, meanwhile: storeUnits };
   const { signatures, ledger, ...changes } = await drawSite(inputs, drawing);
   if (cache) store(project, [{ name: STAMP, value: stampOf(signatures) }]);
   if (ledger) store(project, [{ name: LEDGER, value: ledger }]);

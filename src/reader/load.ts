@@ -34,7 +34,7 @@ import { readCache, type Units, writeCache } from "./cache.js";
 import type { CodePlan } from "./code-map.js";
 import { parseUnits } from "./units/parse-units.js";
 import type { ParsedUnit } from "./units/parsed-unit.js";
-import type { KeepWorker } from "./units/workers.js";
+import type { KeepThread } from "./units/workers.js";
 
 export interface LoadOptions {
   /** False skips HTML and search terms, for callers that only want findings. */
@@ -44,7 +44,7 @@ export interface LoadOptions {
   /** False leaves the code map out. */
   readonly code?: boolean;
   readonly progress?: Progress;
-  readonly keepWorker?: KeepWorker;
+  readonly keepThread?: KeepThread;
   /** Told before validation, if any unit had to be parsed. */
   readonly onParsed?: (pageIndexes: ReadonlyMap<RepoPath, PageIndex>) => void;
   /** Told of each file other than a source that is read, now or while the site is drawn. */

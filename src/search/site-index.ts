@@ -41,7 +41,7 @@ export interface IndexPart<Keys extends keyof IndexManifest> {
   readonly manifest: Pick<IndexManifest, Keys>;
 }
 
-export type TermsPart = IndexPart<"shards" | "lengths">;
+type TermsPart = IndexPart<"shards" | "lengths">;
 type TextPart = IndexPart<"chunks" | "slices" | "sidelined" | "successors">;
 
 const CHUNK_SIZE = 48_000;

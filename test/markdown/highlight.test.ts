@@ -22,11 +22,14 @@ function wholeGrammarTokens(node) {
   return node.children?.flatMap(wholeGrammarTokens) ?? [];
 }
 
-test.each(Object.entries(SAMPLES))("%s keeps its text, and each token that the whole grammar colours", (name, code) => {
-  const runs = highlightedRuns(code, name);
-  // That has registered the language.
-  const tokens = wholeGrammarTokens(refractor.highlight(code, name));
-  expect(runs.map(({ text }) => text).join("")).toBe(code);
-  expect(tokens.length).toBeGreaterThan(3);
-  expect(runs.map(({ kind, text }) => [kind, text])).toEqual(expect.arrayContaining(tokens));
-});
+test.each(Object.entries(SAMPLES))(
+  "%s keeps its text, and each token that the whole grammar colours",
+  async (name, code) => {
+    const runs = highlightedRuns(code, name);
+    refractor.register((await import(`refractor/${name}`)).default);
+    const tokens = wholeGrammarTokens(refractor.highlight(code, name));
+    expect(runs.map(({ text }) => text).join("")).toBe(code);
+    expect(tokens.length).toBeGreaterThan(3);
+    expect(runs.map(({ kind, text }) => [kind, text])).toEqual(expect.arrayContaining(tokens));
+  },
+);

@@ -77,3 +77,14 @@ test("a check finds the same with the shortcuts and without", () =>
     }),
     RUNS,
   ));
+
+test("a tag that is left open above the title hides it from a check too", async () => {
+  const text = "<i>\n\n# Title";
+  expect((await render(text, { draw: false })).prose.lead).toEqual((await render(text, { inFull: true })).prose.lead);
+});
+
+test.each(["<section>", "<br>\n\n<section>"])("a tag that stays text leaves no tag of ours: %j", async (text) => {
+  const { html } = await render(text, { generator: "vitepress" });
+  expect(html).toContain("&lt;section>");
+  expect(html).not.toContain("cf-block");
+});

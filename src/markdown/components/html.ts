@@ -5,13 +5,12 @@ import { isAllowedTag } from "../allowed-html.js";
 import { blockElement, lineElement } from "../widgets.js";
 import { asLine, isPhrasing, withoutAddressLinks } from "./content.js";
 import { blocksOf, type Element } from "./element.js";
+import { WRAPPER } from "./markers.js";
 import { isVoid } from "./tags.js";
 import { textOfValue, type Value } from "./values.js";
 
 const HOLDS_BLOCKS = /^(?:blockquote|center|details|div|dl|figure|hr|ol|section|table|tbody|tfoot|thead|tr|ul)$/;
 const HOLDS_LINE = /^(?:caption|colgroup|dd|dt|figcaption|h[1-6]|li|p|pre|summary|td|th)$/;
-/** Tells the tree that a run of HTML is one block. The sanitiser drops this tag, and keeps what it holds. */
-const WRAPPER = "cf-block";
 
 export const isHtmlName = (name: string): boolean => /^[a-z]/.test(name) && isAllowedTag(name);
 export const isBlockTag = (name: string): boolean => HOLDS_BLOCKS.test(name) || HOLDS_LINE.test(name);

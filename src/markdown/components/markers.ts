@@ -30,3 +30,6 @@ export function embedLabel(url: string, title: string | undefined): string {
   if (!host) return title || url;
   return title ? `${title} (${host})` : `Open on ${host}`;
 }
+
+/** Tells the tree that a run of HTML is one block. The page gets what this tag holds, and never the tag. */
+export const WRAPPER = "cf-block";

@@ -10,7 +10,7 @@ import type { Reads } from "../site/stamp.js";
 const LOG_NAME = /(?:^|[/.])(?:log|txt|out|err|jsonl|ndjson|swp)$/i;
 
 export function unusedLogTest(loaded: Loaded, reads: Reads): (path: RepoPath) => boolean {
-  const { root, files, selected, model, symlinks } = loaded;
+  const { root, files, selected, model, symlinks, opened } = loaded;
   const unused = lazy(() => {
     const named = [...reads.keys(), ...linkedPaths(model), ...(symlinks?.keys() ?? [])];
     const followed = named.map((path) => realPath(root, path));
@@ -21,6 +21,7 @@ export function unusedLogTest(loaded: Loaded, reads: Reads): (path: RepoPath) =>
   return (path) => {
     if (!LOG_NAME.test(path) || path.startsWith(`${PLANE}/`)) return false;
     const isStillThere = statSource(root, path) !== undefined;
-    return isStillThere && unused().has(path);
+    // What was read of a file is remembered, even after the last link to it has gone.
+    return isStillThere && unused().has(path) && !opened.has(path);
   };
 }

@@ -40,9 +40,12 @@ export async function ignoredPaths(root: string): Promise<Set<RepoPath>> {
   return new Set(paths.flat().filter((path) => !isAlwaysWatched(path)));
 }
 
-/** The index counts because a tracked file is never ignored, and a branch may bring one into an ignored folder. */
+/**
+ * The index counts because a tracked file is never ignored, and a branch may bring one into an ignored folder. The
+ * configuration may name more rules, and has the remote that source links lead to.
+ */
 async function ruleFilesOf(repository: string): Promise<string[]> {
-  const args = ["rev-parse", "--git-path", "index", "--git-path", "info/exclude"] as const;
+  const args = ["rev-parse", "--git-path", "index", "--git-path", "info/exclude", "--git-path", "config"] as const;
   const { stdout } = await runGit(repository, args);
   const paths = stdout.toString().split("\n").filter(Boolean);
   return paths.map((path) => resolve(repository, path));

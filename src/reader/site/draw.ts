@@ -31,21 +31,21 @@ const FEW_FILES = 200;
 export async function drawSite(inputs: SiteInputs, options: DrawOptions): Promise<SiteChanges & { ledger?: Ledger }> {
   const { out, helper, progress, meanwhile } = options;
   const searchPages = listSearchPages(inputs);
-  const merging = helper("terms", searchPages);
+  const pendingTerms = helper("terms", searchPages);
   const plan = planSite(inputs);
   const ledger = options.ledger && openLedger(plan.site, out, options.ledger);
   const files: readonly FileToPlace[] = ledger ? plan.files.map(ledger.check) : plan.files;
   const toDraw = files.filter(({ keptAs }) => keptAs === undefined);
-  const lessBusy = toDraw.length <= FEW_FILES ? onThisThread(inputs.pageIndexes) : helper;
+  const freerThread = toDraw.length <= FEW_FILES ? onThisThread(inputs.pageIndexes) : helper;
 
-  const cutting = lessBusy("text", searchPages);
-  const pagesWritten = await writeSite(out, files, (path) => !isSearchFile(path), lessBusy, progress);
-  const text = await cutting;
-  const textWritten = await writeSite(out, text.files.map(asSiteFile), isTextFile, lessBusy);
+  const pendingText = freerThread("text", searchPages);
+  const pagesWritten = await writeSite(out, files, (path) => !isSearchFile(path), freerThread, progress);
+  const text = await pendingText;
+  const textWritten = await writeSite(out, text.files.map(asSiteFile), isTextFile, freerThread);
   meanwhile();
-  const terms = await merging;
+  const terms = await pendingTerms;
   const rest = [manifestFile(terms, text), ...terms.files];
-  const termsWritten = await writeSite(out, rest.map(asSiteFile), isTermsFile, lessBusy);
+  const termsWritten = await writeSite(out, rest.map(asSiteFile), isTermsFile, freerThread);
 
   const parts = [await pagesWritten(), await textWritten(), await termsWritten()];
   const signatures = new Map(parts.flatMap((part) => [...part.signatures]));

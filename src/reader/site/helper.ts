@@ -1,9 +1,9 @@
 // While the main thread validates and draws pages, a helper thread merges the search index and writes the files.
 
-import { parentPort, type Worker } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { lazy } from "../../model/plain-data.js";
 import { indexText, type ListedPage, type PageIndexes, startTerms } from "../../search/site-index.js";
-import { type KeepWorker, startWorker, wantsThread } from "../units/workers.js";
+import { type KeepThread, startThread, type Thread, wantsThread } from "../units/workers.js";
 import { writeFiles } from "./write-files.js";
 
 /** With fewer pages, a thread costs more than it saves. */
@@ -44,18 +44,16 @@ export function answerJobs(): void {
   });
 }
 
-function onThread(worker: Worker, indexes: PageIndexes): Helper {
+function onThread({ worker, lost }: Thread, indexes: PageIndexes): Helper {
   const waiting: ((answer: never) => void)[] = [];
-  const failed = new Promise<never>((_, reject) => worker.on("error", reject));
-  // A failure rejects every job that waits. Only the first that is awaited reports it.
-  failed.catch(() => undefined);
   worker.on("message", (answer) => waiting.shift()?.(answer as never));
   worker.postMessage(indexes);
 
   return (name, ...input) => {
     worker.postMessage([name, input]);
     const answered = new Promise<never>((resolve) => waiting.push(resolve));
-    const outcome = Promise.race([answered, failed]);
+    const outcome = Promise.race([answered, lost]);
+    // A failure rejects every job that waits. Only the first that is awaited reports it.
     outcome.catch(() => undefined);
     return outcome;
   };
@@ -64,24 +62,24 @@ function onThread(worker: Worker, indexes: PageIndexes): Helper {
 /** The one thread that helps a build. */
 export interface HelperSlot {
   /** Takes a worker that has finished parsing, so that no other need be started. */
-  readonly keepWorker: KeepWorker;
+  readonly keepThread: KeepThread;
   /** The first call starts the helper on the pages' shares of the search index, and a later one gives the same. */
   helperFor(indexes: PageIndexes): Helper;
   close(): void;
 }
 
 export function openHelperSlot(): HelperSlot {
-  let worker: Worker | undefined;
+  let thread: Thread | undefined;
   let helper: Helper | undefined;
   return {
-    keepWorker(idle) {
-      worker = idle;
+    keepThread(idle) {
+      thread = idle;
     },
     helperFor(indexes) {
-      if (wantsThread(indexes.size >= PAGES_FOR_A_HELPER)) worker ??= startWorker();
-      helper ??= worker ? onThread(worker, indexes) : onThisThread(indexes);
+      if (wantsThread(indexes.size >= PAGES_FOR_A_HELPER)) thread ??= startThread();
+      helper ??= thread ? onThread(thread, indexes) : onThisThread(indexes);
       return helper;
     },
-    close: () => worker?.terminate(),
+    close: () => thread?.worker.terminate(),
   };
 }

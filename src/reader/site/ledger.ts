@@ -52,7 +52,8 @@ export function openLedger(site: Site, out: string, setting: LedgerSetting): Ope
   const { last, units } = setting;
   let keys = new Set<string>();
   const watched = watchSite(site, (key) => keys.add(key));
-  // Watching has made the site read the files that it needs, and the outline covers those.
+  // The trail may read files, which the outline must cover.
+  site.trail();
   const outline = setting.outline();
   const drawings = new Map<string, Drawing>();
   const lookUp = remember((key): Lookup => {

@@ -7,7 +7,7 @@ import type { CachedUnit, Units } from "../cache.js";
 import { haveSameOutline } from "./outline.js";
 import type { Batch, UnitJob, UnitResult } from "./parse-batch.js";
 import { statUnit } from "./signature.js";
-import { type KeepWorker, parseBatches } from "./workers.js";
+import { type KeepThread, parseBatches } from "./workers.js";
 
 const BATCH_SIZE = 8;
 
@@ -39,8 +39,8 @@ export async function parseUnits(
   {
     draw,
     progress,
-    keepWorker,
-  }: { readonly draw: boolean; readonly progress?: Progress; readonly keepWorker?: KeepWorker },
+    keepThread,
+  }: { readonly draw: boolean; readonly progress?: Progress; readonly keepThread?: KeepThread },
 ): Promise<{ units: Units; parsed: number }> {
   const units = new Map<RepoPath, CachedUnit>();
   const jobs: UnitJob[] = [];
@@ -57,6 +57,6 @@ export async function parseUnits(
     }
     progress?.("Reading", units.size, wanted.length);
   }
-  await parseBatches(inBatches(root, draw, jobs), receive, keepWorker);
+  await parseBatches(inBatches(root, draw, jobs), receive, keepThread);
   return { units, parsed };
 }

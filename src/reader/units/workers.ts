@@ -42,18 +42,33 @@ function workerCount(batches: readonly Batch[]): number {
   return Math.min(besideMain, MOST_WORKERS);
 }
 
+async function parseOnWorker(shared: Shared): Promise<void> {
+  const lastFirst = [...shared.batches.entries()].reverse();
+  for (const [at, batch] of lastFirst) if (claim(shared, at)) parentPort?.postMessage(await parseBatch(batch));
+}
+
 /** What a worker runs. Once its batches, if any, are done, it waits to be the build's helper. */
 export async function work(): Promise<void> {
-  const shared: Shared | undefined = workerData;
-  const lastFirst = [...(shared?.batches.entries() ?? [])].reverse();
-  for (const [at, batch] of lastFirst)
-    if (shared && claim(shared, at)) parentPort?.postMessage(await parseBatch(batch));
+  if (workerData) await parseOnWorker(workerData);
   const { answerJobs } = await import("../site/helper.js");
   answerJobs();
 }
 
-export const startWorker = (shared?: Shared): Worker =>
-  new Worker(packagePath("dist/worker.cjs"), { workerData: shared, argv: process.argv.slice(2) });
+export interface Thread {
+  readonly worker: Worker;
+  /** Rejects once the worker has failed or ended, and so will answer no more. */
+  readonly lost: Promise<never>;
+}
+
+export function startThread(shared?: Shared): Thread {
+  const worker = new Worker(packagePath("dist/worker.cjs"), { workerData: shared, argv: process.argv.slice(2) });
+  const lost = new Promise<never>((_, reject) => {
+    worker.on("error", reject).on("exit", () => reject(new Error("A worker thread ended before its work was done.")));
+  });
+  // It matters only to those who still wait for an answer.
+  lost.catch(() => undefined);
+  return { worker, lost };
+}
 
 async function parseOnMainThread(shared: Shared, receive: (results: UnitResult[]) => void): Promise<void> {
   for (const [at, batch] of shared.batches.entries()) {
@@ -73,19 +88,19 @@ function tasksFirst(batches: readonly Batch[]): Batch[] {
   return [...batches.filter(isTasks), ...batches.filter((batch) => !isTasks(batch))];
 }
 
-/** Gets a worker that has nothing left to parse, and must end it. Its code is warm, which a new one's is not. */
-export type KeepWorker = (worker: Worker) => void;
+/** Gets a thread that has nothing left to parse, and must end it. Its code is warm, which a new one's is not. */
+export type KeepThread = (thread: Thread) => void;
 
 /** `receive` is called once for each batch, in no fixed order. */
 export async function parseBatches(
   batches: readonly Batch[],
   receive: (results: UnitResult[]) => void,
-  keepWorker?: KeepWorker,
+  keepThread?: KeepThread,
 ): Promise<void> {
   if (batches.length === 0) return;
   const claims = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * batches.length));
   const shared = { batches: tasksFirst(batches), claims };
-  const workers = Array.from({ length: workerCount(batches) }, () => startWorker(shared));
+  const threads = Array.from({ length: workerCount(batches) }, () => startThread(shared));
 
   let left = batches.length;
   try {
@@ -95,14 +110,18 @@ export async function parseBatches(
         left--;
         if (left === 0) resolve();
       }
-      for (const worker of workers) worker.on("message", take).on("error", reject);
+      for (const { worker, lost } of threads) {
+        worker.on("message", take);
+        lost.catch(reject);
+      }
       parseOnMainThread(shared, take).catch(reject);
     });
-    const kept = keepWorker && workers.pop();
-    if (kept) keepWorker(kept.removeAllListeners("message"));
+    const kept = keepThread && threads.pop();
+    kept?.worker.removeAllListeners("message");
+    if (kept) keepThread(kept);
   } finally {
     // After a failure, no thread starts another batch.
     claims.fill(CLAIMED);
-    for (const worker of workers) worker.terminate();
+    for (const { worker } of threads) worker.terminate();
   }
 }

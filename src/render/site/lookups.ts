@@ -21,7 +21,7 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
   const { model, router, tree, work, linked, folders, code } = site;
 
   /** `real`, with the members in `known` in place of its own. The use of any other is noted as `otherwise`. */
-  function limited<Real extends object>(real: Real, known: Partial<Real>, otherwise = ANYTHING): Real {
+  function watchObject<Real extends object>(real: Real, known: Partial<Real>, otherwise = ANYTHING): Real {
     function get(_: Real, name: string | symbol): unknown {
       note(otherwise);
       const member = real[name as keyof Real];
@@ -35,33 +35,36 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
       return ask(asked);
     };
   }
-  function table<Key, Value>(real: ReadonlyMap<Key, Value>, keyOf?: (key: Key) => string): ReadonlyMap<Key, Value> {
-    return limited(real, { get: noting((key) => real.get(key), keyOf), has: noting((key) => real.has(key), keyOf) });
+  function watchMap<Key, Value>(real: ReadonlyMap<Key, Value>, keyOf?: (key: Key) => string): ReadonlyMap<Key, Value> {
+    return watchObject(real, {
+      get: noting((key) => real.get(key), keyOf),
+      has: noting((key) => real.has(key), keyOf),
+    });
   }
-  function list<Real extends { has(path: RepoPath): boolean }>(real: Real): Real {
-    return limited(real, { has: noting((path: RepoPath) => real.has(path)) } as Partial<Real>);
+  function watchSet<Real extends { has(path: RepoPath): boolean }>(real: Real): Real {
+    return watchObject(real, { has: noting((path: RepoPath) => real.has(path)) } as Partial<Real>);
   }
 
   const { ofFile, ofTask } = site.trail();
-  const trail = { ofFile: table(ofFile), ofTask: table(ofTask, ({ path }) => path) };
+  const trail = { ofFile: watchMap(ofFile), ofTask: watchMap(ofTask, ({ path }) => path) };
   return {
     title: site.title,
     tabs: site.tabs,
     isPublic: site.isPublic,
     usage: site.usage,
     readTheme: site.readTheme,
-    model: limited(model, {
+    model: watchObject(model, {
       config: model.config,
       sourceUrl: model.sourceUrl,
-      byPath: table(model.byPath),
-      byId: table(model.byId),
-      outgoing: table(model.outgoing),
-      incoming: table(model.incoming),
-      targets: table(model.targets),
-      unresolved: table(model.unresolved),
-      evidenceFiles: table(model.evidenceFiles),
+      byPath: watchMap(model.byPath),
+      byId: watchMap(model.byId),
+      outgoing: watchMap(model.outgoing),
+      incoming: watchMap(model.incoming),
+      targets: watchMap(model.targets),
+      unresolved: watchMap(model.unresolved),
+      evidenceFiles: watchMap(model.evidenceFiles),
     }),
-    router: limited(router, {
+    router: watchObject(router, {
       entry: noting(router.entry),
       folder: noting(router.folder),
       codeFolder: noting(router.codeFolder),
@@ -69,14 +72,18 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
       drawing: noting(router.drawing),
       feature: noting(router.feature),
     }),
-    tree: limited(tree, { titles: table(tree.titles) }, TREE),
-    work: limited(work, {
-      byTask: table(work.byTask, ({ path }) => path),
-      received: table(work.received, (item) => item?.task.path ?? ANYTHING),
+    tree: watchObject(tree, { titles: watchMap(tree.titles) }, TREE),
+    work: watchObject(work, {
+      byTask: watchMap(work.byTask, ({ path }) => path),
+      received: watchMap(work.received, (item) => item?.task.path ?? ANYTHING),
     }),
-    linked: { copied: list(linked.copied), drawings: list(linked.drawings), withheld: table(linked.withheld) },
-    folders: { sections: list(folders.sections), code: list(folders.code) },
-    code: code && { packages: code.packages, files: table(code.files), importers: table(code.importers) },
+    linked: {
+      copied: watchSet(linked.copied),
+      drawings: watchSet(linked.drawings),
+      withheld: watchMap(linked.withheld),
+    },
+    folders: { sections: watchSet(folders.sections), code: watchSet(folders.code) },
+    code: code && { packages: code.packages, files: watchMap(code.files), importers: watchMap(code.importers) },
     mentionsOf: noting(site.mentionsOf),
     successorsInForce: noting(site.successorsInForce, pathOf),
     trail: () => trail,
@@ -87,8 +94,7 @@ export function watchSite(site: Site, note: (key: string) => void): Site {
 
 const pathOf = ({ path }: { readonly path: RepoPath }): RepoPath => path;
 
-/** A page that shows an inferred edge's note has looked up the entry whose link it is. */
-const edgeFacts = ({ from, to, type, inferred, note }: Edge) => (inferred ? from + to : [from, to, type, note]);
+const edgeFacts = ({ from, to, type, inferred, note }: Edge) => [from, to, type, inferred, note];
 
 const stepFacts = ({ round, ...step }: Step) => [round.task.path, round.at, step];
 
@@ -106,9 +112,9 @@ function treeFacts({ tree }: Site): unknown {
 function taskFacts({ work, trail }: Site, entry: Entry | undefined): unknown {
   const item = entry?.kind === "task" ? work.byTask.get(entry) : undefined;
   if (!item) return undefined;
-  const { task, ...standing } = item;
+  const { task, ...stage } = item;
   const received = work.received.get(item)?.map((given) => [given.item.task.path, given.finding.anchor]);
-  return [standing, received, trail().ofTask.get(task)?.map(stepFacts)];
+  return [stage, received, trail().ofTask.get(task)?.map(stepFacts)];
 }
 
 function codeFacts({ code, mentionsOf }: Site, path: RepoPath): unknown {
