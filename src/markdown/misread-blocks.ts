@@ -17,7 +17,7 @@ const EMOJI_AFTER_MARK = /[\ud800-\udbff](?<=(?!\1)\S\1*([*_~]).)/;
 const DOUBTFUL_EMPHASIS = [SATTERI_MISREADS, EMOJI_BEFORE_MARK, EMOJI_AFTER_MARK];
 
 /** An address with a `|` further on in the same word. The search stops at the next address, and so takes linear time. */
-const ADDRESS_BEFORE_BAR = /:\/\/(?:(?!:\/\/)[^\s|])*\|/;
+const ADDRESS_BEFORE_BAR = /:\/\/[^\s|:]*(?::(?!\/\/)[^\s|:]*)*\|/;
 const MARK_OR_LINE_END = /[*_~\n]/g;
 const LABEL = /\[((?:[^[\]\\]|\\.)+)\]/gs;
 
