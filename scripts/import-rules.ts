@@ -46,6 +46,7 @@ const HARMLESS: Readonly<Record<string, readonly string[]>> = {
   "proper-lockfile": [],
   "src/repo/replace-file.ts": [],
   "src/repo/git.ts": [
+    "MOST_PATH_ARGUMENTS",
     "askGit",
     "git",
     "runGit",

@@ -2,11 +2,13 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { statSource } from "../../repo/files.js";
 import { packagePath } from "../../repo/package-files.js";
 import { type Batch, parseBatch, type UnitResult } from "./parse-batch.js";
 
-/** A worker pays for its own start only with about this many units to parse. */
-const UNITS_PER_THREAD = 150;
+/** A worker pays for its own start only with about this much to parse. Each file counts for more than its size. */
+const BYTES_PER_WORKER = 500_000;
+const BYTES_PER_FILE = 1500;
 const MOST_WORKERS = 7;
 
 /** Every thread has all the batches, and claims each in shared memory. So none ever waits for another to hand it work. */
@@ -34,12 +36,18 @@ export function wantsThread(wouldPay: boolean): boolean {
 
 /** Only the units that the cache lacks count: the others are likely only to be hashed. */
 function workerCount(batches: readonly Batch[]): number {
-  const units = batches.flatMap(({ jobs }) => jobs).filter(({ cachedHash }) => !cachedHash).length;
+  const uncached = batches.flatMap(({ root, jobs }) =>
+    jobs.flatMap(({ unit, cachedHash }) => (cachedHash ? [] : { root, unit })),
+  );
   const asked = workersAskedFor();
-  if (asked !== undefined) return Math.min(asked, units);
-  const threads = Math.min(availableParallelism(), Math.floor(units / UNITS_PER_THREAD));
-  const besideMain = Math.max(0, threads - 1);
-  return Math.min(besideMain, MOST_WORKERS);
+  if (asked !== undefined) return Math.min(asked, uncached.length);
+  const most = Math.min(availableParallelism() - 1, MOST_WORKERS, batches.length - 1);
+  let bytes = 0;
+  for (const { root, unit } of uncached) {
+    if (bytes >= most * BYTES_PER_WORKER) break;
+    for (const path of unit.files) bytes += BYTES_PER_FILE + (statSource(root, path)?.size ?? 0);
+  }
+  return Math.min(most, Math.floor(bytes / BYTES_PER_WORKER));
 }
 
 async function parseOnWorker(shared: Shared): Promise<void> {
