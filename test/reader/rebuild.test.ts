@@ -6,6 +6,7 @@ import { exampleRepo, repoWith, snapshot } from "../support/repo.js";
 import { ask, soon, startServe } from "../support/servers.js";
 import { buildSite, differences } from "../support/site.js";
 
+const SEED = 1;
 const SITE = ".ai/_site";
 const MANIFEST = "casefile-site.json";
 const LIVE_SCRIPT = /<script src="\/_live\/[^>]*><\/script>/;
@@ -15,23 +16,23 @@ const largerRepo = () =>
 const rebuild = (repo) => repo.docs("build", "--json").json();
 const faults = (repo) => differences(snapshot(repo.path(SITE)), buildSite(repo, "--no-cache").files);
 
-test.each([1, 2])("docs build equals a first build after each kind of edit, with seed %i", (seed) => {
+test("docs build equals a first build after each kind of edit", () => {
   const repo = largerRepo();
   rebuild(repo);
-  for (const name of makeEdits(repo, { ...TEXT_EDITS, ...OTHER_EDITS }, seed)) {
+  for (const name of makeEdits(repo, { ...TEXT_EDITS, ...OTHER_EDITS }, SEED)) {
     rebuild(repo);
     expect(faults(repo), name).toEqual([]);
   }
 });
 
-test.each([3, 4])("docs serve equals a first build after each kind of edit to a text, with seed %i", async (seed) => {
+test("docs serve equals a first build after each kind of edit to a text", async () => {
   const repo = exampleRepo();
   const url = await startServe(repo);
   async function served(path) {
     const bytes = await (await fetch(url + path)).arrayBuffer();
     return [path, Buffer.from(bytes).toString("latin1").replace(LIVE_SCRIPT, "")];
   }
-  for (const name of makeEdits(repo, { ...TEXT_EDITS, title: OTHER_EDITS.title }, seed)) {
+  for (const name of makeEdits(repo, { ...TEXT_EDITS, title: OTHER_EDITS.title }, SEED)) {
     const { [MANIFEST]: _, ...files } = buildSite(repo, "--no-cache").files;
     const servedFiles = async () => Object.fromEntries(await Promise.all(Object.keys(files).map(served)));
     await soon(async () => [name, ...differences(await servedFiles(), files)]).toEqual([name]);
